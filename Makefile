@@ -1,0 +1,59 @@
+# `make` builds the library and the programs into $(BUILD); `make test` tests them. Both need only
+# a C compiler, GNU Make 3.81 and POSIX utilities. The other targets are in the *.mk files that
+# stand beside what they build.
+
+BUILD ?= build
+CFLAGS ?= -O2
+WARNINGS = -Wall -Wextra -Wpedantic
+INCLUDES = -Iinclude -Isrc -Itools -Itests -I$(BUILD)/generated
+COMPILE = $(CC) -std=c11 $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) $(CFLAGS) $(LDFLAGS)
+LDLIBS += -pthread
+
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+
+# src/os/tool_*.c serve only the programs, and stay out of the library.
+LIB_SOURCES := $(filter-out src/os/tool_%,$(sort $(wildcard src/*/*.c)))
+LIB ?= $(BUILD)/libgolden.a
+
+# Each folder of tools/ with a main.c is a program. The other folders are what programs share.
+PROGRAM_NAMES := $(patsubst tools/%/main.c,%,$(wildcard tools/*/main.c))
+PROGRAMS := $(addprefix $(BUILD)/,$(PROGRAM_NAMES))
+TOOL_SOURCES := $(sort $(wildcard src/os/tool_*.c) \
+    $(filter-out $(addprefix tools/,$(addsuffix /%,$(PROGRAM_NAMES))),$(wildcard tools/*/*.c)))
+TOOL_LIB := $(BUILD)/libtool.a
+
+.PHONY: all clean FORCE
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+all: $(LIB) $(PROGRAMS)
+
+# Changes when the compiler or a flag does, so that no object outlives the flags that made it.
+$(BUILD)/flags: FORCE
+	@mkdir -p $(@D)
+	@echo '$(subst ','\'',$(COMPILE) $(LINK) $(LDLIBS))' >$@.new
+	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+
+$(BUILD)/obj/%.o: %.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(COMPILE) -MMD -MP -c $< -o $@
+
+$(BUILD)/libgolden.a: $(call objects,$(LIB_SOURCES))
+$(TOOL_LIB): $(call objects,$(TOOL_SOURCES))
+$(BUILD)/%.a:
+	@rm -f $@
+	$(AR) rcs $@ $^
+
+define program_rule
+$(BUILD)/$(1): $(call objects,$(wildcard tools/$(1)/*.c)) $(TOOL_LIB) $(LIB)
+	$$(LINK) $$^ $$(LDLIBS) -o $$@
+endef
+$(foreach name,$(PROGRAM_NAMES),$(eval $(call program_rule,$(name))))
+
+clean:
+	rm -rf $(BUILD)
+
+include tests/tests.mk tests/lint.mk
+include $(filter-out tests/tests.mk tests/lint.mk,$(wildcard */*.mk */*/*.mk))
+-include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)

@@ -1,0 +1,109 @@
+/* Loads and stores at any alignment and in a stated byte order, and bit scans. */
+#ifndef GOLDEN_BASE_BYTES_H
+#define GOLDEN_BASE_BYTES_H
+
+#include "base/platform.h"
+
+#include <string.h>
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#define GOLDEN_LITTLE_ENDIAN 1
+#else
+#define GOLDEN_LITTLE_ENDIAN 0 /* or unknown */
+#endif
+
+GOLDEN_INLINE uint16_t golden_load16(const uint8_t *p) {
+    uint16_t value;
+    memcpy(&value, p, sizeof value);
+    return value;
+}
+
+GOLDEN_INLINE uint32_t golden_load32(const uint8_t *p) {
+    uint32_t value;
+    memcpy(&value, p, sizeof value);
+    return value;
+}
+
+GOLDEN_INLINE uint64_t golden_load64(const uint8_t *p) {
+    uint64_t value;
+    memcpy(&value, p, sizeof value);
+    return value;
+}
+
+GOLDEN_INLINE void golden_store16(uint8_t *p, uint16_t value) {
+    memcpy(p, &value, sizeof value);
+}
+
+GOLDEN_INLINE void golden_store32(uint8_t *p, uint32_t value) {
+    memcpy(p, &value, sizeof value);
+}
+
+GOLDEN_INLINE void golden_store64(uint8_t *p, uint64_t value) {
+    memcpy(p, &value, sizeof value);
+}
+
+GOLDEN_INLINE uint16_t golden_load_be16(const uint8_t *p) {
+    return (uint16_t)(p[0] << 8 | p[1]);
+}
+
+GOLDEN_INLINE uint32_t golden_load_be32(const uint8_t *p) {
+    return (uint32_t)p[0] << 24 | (uint32_t)p[1] << 16 | (uint32_t)p[2] << 8 | p[3];
+}
+
+GOLDEN_INLINE void golden_store_be32(uint8_t *p, uint32_t value) {
+    p[0] = (uint8_t)(value >> 24);
+    p[1] = (uint8_t)(value >> 16);
+    p[2] = (uint8_t)(value >> 8);
+    p[3] = (uint8_t)value;
+}
+
+GOLDEN_INLINE uint32_t golden_load_le32(const uint8_t *p) {
+#if GOLDEN_LITTLE_ENDIAN
+    return golden_load32(p);
+#else
+    return (uint32_t)p[3] << 24 | (uint32_t)p[2] << 16 | (uint32_t)p[1] << 8 | p[0];
+#endif
+}
+
+GOLDEN_INLINE uint64_t golden_load_le64(const uint8_t *p) {
+#if GOLDEN_LITTLE_ENDIAN
+    return golden_load64(p);
+#else
+    return (uint64_t)golden_load_le32(p + 4) << 32 | golden_load_le32(p);
+#endif
+}
+
+GOLDEN_INLINE void golden_store_le64(uint8_t *p, uint64_t value) {
+#if GOLDEN_LITTLE_ENDIAN
+    golden_store64(p, value);
+#else
+    for (unsigned i = 0; i < 8; i++)
+        p[i] = (uint8_t)(value >> 8 * i);
+#endif
+}
+
+/* The index of the lowest set bit. `value` must not be 0. */
+GOLDEN_INLINE unsigned golden_lowest_bit(uint64_t value) {
+#ifdef __GNUC__
+    return (unsigned)__builtin_ctzll(value);
+#else
+    unsigned index = 0;
+    while (!(value >> index & 1))
+        index++;
+    return index;
+#endif
+}
+
+/* The index of the highest set bit. `value` must not be 0. */
+GOLDEN_INLINE unsigned golden_highest_bit(uint64_t value) {
+#ifdef __GNUC__
+    return 63 - (unsigned)__builtin_clzll(value);
+#else
+    unsigned index = 0;
+    while (value >>= 1)
+        index++;
+    return index;
+#endif
+}
+
+#endif

@@ -1,0 +1,37 @@
+/* The dispatcher: the one place that decides which kernels run. */
+#ifndef GOLDEN_KERNELS_CPU_H
+#define GOLDEN_KERNELS_CPU_H
+
+#include "base/platform.h"
+
+/* Within a family of CPUs, each level has all that the one before it has. */
+typedef enum golden_cpu_level {
+    GOLDEN_CPU_SCALAR,
+    GOLDEN_CPU_SSE2,
+    GOLDEN_CPU_AVX2,
+    GOLDEN_CPU_AVX512,
+    GOLDEN_CPU_NEON,
+    GOLDEN_CPU_NEON_CRC,
+    GOLDEN_CPU_LEVELS
+} golden_cpu_level;
+
+/* What a function at each level may use. No file needs a -m flag. */
+#if GOLDEN_X86
+#define GOLDEN_TARGET_SSE2 __attribute__((target("sse2")))
+#define GOLDEN_TARGET_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt,pclmul")))
+#define GOLDEN_TARGET_AVX512                                                                       \
+    __attribute__((target("avx2,bmi,bmi2,popcnt,pclmul,avx512f,avx512bw,avx512vl,avx512vbmi,"      \
+                          "avx512vnni,vpclmulqdq")))
+#elif GOLDEN_ARM && defined(__clang__)
+#define GOLDEN_TARGET_NEON_CRC __attribute__((target("crc")))
+#elif GOLDEN_ARM
+#define GOLDEN_TARGET_NEON_CRC __attribute__((target("+crc")))
+#endif
+
+/* The best level that this CPU has, capped by $GOLDEN_CPU. Cheap after the first call. */
+golden_cpu_level golden_cpu(void);
+
+/* For tests and benchmarks. False, with nothing changed, if this CPU or build lacks the level. */
+bool golden_cpu_force(golden_cpu_level level);
+
+#endif
