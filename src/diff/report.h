@@ -9,8 +9,10 @@ typedef struct golden_report {
     const golden_explanation *explanation; /* may be null */
     const char *expected_path, *actual_path;
     const char *indent; /* put before each line of the details; may be null */
+    const char *next;   /* the caller's own advice, a last line under a failure; may be null */
     bool color;         /* ANSI colours in the text */
     bool manifest;      /* spell advice as "@tolerance=3" and not as "--tolerance 3" */
+    bool c_source;      /* spell advice as the fields of golden_options */
 } golden_report;
 
 /* One line without a name or a newline: "different: 5,568 of 19,200 pixels differ (29.00%) ...",
@@ -25,7 +27,10 @@ void golden_report_details(golden_buffer *out, const golden_report *report);
  * with no comma at either end. */
 void golden_report_json(golden_buffer *out, const golden_report *report);
 
-/* "recolor", "rows-inserted" and so on. */
-const char *golden_cause_name(golden_cause_kind kind);
+/* "12.34%", rounded down; "<0.01%" for a part that is not 0. `whole` is below 2^50. */
+typedef struct golden_share {
+    char text[28];
+} golden_share;
+golden_share golden_share_of(uint64_t part, uint64_t whole);
 
 #endif
