@@ -1,0 +1,68 @@
+/* The standard streams of a program, and the terminal behind them. */
+#include "os/tool_terminal.h"
+
+#include "base/fault.h"
+#include "base/text.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <time.h>
+#include <unistd.h>
+
+static void tool_signal_pass(int number) {
+    (void)number;
+}
+
+bool tool_streams_guard(void) {
+    struct sigaction action = {0};
+    action.sa_handler = tool_signal_pass;
+    action.sa_flags = SA_RESTART;
+    sigemptyset(&action.sa_mask);
+    sigaction(SIGPIPE, &action, NULL);
+    sigaction(SIGXFSZ, &action, NULL);
+
+    /* One poll clears all three. macOS answers POLLNVAL for devices too, so fcntl has the last
+     * word. */
+    struct pollfd streams[] = {{TOOL_STDIN, 0, 0}, {TOOL_STDOUT, 0, 0}, {TOOL_STDERR, 0, 0}};
+    bool polled = poll(streams, GOLDEN_COUNT(streams), 0) >= 0;
+    for (int fd = TOOL_STDIN; fd <= TOOL_STDERR; fd++) {
+        if ((polled && !(streams[fd].revents & POLLNVAL)) || fcntl(fd, F_GETFD) != -1)
+            continue;
+        int wrong_way = fd == TOOL_STDIN ? O_WRONLY : O_RDONLY;
+        if (GOLDEN_FAULT(OPEN) || open("/dev/null", wrong_way) != fd)
+            return false;
+    }
+    return true;
+}
+
+bool tool_is_terminal(int fd) {
+    return isatty(fd) == 1;
+}
+
+static unsigned tool_extent_from_environment(const char *name, unsigned fallback) {
+    const char *text = getenv(name);
+    uint64_t value = 0;
+    return text && golden_parse_count(text, UINT16_MAX, &value) && value ? (unsigned)value
+                                                                         : fallback;
+}
+
+tool_terminal_extent tool_terminal_size(int fd) {
+#ifdef TIOCGWINSZ
+    struct winsize size = {0};
+    if (ioctl(fd, TIOCGWINSZ, &size) == 0 && size.ws_col && size.ws_row)
+        return (tool_terminal_extent){size.ws_col, size.ws_row, size.ws_xpixel, size.ws_ypixel};
+#else
+    (void)fd;
+#endif
+    return (tool_terminal_extent){tool_extent_from_environment("COLUMNS", 80),
+                                  tool_extent_from_environment("LINES", 24), 0, 0};
+}
+
+uint64_t tool_clock_milliseconds(void) {
+    struct timespec now = {0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
+}
