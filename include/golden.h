@@ -336,6 +336,7 @@ const char *golden_cpu_name(void);
 
 #include "golden_explain.h"
 #include "golden_store.h"
+#include "golden_bytes.h"
 #include "golden_canvas.h"
 
 #ifdef __cplusplus
