@@ -12,12 +12,12 @@
  *
  *   GOLDEN_DIR      the folder of goldens; "goldens" if unset or empty
  *   GOLDEN_OUT      the results folder; "golden-out" if unset or empty
- *   GOLDEN_UPDATE   "1", or names between commas or blanks: a failing or missing golden is
- *                   rewritten, the check says so on stderr, and passes if the new golden does
+ *   GOLDEN_UPDATE   "1", or names between commas (or blanks, if there is no comma): a failing or
+ *                   missing golden is rewritten, and the check says so on stderr and passes
  *
  * A name is a relative path with no empty, "." or ".." part, leading '-', backslash or control
  * character. A name that differs from another golden's only in ASCII letter case is an error on
- * every system, since some would keep both in one file. */
+ * every system, since some would keep both in one file. A mask image must not be a stream. */
 bool golden_check(const char *name, golden_frame frame, const golden_options *options);
 
 typedef enum golden_update_mode {
@@ -32,13 +32,13 @@ typedef struct golden_check_options {
     const char *goldens;           /* in place of $GOLDEN_DIR */
     const char *out;               /* in place of $GOLDEN_OUT */
     golden_update_mode update;
-    bool quiet; /* print nothing, except that a golden was rewritten */
+    bool quiet; /* print nothing, unless the golden was rewritten */
 
     /* Each of these is filled if it is not null. A missing golden is the verdict GOLDEN_ERROR with
      * GOLDEN_E_MISSING. After an update, the result is that of the new golden. */
     golden_result *result;
     golden_explanation *explanation; /* zeroed unless two pictures differed */
-    golden_bytes *report; /* the text to print, ended by a NUL; release with golden_bytes_free */
+    golden_bytes *report; /* the text to print, with a NUL after it; empty if there is none */
     bool *updated;        /* whether the golden was rewritten */
 } golden_check_options;
 

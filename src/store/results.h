@@ -12,6 +12,8 @@
 #ifndef GOLDEN_NO_POSIX
 
 #define GOLDEN_RECORD_SUFFIX ".record"
+/* The largest frame or golden, as a file, that is copied or accepted. */
+#define GOLDEN_STORE_NBYTES_MAX ((size_t)INT32_MAX)
 
 /* Zero it, and set what you have. */
 typedef struct golden_failure {
@@ -31,6 +33,8 @@ typedef struct golden_failure {
     /* May be null, and may have several lines. Absolute paths in it are cut to their last part. */
     const char *message;
     bool unfit; /* `actual` may be looked at and must not be accepted: its renderer failed, say */
+    /* May be null. Out: GOLDEN_OK, or why the actual picture could never pass as the golden. */
+    golden_error *flaw;
 } golden_failure;
 
 /* Replaces the name's files, making the folder and its .gitignore if need be. Pictures are
@@ -39,9 +43,18 @@ typedef struct golden_failure {
 golden_status golden_results_write(const char *folder, const golden_failure *failure,
                                    golden_error *error);
 
+/* What golden_results_write ends with. parts[p] holds the bytes of each part that the record
+ * has. */
+golden_status golden_results_put(const char *folder, const golden_record *record,
+                                 const golden_buffer parts[GOLDEN_PART_COUNT], golden_error *error);
+
 /* Removes the name's files. With none, it costs one system call and makes no folder. */
 golden_status golden_results_clear(const char *folder, const char *name,
                                    const golden_allocator *allocator, golden_error *error);
+
+/* The same, but only while the record's actual file has this digest: a later failure stays. */
+golden_status golden_results_retire(const char *folder, const char *name,
+                                    const golden_digest *actual, golden_error *error);
 
 /* Adds the names that have a record, and sorts the list. A missing folder has none. */
 golden_status golden_results_list(const char *folder, golden_names *names, golden_error *error);
