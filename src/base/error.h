@@ -11,7 +11,8 @@ void golden_error_set(golden_error *error, golden_status status, const char *for
 
 /* Fills the error and yields the status: return GOLDEN_FAIL(error, GOLDEN_E_CRC, "...");
  * It is a macro so that static analysis sees the value. `status` is evaluated twice. */
-#define GOLDEN_FAIL(error, status, ...) (golden_error_set(error, status, __VA_ARGS__), (status))
+#define GOLDEN_FAIL(error, status, ...)                                                            \
+    (golden_error_set(error, status, __VA_ARGS__), (golden_status)(status))
 
 #define GOLDEN_FAIL_MEMORY(error) GOLDEN_FAIL(error, GOLDEN_E_MEMORY, "out of memory")
 

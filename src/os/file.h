@@ -9,7 +9,7 @@
 /* Fills the error with "PATH: cannot VERB: REASON", from errno. */
 void golden_os_error(golden_error *error, golden_status status, const char *path, const char *verb);
 #define GOLDEN_FAIL_OS(error, status, path, verb)                                                  \
-    (golden_os_error(error, status, path, verb), (status))
+    (golden_os_error(error, status, path, verb), (golden_status)(status))
 
 typedef enum golden_file_kind {
     GOLDEN_FILE_MISSING,
