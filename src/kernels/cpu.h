@@ -31,6 +31,20 @@ typedef enum golden_cpu_level {
 /* The best level that this CPU has, capped by $GOLDEN_CPU. Cheap after the first call. */
 golden_cpu_level golden_cpu(void);
 
+/* Calls NAME_avx2, NAME_sse2 or NAME_neon, which does what it can in whole blocks and returns how
+ * far it got. Yields 0 where only the portable code runs. */
+#if GOLDEN_X86
+#define GOLDEN_VECTOR_PART(name, ...)                                                              \
+    (golden_cpu() >= GOLDEN_CPU_AVX2   ? name##_avx2(__VA_ARGS__)                                  \
+     : golden_cpu() == GOLDEN_CPU_SSE2 ? name##_sse2(__VA_ARGS__)                                  \
+                                       : 0)
+#elif GOLDEN_ARM
+#define GOLDEN_VECTOR_PART(name, ...)                                                              \
+    (golden_cpu() >= GOLDEN_CPU_NEON ? name##_neon(__VA_ARGS__) : 0)
+#else
+#define GOLDEN_VECTOR_PART(name, ...) 0
+#endif
+
 /* For tests and benchmarks. False, with nothing changed, if this CPU or build lacks the level. */
 bool golden_cpu_force(golden_cpu_level level);
 
