@@ -1,0 +1,50 @@
+/* How the bytes of a row stand for pixels, and their expansion to RGBA. */
+#ifndef GOLDEN_IMAGE_LAYOUT_H
+#define GOLDEN_IMAGE_LAYOUT_H
+
+#include "base/platform.h"
+
+typedef enum golden_layout_kind {
+    GOLDEN_LAYOUT_RGBA,
+    GOLDEN_LAYOUT_BGRA,
+    GOLDEN_LAYOUT_RGBX,
+    GOLDEN_LAYOUT_BGRX,
+    GOLDEN_LAYOUT_RGB,
+    GOLDEN_LAYOUT_RGB565,
+    GOLDEN_LAYOUT_GREY_ALPHA,
+    GOLDEN_LAYOUT_INDEXED, /* 1 to 8 bits, first pixel in the top bits; grey is a palette too */
+    GOLDEN_LAYOUT_WIDE,    /* one to four big-endian 16-bit samples, as in PNG */
+    GOLDEN_LAYOUT_RGBA16   /* native */
+} golden_layout_kind;
+
+typedef struct golden_layout {
+    golden_layout_kind kind;
+    unsigned pixel_nbits;
+    bool premultiplied;
+    bool keyed; /* RGB or WIDE: a pixel whose samples equal `key` has alpha 0 */
+    uint16_t key[3];
+    unsigned ncolors;
+    uint8_t palette[256][4]; /* RGBA; zero past ncolors */
+} golden_layout;
+
+/* True when equal bytes are equal pixels. */
+bool golden_layouts_equal(const golden_layout *a, const golden_layout *b);
+bool golden_layout_is_wide(const golden_layout *layout);
+size_t golden_layout_row_nbytes(const golden_layout *layout, uint32_t width);
+
+/* Makes an INDEXED layout the greys of its depth. */
+void golden_layout_set_greys(golden_layout *layout);
+
+/* For an INDEXED layout. */
+unsigned golden_layout_largest_index(const golden_layout *layout, const uint8_t *row,
+                                     uint32_t width);
+
+/* The row as RGBA, for a layout that is not wide: `row` itself if it is that, else `space`. */
+const uint8_t *golden_expand(const golden_layout *layout, const uint8_t *row, uint32_t width,
+                             uint8_t *space);
+
+/* The row as RGBA in native 16-bit samples, for any layout. */
+void golden_expand_wide(const golden_layout *layout, const uint8_t *row, uint32_t width,
+                        uint8_t *out);
+
+#endif
