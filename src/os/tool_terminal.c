@@ -9,6 +9,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -36,6 +37,22 @@ bool tool_streams_guard(void) {
             return false;
     }
     return true;
+}
+
+bool tool_stream_is_file(int fd, const golden_file_info *info) {
+    struct stat facts;
+    return info->kind != GOLDEN_FILE_MISSING && fstat(fd, &facts) == 0 &&
+           (uint64_t)facts.st_dev == info->device && (uint64_t)facts.st_ino == info->inode;
+}
+
+golden_status tool_device_write(const char *path, const void *data, size_t nbytes,
+                                golden_error *error) {
+    int fd = GOLDEN_FAULT(OPEN) ? -1 : open(path, O_WRONLY | O_CLOEXEC | O_NOCTTY);
+    if (fd < 0)
+        return GOLDEN_FAIL_OS(error, GOLDEN_E_WRITE, path, "write");
+    golden_status status = golden_write_all(fd, path, data, nbytes, error);
+    close(fd);
+    return status;
 }
 
 bool tool_is_terminal(int fd) {

@@ -2,7 +2,7 @@
 #ifndef TOOL_OS_TERMINAL_H
 #define TOOL_OS_TERMINAL_H
 
-#include "base/platform.h"
+#include "os/file.h"
 
 enum {
     TOOL_STDIN,
@@ -15,6 +15,13 @@ enum {
  * SIGXFSZ get a handler that does nothing: children would inherit an ignored signal. False if a
  * descriptor stays closed. */
 bool tool_streams_guard(void);
+
+/* Whether a descriptor is open on the file that `info` describes. */
+bool tool_stream_is_file(int fd, const golden_file_info *info);
+
+/* Writes to a pipe or a device that exists, which cannot be replaced as a file is. */
+golden_status tool_device_write(const char *path, const void *data, size_t nbytes,
+                                golden_error *error);
 
 bool tool_is_terminal(int fd);
 
