@@ -1,0 +1,10 @@
+/* Base64, as RFC 4648 has it: the page and both image protocols carry PNG files in it. */
+#ifndef TOOL_REVIEW_BASE64_H
+#define TOOL_REVIEW_BASE64_H
+
+#include "base/buffer.h"
+
+/* Appends one padded line. */
+void tool_put_base64(golden_buffer *out, const uint8_t *data, size_t nbytes);
+
+#endif

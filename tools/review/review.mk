@@ -1,0 +1,14 @@
+# Embeds the review page in the programs. `make check-page` drives it in headless Chromium, and
+# needs node and chromium; SHOTS=DIR keeps screenshots.
+
+REVIEW_PAGE := $(BUILD)/generated/review_page.h
+
+$(REVIEW_PAGE): tools/review/embed.sh $(wildcard tools/review/web/*)
+	@mkdir -p $(@D)
+	sh tools/review/embed.sh >$@
+
+$(call objects,tools/review/page.c) lint/tools/review/page.c: $(REVIEW_PAGE)
+
+.PHONY: check-page
+check-page: $(PROGRAMS)
+	$(TEST_ENV) SHOTS='$(SHOTS)' node tests/browser/check_page.js
