@@ -49,6 +49,7 @@ typedef struct golden_cause {
     uint32_t factor;    /* scale */
     bool of_expected;   /* scale, premultiplied: it was done to the expected side, not the actual */
     golden_color color; /* blank */
+    golden_rect within; /* flip, swap, premultiplied: set when it was done to this part only */
 } golden_cause;
 
 /* Changes that lie close together. */

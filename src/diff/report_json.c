@@ -86,6 +86,11 @@ static void golden_report_json_cause(golden_buffer *out, const golden_cause *cau
         golden_buffer_printf(out, ", \"side\": \"%s\"", cause->of_expected ? "expected" : "actual");
     if (kind == GOLDEN_CAUSE_BLANK)
         golden_buffer_printf(out, ", \"color\": \"#%08" PRIx32 "\"", cause->color);
+    if (cause->within.width) {
+        golden_buffer_puts(out, ", \"within\": {");
+        golden_report_json_rect(out, cause->within);
+        golden_buffer_putc(out, '}');
+    }
     golden_buffer_printf(out, ", \"unexplained\": %" PRIu64 ", \"text\": ", cause->unexplained);
     golden_put_json_string(out, cause->text);
     golden_buffer_putc(out, '}');

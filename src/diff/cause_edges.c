@@ -1,0 +1,86 @@
+/* Every differing pixel lies on an antialiased edge. People dismiss a failure that has this cause,
+ * so a doubtful picture does not get it. */
+#include "diff/cause.h"
+
+#define GOLDEN_EDGE_CONTRAST_MIN 4 /* in 8-bit levels */
+
+typedef struct golden_edge_range {
+    uint32_t low[4], high[4];
+    unsigned widest; /* the channel */
+} golden_edge_range;
+
+static uint32_t golden_edge_contrast(const golden_edge_range *range) {
+    return range->high[range->widest] - range->low[range->widest];
+}
+
+/* Over the square of `size` pixels a side whose top left is (left, top). */
+static golden_edge_range golden_edge_measure(const golden_exhibit *side, int64_t left, int64_t top,
+                                             int size) {
+    golden_edge_range range = {.low = {UINT32_MAX, UINT32_MAX, UINT32_MAX, UINT32_MAX}};
+    for (int64_t y = top; y < top + size; y++) {
+        for (int64_t x = left; x < left + size; x++) {
+            const golden_shade shade = golden_shade_near(side, x, y);
+            for (unsigned i = 0; i < 4; i++) {
+                const uint32_t value = golden_shade_channel(shade, side->nbits, i);
+                range.low[i] = GOLDEN_MIN(range.low[i], value);
+                range.high[i] = GOLDEN_MAX(range.high[i], value);
+            }
+        }
+    }
+    for (unsigned i = 1; i < 4; i++)
+        if (range.high[i] - range.low[i] > golden_edge_contrast(&range))
+            range.widest = i;
+    return range;
+}
+
+/* Whether the picture has an edge here that is strong enough to account for the change, channel by
+ * channel. A pixel that went all the way across the edge is a change of shape. */
+static bool golden_edge_covers(const golden_exhibit *side, int64_t x, int64_t y, golden_shade one,
+                               golden_shade other) {
+    const golden_edge_range range = golden_edge_measure(side, x - 1, y - 1, 3);
+    const uint64_t level = side->nbits == 8 ? 1 : 257, contrast = golden_edge_contrast(&range);
+    for (unsigned i = 0; i < 4; i++) {
+        const uint64_t change = golden_distance(golden_shade_channel(one, side->nbits, i),
+                                                golden_shade_channel(other, side->nbits, i));
+        if (4 * change > 3 * contrast || change > range.high[i] - range.low[i] + contrast / 8)
+            return false;
+    }
+    return contrast >= GOLDEN_EDGE_CONTRAST_MIN * level;
+}
+
+/* Whether the pixel is a mix of those round it, beside a plain area. In a photograph or in noise,
+ * most pixels are mixes but nothing is plain. */
+static bool golden_edge_is_blend(const golden_exhibit *side, int64_t x, int64_t y) {
+    const golden_edge_range range = golden_edge_measure(side, x - 2, y - 2, 5);
+    const uint32_t value =
+        golden_shade_channel(golden_shade_near(side, x, y), side->nbits, range.widest);
+    const uint32_t plain = golden_edge_contrast(&range) / 16;
+    if (value == range.low[range.widest] || value == range.high[range.widest])
+        return false;
+    for (int64_t top = y - 2; top < y + 2; top++) {
+        for (int64_t left = x - 2; left < x + 2; left++) {
+            const golden_edge_range block = golden_edge_measure(side, left, top, 2);
+            if (golden_edge_contrast(&block) <= plain)
+                return true;
+        }
+    }
+    return false;
+}
+
+bool golden_try_edges(const golden_evidence *evidence, golden_cause *cause) {
+    const golden_exhibit *expected = &evidence->expected, *actual = &evidence->actual;
+    /* The crest of a stroke thinner than a pixel is no mix of its neighbours. */
+    uint64_t crests_left = evidence->result.differing / 8;
+    for (golden_walk at = golden_walk_start(evidence); golden_walk_next(&at);) {
+        const golden_shade before = golden_shade_at(expected, at.x, at.y);
+        const golden_shade after = golden_shade_at(actual, at.x, at.y);
+        if (!golden_edge_covers(expected, at.x, at.y, before, after) ||
+            !golden_edge_covers(actual, at.x, at.y, before, after))
+            return false;
+        if (!golden_edge_is_blend(expected, at.x, at.y) &&
+            !golden_edge_is_blend(actual, at.x, at.y) && crests_left-- == 0)
+            return false;
+    }
+    *cause = (golden_cause){.kind = GOLDEN_CAUSE_EDGES};
+    return true;
+}
