@@ -1,0 +1,24 @@
+/* The small mode: a search for the storage and filters that give the smallest file. */
+#ifndef GOLDEN_PNG_SMALLEST_H
+#define GOLDEN_PNG_SMALLEST_H
+
+#include "png/storage.h"
+#include "base/buffer.h"
+
+typedef struct golden_smallest {
+    golden_storage storage;
+    golden_buffer stream; /* of zlib */
+} golden_smallest;
+
+typedef struct golden_smallest_options {
+    golden_storage_family family;
+    const golden_storage *storage; /* if not null, the only one to try */
+    const golden_allocator *allocator;
+} golden_smallest_options;
+
+/* The frame has been validated. Free the stream even if this fails. */
+golden_status golden_find_smallest(const golden_frame *frame,
+                                   const golden_smallest_options *options,
+                                   golden_smallest *smallest, golden_error *error);
+
+#endif
