@@ -117,7 +117,9 @@ static golden_status golden_capture_diff(golden_capture *capture, const golden_o
     if (png.nbytes)
         status = golden_capture_bytes(capture, GOLDEN_PART_DIFF, png.data, png.nbytes, error);
     golden_bytes_free(&png);
-    return result->error.status == GOLDEN_E_MEMORY ? GOLDEN_FAIL_MEMORY(error) : status;
+    if (result->error.status == GOLDEN_E_MEMORY)
+        return GOLDEN_FAIL_MEMORY(error);
+    return status;
 }
 
 static golden_status golden_capture_pictures(golden_capture *capture, bool masked,
@@ -215,8 +217,11 @@ golden_status golden_results_write(const char *folder, const golden_failure *fai
     for (size_t part = 0; part < GOLDEN_PART_COUNT; part++)
         capture.parts[part].allocator = options.allocator;
     record->name = golden_format_string(options.allocator, "%s", failure->name);
-    golden_status status =
-        record->name ? golden_capture_all(&capture, &options, error) : GOLDEN_FAIL_MEMORY(error);
+    golden_status status = GOLDEN_OK;
+    if (record->name)
+        status = golden_capture_all(&capture, &options, error);
+    else
+        status = GOLDEN_FAIL_MEMORY(error);
     if (status == GOLDEN_OK) {
         golden_capture_finish(&capture);
         status = golden_results_put(folder, record, capture.parts, error);

@@ -334,6 +334,10 @@ void golden_put_update_command(golden_buffer *out, const char *folder, const cha
     if (goldens) {
         golden_buffer_puts(out, " --goldens ");
         golden_put_shell_word(out, goldens);
+        /* A manifest that lies here would place the golden, and maybe elsewhere. */
+        if (golden_results_holds(".", "golden.conf") ||
+            golden_results_holds("goldens", "golden.conf"))
+            golden_buffer_puts(out, " --no-manifest");
     }
     if (name) {
         golden_buffer_puts(out, *name == '-' ? " -- " : " ");

@@ -70,7 +70,7 @@ golden_status golden_results_load(const char *folder, const char *name, const go
                                   golden_part part, golden_buffer *out, golden_error *error);
 
 /* Appends "golden-update --from FOLDER --goldens GOLDENS NAME", quoted for a shell. `goldens` and
- * `name` may be null, and are then left out. */
+ * `name` may be null, and are then left out. With `goldens`, --no-manifest is added if need be. */
 void golden_put_update_command(golden_buffer *out, const char *folder, const char *goldens,
                                const char *name);
 
