@@ -103,7 +103,7 @@ static golden_status tool_apply_general(void *context, int id, const char *value
     size_t choice = 0;
     parser->help |= id == TOOL_OPTION_HELP;
     parser->version |= id == TOOL_OPTION_VERSION;
-    if (id != TOOL_OPTION_COLOR)
+    if (!value)
         return GOLDEN_OK;
     golden_status status = tool_parse_word(value, choices, GOLDEN_COUNT(choices), &choice, error);
     tool_choose_color((tool_color_choice)choice);

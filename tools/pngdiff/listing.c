@@ -83,10 +83,6 @@ static golden_visit_fn pngdiff_visit;
 
 static golden_status pngdiff_enter(const pngdiff_level *level, const char *path,
                                    const golden_file_info *info, golden_error *error) {
-    for (const pngdiff_level *above = level; above; above = above->above) {
-        if (pngdiff_same_file(&above->info, info))
-            return GOLDEN_OK;
-    }
     if (level->depth == GOLDEN_FOLDER_DEPTH_MAX)
         return GOLDEN_FAIL(error, GOLDEN_E_LIMIT, "%s: more than %d folders deep", path,
                            GOLDEN_FOLDER_DEPTH_MAX);
@@ -94,6 +90,10 @@ static golden_status pngdiff_enter(const pngdiff_level *level, const char *path,
     below.depth++;
     below.info = *info;
     below.above = level;
+    for (const pngdiff_level *above = level; above; above = above->above) {
+        if (pngdiff_same_file(&above->info, info))
+            return GOLDEN_OK;
+    }
     return golden_folder_walk(path, pngdiff_visit, &below, NULL, error);
 }
 

@@ -1,0 +1,64 @@
+#!/bin/sh
+# Installs or removes the programs, their man pages, the library, its header and its pkg-config
+# file. `make install` and `make uninstall` call it, with the folders in the environment.
+#
+# usage: install.sh install|uninstall BUILD
+set -eu
+action=$1
+build=$2
+umask 022
+
+# place MODE FOLDER NAME: installs standard input as that file. The rename spares a program that
+# is running, and never writes through a link.
+place() {
+    mkdir -p "$DESTDIR$2"
+    temporary=$DESTDIR$2/.$3.$$
+    if ! { cat >"$temporary" && chmod "$1" "$temporary" && mv -f "$temporary" "$DESTDIR$2/$3"; }
+    then
+        rm -f "$temporary"
+        exit 1
+    fi
+    printf 'installed %s\n' "$DESTDIR$2/$3"
+}
+
+# each MODE FOLDER SOURCE: one file of the installation, for either action.
+each() {
+    if [ "$action" = install ]; then
+        place "$1" "$2" "${3##*/}" <"$3"
+    elif [ -e "$DESTDIR$2/${3##*/}" ]; then
+        rm -f "$DESTDIR$2/${3##*/}"
+        printf 'removed %s\n' "$DESTDIR$2/${3##*/}"
+    fi
+}
+
+# A folder as pkg-config reads it: relative to the prefix where it can be, with blanks escaped.
+pc_path() {
+    case $1 in "$PREFIX"/*) set -- "\${prefix}${1#"$PREFIX"}" ;; esac
+    printf '%s\n' "$1" | sed "s/[ '\"#]/\\\\&/g"
+}
+
+if [ "$action" = install ]; then
+    rm -f "$build/golden.pc"
+    cat >"$build/golden.pc" <<END
+prefix=$(pc_path "$PREFIX")
+includedir=$(pc_path "$INCLUDEDIR")
+libdir=$(pc_path "$LIBDIR")
+
+Name: golden
+Description: Golden image tests in C
+Version: $VERSION
+Cflags: -I\${includedir}
+Libs: -L\${libdir} -lgolden -pthread
+END
+fi
+
+for main in tools/*/main.c; do
+    folder=${main%/*}
+    each 755 "$BINDIR" "$build/${folder#tools/}"
+done
+for page in tools/*/*.1; do
+    each 644 "$MANDIR/man1" "$page"
+done
+each 644 "$INCLUDEDIR" "$build/vendor/golden.h"
+each 644 "$LIBDIR" "$build/libgolden.a"
+each 644 "$LIBDIR/pkgconfig" "$build/golden.pc"

@@ -1,0 +1,54 @@
+# The ways in which golden leaves this tree.
+#   make vendor DEST=dir   golden.h, golden.c and the programs' single-file sources
+#   make install           under PREFIX, and below DESTDIR if it is set; `make uninstall` undoes it
+#   make dist              a tarball of the sources, in $(BUILD)
+#   make check-vendor      the C tests, against the vendored golden.c
+#   make check-dist        builds and tests the tarball
+
+VERSION := $(shell sed -n 's/^.define GOLDEN_VERSION "\(.*\)"$$/\1/p' include/golden.h)
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+INCLUDEDIR ?= $(PREFIX)/include
+LIBDIR ?= $(PREFIX)/lib
+MANDIR ?= $(PREFIX)/share/man
+
+quoted = '$(subst ','\'',$(1))'
+VENDOR = sh tools/vendor.sh $(BUILD)/generated
+INSTALLER = VERSION=$(VERSION) $(foreach name,DESTDIR PREFIX BINDIR INCLUDEDIR LIBDIR MANDIR,\
+    $(name)=$(call quoted,$($(name)))) sh tools/install.sh
+DIST := golden-$(VERSION)
+EMBEDDED := $(BUILD)/generated/review_page.h
+
+# The tests of these targets call this same make, and link with the library that it built.
+export MAKE
+export BUILT_WITH = $(CFLAGS) $(LDFLAGS)
+
+.PHONY: vendor install uninstall dist check-vendor check-dist
+
+vendor: $(EMBEDDED)
+	@$(VENDOR) $(call quoted,$(DEST))
+
+$(BUILD)/vendor/golden.c: $(EMBEDDED) FORCE
+	@$(VENDOR) $(@D)
+
+install: all $(BUILD)/vendor/golden.c
+	@$(INSTALLER) install $(BUILD)
+
+uninstall:
+	@$(INSTALLER) uninstall $(BUILD)
+
+dist:
+	@sh tools/dist.sh $(DIST) $(BUILD)
+
+$(BUILD)/vendor/golden.o: $(BUILD)/vendor/golden.c
+	$(CC) -std=c11 $(WARNINGS) -Werror $(CPPFLAGS) $(CFLAGS) -c $< -o $@
+
+$(BUILD)/vendor/libgolden.a: $(BUILD)/vendor/golden.o
+
+check-vendor: $(BUILD)/vendor/libgolden.a
+	$(MAKE) BUILD=$(BUILD)/vendor/tested LIB=$< test-c
+
+check-dist: dist
+	rm -rf $(BUILD)/$(DIST)
+	gzip -dc $(BUILD)/$(DIST).tar.gz | (cd $(BUILD) && tar xf -)
+	cd $(BUILD)/$(DIST) && $(MAKE) BUILD=build && $(MAKE) BUILD=build test
