@@ -1,64 +1,164 @@
-/* The hot loop of inflate. */
+/* The hot loop of inflate, written once and compiled for each CPU.
+ *
+ * Its speed is that of one chain: look up an entry, shift its bits out, mask, look up the next. All
+ * else is kept off that chain. After a refill all 64 bits of the buffer are input, though as few as
+ * 56 are counted. A match takes at most 15 + 5 + 15 + 13 = 48, so the entry after it can be looked
+ * up before the next refill, and before the copy. */
 #include "deflate/inflate_symbols.h"
 
-GOLDEN_INLINE uint32_t golden_take_entry(golden_bit_reader *reader, uint32_t entry) {
-    const uint64_t taken = reader->bits & (((uint64_t)1 << (entry & 63)) - 1);
-    reader->bits >>= entry & 63;
-    reader->nbits -= entry & 63;
-    return (entry >> 16) + (uint32_t)(taken >> (entry >> 8 & 15));
+#include "deflate/inflate.h"
+#include "deflate/inflate_copy.h"
+
+_Static_assert(48 + GOLDEN_LITLEN_TABLE_NBITS <= 64, "a match leaves the bits of the next lookup");
+_Static_assert(3 * GOLDEN_LITLEN_TABLE_NBITS + 5 + GOLDEN_DISTANCE_TABLE_NBITS <= 56,
+               "two entries of literals leave the bits of a length, and of the lookup after it");
+_Static_assert(2 * 2 + GOLDEN_COPY_REACH <= GOLDEN_INFLATE_SLACK, "a turn stays within the slack");
+_Static_assert(2 * 7 + 8 <= GOLDEN_SYMBOLS_OVERREAD, "at most three refills follow a check");
+
+typedef struct golden_symbol_decoder {
+    golden_bit_reader reader;
+    const golden_inflate_tables *tables;
+    uint8_t *out;
+    uint32_t entry;                 /* of the first bits in the buffer */
+    uint32_t if_literal, if_length; /* the entry after it, in either table */
+} golden_symbol_decoder;
+
+/* Only the low six bits of the count matter, so the rest of the entry needs no mask. */
+GOLDEN_INLINE void golden_drop_entry(golden_symbol_decoder *decoder) {
+    decoder->reader.bits >>= decoder->entry & 63;
+    decoder->reader.nbits -= decoder->entry;
 }
 
-GOLDEN_INLINE uint32_t golden_follow_entry(golden_bit_reader *reader, const uint32_t *table,
-                                           uint32_t entry) {
-    golden_take_entry(reader, entry);
-    return table[(entry >> 16) + (reader->bits & ((1U << (entry >> 8 & 15)) - 1))];
+GOLDEN_INLINE uint32_t golden_litlen_entry(const golden_symbol_decoder *decoder, uint64_t bits) {
+    return decoder->tables->litlen[bits & ((1 << GOLDEN_LITLEN_TABLE_NBITS) - 1)];
 }
 
-GOLDEN_INLINE void golden_copy_match(uint8_t *out, size_t distance, size_t length) {
-    const uint8_t *from = out - distance;
-    size_t done = 0;
-    if (distance < 8) {
-        for (; done < 8; done++)
-            out[done] = from[done];
-        from = out - (7 / distance + 1) * distance;
-    }
-    for (; done < length; done += 8)
-        golden_store64(out + done, golden_load64(from + done));
+/* Looks up the next entry before the branch on the kind of this one. That branch is often
+ * mispredicted, and the lookups then go on while the CPU recovers. */
+GOLDEN_INLINE void golden_look_ahead(golden_symbol_decoder *decoder) {
+    const uint64_t rest = decoder->reader.bits >> (decoder->entry & 63);
+    decoder->if_literal = golden_litlen_entry(decoder, rest);
+    decoder->if_length = decoder->tables->distance[rest & ((1 << GOLDEN_DISTANCE_TABLE_NBITS) - 1)];
 }
+
+GOLDEN_INLINE void golden_begin_turn(golden_symbol_decoder *decoder) {
+    golden_bits_refill(&decoder->reader);
+    golden_look_ahead(decoder);
+}
+
+GOLDEN_INLINE void golden_enter_subtable(golden_symbol_decoder *decoder, const uint32_t *table) {
+    const uint32_t link = decoder->entry;
+    golden_drop_entry(decoder);
+    decoder->entry = table[(link >> 16) + (decoder->reader.bits & ((1U << (link >> 8 & 15)) - 1))];
+}
+
+/* Takes a length or a distance. The flags of such an entry are 0. */
+GOLDEN_INLINE size_t golden_take_value(golden_symbol_decoder *decoder) {
+    const uint32_t entry = decoder->entry;
+    const uint64_t taken = decoder->reader.bits & (((uint64_t)1 << (entry & 63)) - 1);
+    golden_drop_entry(decoder);
+    return (entry >> 16) + (size_t)(taken >> (entry >> 8 & 63));
+}
+
+GOLDEN_INLINE void golden_take_literals(golden_symbol_decoder *decoder) {
+#if GOLDEN_LITTLE_ENDIAN
+    golden_store16(decoder->out, (uint16_t)(decoder->entry >> 16));
+#else
+    decoder->out[0] = (uint8_t)(decoder->entry >> 16);
+    decoder->out[1] = (uint8_t)(decoder->entry >> 24);
+#endif
+    decoder->out += decoder->entry >> 8 & 3;
+    golden_drop_entry(decoder);
+    decoder->entry = decoder->if_literal;
+}
+
+/* A turn is up to three entries of literals, or up to two and a match. It begins with a full
+ * buffer.
+ */
+GOLDEN_INLINE golden_symbols_stop golden_take_turns(golden_symbol_decoder *decoder,
+                                                    const golden_symbol_run *run,
+                                                    golden_copy_fn *copy) {
+    do {
+        if (decoder->entry & GOLDEN_ENTRY_LITERAL) {
+            golden_take_literals(decoder);
+            golden_look_ahead(decoder);
+            if (decoder->entry & GOLDEN_ENTRY_LITERAL) {
+                golden_take_literals(decoder);
+                golden_look_ahead(decoder);
+                if (decoder->entry & GOLDEN_ENTRY_LITERAL) {
+                    golden_take_literals(decoder);
+                    golden_begin_turn(decoder);
+                    continue;
+                }
+            }
+            golden_bits_refill(&decoder->reader);
+        }
+        if (GOLDEN_UNLIKELY(decoder->entry & GOLDEN_ENTRY_RARE)) {
+            if (decoder->entry & GOLDEN_ENTRY_SUBTABLE)
+                golden_enter_subtable(decoder, decoder->tables->litlen);
+            if (decoder->entry & GOLDEN_ENTRY_RARE) {
+                golden_drop_entry(decoder);
+                return decoder->entry & GOLDEN_ENTRY_END ? GOLDEN_SYMBOLS_END
+                                                         : GOLDEN_SYMBOLS_BAD_LENGTH;
+            }
+            golden_look_ahead(decoder);
+            if (decoder->entry & GOLDEN_ENTRY_LITERAL) {
+                golden_take_literals(decoder);
+                golden_begin_turn(decoder);
+                continue;
+            }
+        }
+        const size_t length = golden_take_value(decoder);
+        decoder->entry = decoder->if_length;
+        if (GOLDEN_UNLIKELY(decoder->entry & GOLDEN_ENTRY_RARE)) {
+            if (decoder->entry & GOLDEN_ENTRY_SUBTABLE)
+                golden_enter_subtable(decoder, decoder->tables->distance);
+            if (decoder->entry & GOLDEN_ENTRY_RARE) {
+                golden_drop_entry(decoder);
+                return GOLDEN_SYMBOLS_BAD_DISTANCE;
+            }
+        }
+        const size_t distance = golden_take_value(decoder);
+        decoder->entry = golden_litlen_entry(decoder, decoder->reader.bits);
+        golden_begin_turn(decoder);
+        if (GOLDEN_UNLIKELY(distance > (size_t)(decoder->out - run->window)))
+            return GOLDEN_SYMBOLS_TOO_FAR;
+        copy(decoder->out, distance, length);
+        decoder->out += length;
+    } while (decoder->out < run->goal && decoder->reader.next < run->in_limit);
+    return GOLDEN_SYMBOLS_PAUSED;
+}
+
+/* The decoder is a local, so that it lives in registers. */
+GOLDEN_INLINE golden_symbols_stop golden_symbols_loop(golden_symbol_run *run,
+                                                      golden_copy_fn *copy) {
+    golden_symbol_decoder decoder = {.reader = run->reader, .tables = run->tables, .out = run->out};
+    golden_bits_refill(&decoder.reader);
+    decoder.entry = golden_litlen_entry(&decoder, decoder.reader.bits);
+    golden_look_ahead(&decoder);
+    const golden_symbols_stop stop = golden_take_turns(&decoder, run, copy);
+    decoder.reader.nbits &= 63;
+    run->reader = decoder.reader;
+    run->out = decoder.out;
+    return stop;
+}
+
+#if GOLDEN_X86
+static GOLDEN_TARGET_AVX2 golden_symbols_stop golden_symbols_avx2(golden_symbol_run *run) {
+    return golden_symbols_loop(run, golden_copy_avx2);
+}
+
+static GOLDEN_TARGET_AVX512 golden_symbols_stop golden_symbols_avx512(golden_symbol_run *run) {
+    return golden_symbols_loop(run, golden_copy_avx512);
+}
+#endif
 
 golden_symbols_stop golden_inflate_symbols(golden_symbol_run *run) {
-    golden_bit_reader reader = run->reader;
-    const golden_inflate_tables *tables = run->tables;
-    uint8_t *out = run->out;
-    golden_symbols_stop stop = GOLDEN_SYMBOLS_PAUSED;
-    while (out < run->goal && reader.next < run->in_limit) {
-        golden_bits_refill(&reader);
-        uint32_t entry = tables->litlen[reader.bits & ((1 << GOLDEN_LITLEN_TABLE_NBITS) - 1)];
-        if (entry & GOLDEN_ENTRY_SUBTABLE)
-            entry = golden_follow_entry(&reader, tables->litlen, entry);
-        const uint32_t length = golden_take_entry(&reader, entry);
-        if (entry & GOLDEN_ENTRY_LITERAL) {
-            out[0] = (uint8_t)(entry >> 16);
-            out[1] = (uint8_t)(entry >> 24);
-            out += entry >> 8 & 15;
-            continue;
-        }
-        if (entry & GOLDEN_ENTRY_RARE) {
-            stop = entry & GOLDEN_ENTRY_END ? GOLDEN_SYMBOLS_END : GOLDEN_SYMBOLS_BAD_LENGTH;
-            break;
-        }
-        entry = tables->distance[reader.bits & ((1 << GOLDEN_DISTANCE_TABLE_NBITS) - 1)];
-        if (entry & GOLDEN_ENTRY_SUBTABLE)
-            entry = golden_follow_entry(&reader, tables->distance, entry);
-        const uint32_t distance = golden_take_entry(&reader, entry);
-        if (entry & GOLDEN_ENTRY_RARE || distance > (size_t)(out - run->window)) {
-            stop = entry & GOLDEN_ENTRY_RARE ? GOLDEN_SYMBOLS_BAD_DISTANCE : GOLDEN_SYMBOLS_TOO_FAR;
-            break;
-        }
-        golden_copy_match(out, distance, length);
-        out += length;
-    }
-    run->reader = reader;
-    run->out = out;
-    return stop;
+#if GOLDEN_X86
+    if (golden_cpu() == GOLDEN_CPU_AVX512)
+        return golden_symbols_avx512(run);
+    if (golden_cpu() == GOLDEN_CPU_AVX2)
+        return golden_symbols_avx2(run);
+#endif
+    return golden_symbols_loop(run, golden_copy_portable);
 }

@@ -40,8 +40,8 @@ typedef enum golden_symbols_stop {
     GOLDEN_SYMBOLS_TOO_FAR
 } golden_symbols_stop;
 
-/* Decodes the symbols of a block. It checks its bounds only between matches, so it needs the
- * overread above and GOLDEN_INFLATE_SLACK. */
+/* Decodes symbols of a block, starting short of both the goal and the limit. It checks them only
+ * every few symbols, so it needs the overread above and GOLDEN_INFLATE_SLACK. */
 golden_symbols_stop golden_inflate_symbols(golden_symbol_run *run);
 
 #endif

@@ -5,7 +5,8 @@
 
 /* The symbols in the order of their codes: by length, then by value. */
 typedef struct golden_code_list {
-    unsigned first[17]; /* those of length n are first[n] up to first[n + 1] */
+    unsigned first[17];        /* those of length n are first[n] up to first[n + 1] */
+    unsigned literals_end[16]; /* and those below 256 come first, up to here */
     uint16_t symbols[GOLDEN_INFLATE_NLITLENS];
     uint16_t codes[GOLDEN_INFLATE_NLITLENS]; /* as they arrive: the first bit is the lowest */
 } golden_code_list;
@@ -49,7 +50,10 @@ static void golden_sort_codes(golden_code_list *list, const uint8_t *lengths, un
         list->first[length + 1] = list->first[length] + next[length];
         next[length] = list->first[length];
     }
-    for (unsigned symbol = 0; symbol < nsymbols; symbol++)
+    for (unsigned symbol = 0; symbol < GOLDEN_MIN(nsymbols, 256); symbol++)
+        list->symbols[next[lengths[symbol]]++] = (uint16_t)symbol;
+    memcpy(list->literals_end, next, sizeof next);
+    for (unsigned symbol = 256; symbol < nsymbols; symbol++)
         list->symbols[next[lengths[symbol]]++] = (uint16_t)symbol;
 }
 
@@ -74,14 +78,13 @@ GOLDEN_INLINE unsigned golden_next_code(unsigned code, unsigned length) {
 /* Enters each pair of literals whose codes are `nbits` long together. */
 static void golden_enter_pairs(uint32_t *table, const golden_code_list *list, unsigned nbits) {
     for (unsigned head = 1; head < nbits; head++) {
-        const unsigned begin = list->first[nbits - head], end = list->first[nbits - head + 1];
-        for (unsigned i = list->first[head]; i < list->first[head + 1] && list->symbols[i] < 256;
-             i++) {
+        const unsigned begin = list->first[nbits - head], end = list->literals_end[nbits - head];
+        for (unsigned i = list->first[head]; begin < end && i < list->literals_end[head]; i++) {
             const uint32_t entry =
                 (uint32_t)list->symbols[i] << 16 | GOLDEN_ENTRY_LITERAL | 2 << 8 | nbits;
-            for (unsigned j = begin; j < end && list->symbols[j] < 256; j++)
-                table[list->codes[i] | (unsigned)list->codes[j] << head] =
-                    entry | (uint32_t)list->symbols[j] << 24;
+            uint32_t *pairs = table + list->codes[i];
+            for (unsigned j = begin; j < end; j++)
+                pairs[(size_t)list->codes[j] << head] = entry | (uint32_t)list->symbols[j] << 24;
         }
     }
 }
