@@ -8,9 +8,15 @@
 /* A wave needs a slot for each of its rows and one for the row above. It is not worth the memory
  * for very wide rows, nor its start and end for narrow ones. */
 #define GOLDEN_WAVE_NBYTES_MIN 128
-#define GOLDEN_WAVE_NBYTES_MAX (256 * 1024)
+#define GOLDEN_WAVE_NBYTES_MAX (128 * 1024)
 /* A wave costs about as much as this many Average or Paeth rows undone one by one. */
 #define GOLDEN_WAVE_BREAK_EVEN 3
+
+uint32_t golden_band_nrows(size_t row_nbytes, size_t band_nbytes, uint32_t height) {
+    const size_t unit = row_nbytes <= GOLDEN_WAVE_NBYTES_MAX ? GOLDEN_WAVE_ROWS : 1;
+    const size_t nrows = GOLDEN_MAX(band_nbytes / (row_nbytes + 1) / unit, 1) * unit;
+    return (uint32_t)GOLDEN_MIN(nrows, height);
+}
 
 static size_t golden_cursor_nslots(const golden_source *source) {
     if (!source->filtered)
@@ -28,7 +34,7 @@ static size_t golden_cursor_slot_nbytes(const golden_source *source) {
 }
 
 size_t golden_cursor_space(const golden_source *source) {
-    return golden_cursor_nslots(source) * golden_cursor_slot_nbytes(source);
+    return 64 + golden_cursor_nslots(source) * golden_cursor_slot_nbytes(source);
 }
 
 /* The nth slot that does not hold `busy`, with its margins set on first use: kernels read them. */
@@ -51,7 +57,7 @@ static void golden_cursor_hold(golden_cursor *cursor, uint32_t y, const uint8_t 
 
 void golden_cursor_start(golden_cursor *cursor, const golden_source *source, uint8_t *space) {
     *cursor = (golden_cursor){.source = source,
-                              .slots = space,
+                              .slots = space + (0 - (uintptr_t)space) % 64,
                               .slot_nbytes = golden_cursor_slot_nbytes(source),
                               .nslots = golden_cursor_nslots(source)};
     /* Above the first row stand zeros. */
@@ -143,6 +149,13 @@ void golden_cursor_keep(golden_cursor *cursor) {
     const uint8_t *pixels = golden_cursor_row(cursor, last);
     if (pixels == golden_band_row(&cursor->band, last))
         golden_cursor_copy(cursor, last, pixels);
+}
+
+void golden_cursor_forget(golden_cursor *cursor) {
+    /* Any row that outlasts the band will do: it is only ever a row that nothing looks up to. */
+    cursor->ready[0] = golden_cursor_slot(cursor, 0, NULL);
+    cursor->nready = 1;
+    cursor->end = cursor->band.y + cursor->band.nrows - 1;
 }
 
 golden_status golden_cursor_check(golden_cursor *cursor, uint32_t y, golden_error *error) {

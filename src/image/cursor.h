@@ -16,6 +16,9 @@ typedef struct golden_cursor {
     size_t slot_nbytes, nslots, nprepared;
 } golden_cursor;
 
+/* How many rows make a band of about `band_nbytes`: whole waves, where rows are not too wide. */
+uint32_t golden_band_nrows(size_t row_nbytes, size_t band_nbytes, uint32_t height);
+
 /* `space` has golden_cursor_space bytes, a multiple of 64. */
 size_t golden_cursor_space(const golden_source *source);
 void golden_cursor_start(golden_cursor *cursor, const golden_source *source, uint8_t *space);
@@ -35,6 +38,10 @@ void golden_cursor_adopt(golden_cursor *cursor, uint32_t y, const uint8_t *pixel
 
 /* Keeps what the next band may need, so that this band's space can be used again. */
 void golden_cursor_keep(golden_cursor *cursor);
+
+/* In place of golden_cursor_keep, when the next row that is asked for will not look up, or will
+ * follow an adopted one. */
+void golden_cursor_forget(golden_cursor *cursor);
 
 /* Refuses row y if it has an index past the palette. It is a request for that row only where the
  * source has unchecked indices. */

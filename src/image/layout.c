@@ -27,11 +27,6 @@ void golden_layout_set_greys(golden_layout *layout) {
     }
 }
 
-static unsigned golden_packed_index(const uint8_t *row, size_t x, unsigned nbits) {
-    const size_t bit = x * nbits;
-    return (unsigned)row[bit / 8] >> (8 - nbits - bit % 8) & ((1U << nbits) - 1);
-}
-
 unsigned golden_layout_largest_index(const golden_layout *layout, const uint8_t *row,
                                      uint32_t width) {
     if (layout->pixel_nbits == 8)

@@ -35,6 +35,11 @@ size_t golden_layout_row_nbytes(const golden_layout *layout, uint32_t width);
 /* Makes an INDEXED layout the greys of its depth. */
 void golden_layout_set_greys(golden_layout *layout);
 
+GOLDEN_INLINE unsigned golden_packed_index(const uint8_t *row, size_t x, unsigned nbits) {
+    const size_t bit = x * nbits;
+    return (unsigned)row[bit / 8] >> (8 - nbits - bit % 8) & ((1U << nbits) - 1);
+}
+
 /* For an INDEXED layout. */
 unsigned golden_layout_largest_index(const golden_layout *layout, const uint8_t *row,
                                      uint32_t width);
