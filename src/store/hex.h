@@ -51,10 +51,13 @@ bool golden_hex_compare(const golden_hex *expected, const golden_hex *actual,
 golden_status golden_hex_write(golden_buffer *out, const golden_hex *old, const golden_hex *actual,
                                const golden_span *spans, size_t nspans, golden_error *error);
 
-/* ---- Shared by the readers ---- */
+/* ---- Pieces of the text ---- */
 
 /* 0 to 15, or -1. */
 int golden_hex_digit(int c);
+
+/* Two lower-case digits for each byte, with nothing between. */
+void golden_hex_put_bytes(golden_buffer *out, const uint8_t *bytes, size_t nbytes);
 
 /* How many characters at `text` can be part of a role. */
 size_t golden_role_length(const char *text, size_t nbytes);
