@@ -61,7 +61,7 @@ typedef enum tool_claim_kind {
 /* What the manifest says about files, beyond its rows. */
 typedef struct tool_claim {
     tool_claim_kind kind;
-    const char *text; /* as written: relative to the manifest's folder */
+    const char *text; /* relative to the manifest's folder */
     unsigned line;
 } tool_claim;
 
@@ -71,7 +71,7 @@ typedef struct tool_manifest {
     tool_row *rows;
     size_t nrows;
     const tool_row **by_name; /* sorted, ignoring ASCII case */
-    const tool_claim *claims;
+    const tool_claim *claims; /* sorted, and each once */
     size_t nclaims;
     const tool_fixture *const *fixtures;
     size_t nfixtures;

@@ -6,7 +6,7 @@
  *     ...use what you kept...
  *     tool_run_close(run);
  *
- * From open to close, SIGINT, SIGTERM, SIGHUP and SIGQUIT are caught and SIGPIPE is ignored. A
+ * From open to close, SIGINT, SIGTERM, SIGHUP and SIGQUIT are caught. A
  * caught signal ends the rows, fails a blocked read with EINTR, and makes tool_stop_signal() (in
  * os/tool_signal.h) non-zero; tool_run_close then cleans up and dies by it. */
 #ifndef TOOL_SUITE_SCHEDULER_H

@@ -1,0 +1,291 @@
+/* Finding the files that match a pattern of the manifest and have no row.
+ *
+ * What is found may be deleted, so a file is first held against every path that the manifest names:
+ * as text, which settles a healthy suite, and then by its true name, which sees through links,
+ * ".." and file systems that ignore letter case. */
+#include "suite/preflight.h"
+#include "suite/words.h"
+#include "base/error.h"
+#include "os/folder.h"
+#include "os/tool_path.h"
+#include "store/results.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct tool_candidate {
+    const char *path, *identity;
+    const tool_claim *pattern;
+} tool_candidate;
+
+typedef struct tool_search {
+    const tool_manifest *manifest;
+    tool_claim_kind kind;
+    golden_names known;
+    golden_buffer candidates;
+    tool_arena arena;
+    golden_buffer path, glob;    /* for reuse */
+    golden_buffer folder;        /* the manifest's, as paths begin with it */
+    char home[GOLDEN_PATH_MAX];  /* its true name */
+    size_t first_spare, nspares; /* in the manifest's claims */
+    /* The walk under way. */
+    const tool_claim *pattern;
+    const char *rest; /* a glob for the part of the pattern below the walk's root */
+} tool_search;
+
+/* ---- What the manifest names ---- */
+
+static golden_status tool_know(tool_search *search, const char *path, golden_error *error) {
+    return path ? golden_names_add(&search->known, path, strlen(path), error) : GOLDEN_OK;
+}
+
+static golden_status tool_know_relative(tool_search *search, const char *path,
+                                        golden_error *error) {
+    golden_buffer_resize(&search->path, 0);
+    tool_put_path(&search->path, search->manifest->folder, path);
+    return search->path.failed ? GOLDEN_FAIL_MEMORY(error)
+                               : tool_know(search, golden_buffer_text(&search->path), error);
+}
+
+static golden_status tool_know_files(tool_search *search, golden_error *error) {
+    const tool_manifest *manifest = search->manifest;
+    golden_status status = tool_know(search, manifest->path, error);
+    for (size_t i = 0; i < manifest->nrows && status == GOLDEN_OK; i++) {
+        status = tool_know(search, manifest->rows[i].golden, error);
+        if (status == GOLDEN_OK)
+            status = tool_know(search, manifest->rows[i].witness, error);
+    }
+    for (size_t i = 0; i < manifest->nfixtures && status == GOLDEN_OK; i++)
+        status = tool_know(search, manifest->fixtures[i]->path, error);
+    for (size_t i = 0; i < manifest->nclaims && status == GOLDEN_OK; i++) {
+        const tool_claim *claim = &manifest->claims[i];
+        if (claim->kind == TOOL_CLAIM_REQUIRE || claim->kind == TOOL_CLAIM_MASK)
+            status = tool_know_relative(search, claim->text, error);
+    }
+    golden_names_sort(&search->known);
+    return status;
+}
+
+/* A picture that a row's command reads is that row's input, and nobody's lost golden. */
+static golden_status tool_know_inputs(tool_search *search, golden_error *error) {
+    golden_buffer command = {0};
+    golden_status status = GOLDEN_OK;
+    for (size_t i = 0; i < search->manifest->nrows && status == GOLDEN_OK; i++) {
+        golden_buffer_resize(&command, 0);
+        size_t count =
+            tool_fill_command(&command, &(tool_filling){.row = &search->manifest->rows[i]});
+        if (command.failed)
+            status = GOLDEN_FAIL_MEMORY(error);
+        for (const char *word = golden_buffer_text(&command); count > 0 && status == GOLDEN_OK;
+             count--, word += strlen(word) + 1) {
+            const char *value = word[0] == '-' ? strchr(word, '=') : NULL;
+            if (strchr(word, '.'))
+                status = tool_know_relative(search, value ? value + 1 : word, error);
+        }
+    }
+    golden_buffer_free(&command);
+    return status;
+}
+
+/* The true name of the entry itself: a link in its last part is not followed. */
+static bool tool_identity(const char *path, char identity[GOLDEN_PATH_MAX]) {
+    const char *slash = strrchr(path, '/');
+    char folder[GOLDEN_PATH_MAX];
+    golden_file_info info;
+    if (golden_file_look(path, false, &info, NULL) != GOLDEN_OK)
+        return false;
+    if (info.kind != GOLDEN_FILE_LINK)
+        return tool_real_path(path, identity);
+    snprintf(folder, sizeof folder, "%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
+    if (!tool_real_path(folder, identity))
+        return false;
+    const size_t length = strlen(identity);
+    snprintf(identity + length, GOLDEN_PATH_MAX - length, "/%s", slash ? slash + 1 : path);
+    return true;
+}
+
+static golden_status tool_know_true_names(tool_search *search, golden_error *error) {
+    golden_status status = GOLDEN_OK;
+    char real[GOLDEN_PATH_MAX];
+    for (size_t i = 0, count = search->known.count; i < count && status == GOLDEN_OK; i++) {
+        if (tool_identity(search->known.items[i], real))
+            status = tool_know(search, real, error);
+        if (status == GOLDEN_OK && tool_real_path(search->known.items[i], real))
+            status = tool_know(search, real, error);
+    }
+    golden_names_sort(&search->known);
+    return status;
+}
+
+static int tool_order_known(const void *path, const void *known) {
+    return strcmp(path, *(char *const *)known);
+}
+
+static bool tool_is_known(const tool_search *search, const char *path) {
+    return bsearch(path, search->known.items, search->known.count, sizeof(char *),
+                   tool_order_known) != NULL;
+}
+
+/* ---- What is nobody's golden ---- */
+
+static bool tool_is_spare(const tool_search *search, const char *path) {
+    const tool_manifest *manifest = search->manifest;
+    const size_t length = search->folder.nbytes;
+    const bool below =
+        strncmp(path, golden_buffer_text(&search->folder), length) == 0 && path[length] == '/';
+    for (size_t i = 0; i < search->nspares; i++) {
+        const char *glob = manifest->claims[search->first_spare + i].text;
+        glob += strncmp(glob, "./", 2) == 0 ? 2 : 0;
+        if (tool_glob_matches(glob, below && *glob != '/' ? path + length + 1 : path))
+            return true;
+    }
+    return false;
+}
+
+static bool tool_has_file(const char *path, size_t length, const char *suffix) {
+    char joined[GOLDEN_PATH_MAX];
+    golden_file_info info;
+    snprintf(joined, sizeof joined, "%.*s%s", (int)length, path, suffix);
+    return golden_file_look(joined, false, &info, NULL) == GOLDEN_OK &&
+           info.kind != GOLDEN_FILE_MISSING;
+}
+
+/* NAME.actual.png and its like beside NAME.record: a results folder can have any name and place. */
+static bool tool_is_result(const char *path) {
+    const size_t length = strlen(path);
+    for (golden_record_kind kind = GOLDEN_RECORD_IMAGE; kind <= GOLDEN_RECORD_BYTES; kind++) {
+        for (golden_part part = 0; part < GOLDEN_PART_COUNT; part++) {
+            const char *suffix = golden_part_suffix(kind, part);
+            const size_t stem = length - GOLDEN_MIN(length, strlen(suffix));
+            if (strcmp(path + stem, suffix) == 0 && tool_has_file(path, stem, GOLDEN_RECORD_SUFFIX))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool tool_is_other_suite(const tool_search *search, const char *folder) {
+    char real[GOLDEN_PATH_MAX];
+    return tool_has_file(folder, strlen(folder), "/golden.conf") && tool_real_path(folder, real) &&
+           strcmp(real, search->home) != 0;
+}
+
+/* ---- Walking ---- */
+
+static golden_status tool_visit_entry(void *context, golden_entry *entry, golden_error *error) {
+    tool_search *search = context;
+    const char *path = strncmp(entry->path, "./", 2) == 0 ? entry->path + 2 : entry->path;
+    if (entry->name[0] == '.') {
+        entry->enter = false;
+    } else if (entry->kind == GOLDEN_FILE_FOLDER) {
+        entry->enter = !tool_is_spare(search, path) && !tool_is_other_suite(search, path);
+    } else if (tool_glob_matches(search->rest, entry->relative) && !tool_is_known(search, path) &&
+               !tool_is_spare(search, path) && !tool_is_result(path)) {
+        char identity[GOLDEN_PATH_MAX];
+        const tool_candidate candidate = {
+            tool_arena_string(&search->arena, path),
+            tool_arena_string(&search->arena, tool_identity(path, identity) ? identity : path),
+            search->pattern};
+        golden_buffer_append(&search->candidates, &candidate, sizeof candidate);
+        if (!candidate.path || !candidate.identity || search->candidates.failed)
+            return GOLDEN_FAIL_MEMORY(error);
+    }
+    return GOLDEN_OK;
+}
+
+/* Each placeholder stands for one character or more. */
+static void tool_put_glob(golden_buffer *glob, const char *pattern) {
+    while (*pattern) {
+        const tool_piece piece = tool_next_piece(&pattern);
+        if (piece.hole != TOOL_HOLE_NONE) {
+            golden_buffer_puts(glob, "?*");
+            continue;
+        }
+        if (strchr("*?[\\", piece.text[0]))
+            golden_buffer_putc(glob, '\\');
+        golden_buffer_append(glob, piece.text, piece.nbytes);
+    }
+}
+
+/* Walks from the last folder that the pattern names in full. */
+static golden_status tool_walk_pattern(tool_search *search, const tool_claim *pattern,
+                                       golden_error *error) {
+    const char *rest = pattern->text;
+    for (const char *at = rest; *at && tool_next_piece(&at).hole == TOOL_HOLE_NONE;)
+        if (at[-1] == '/')
+            rest = at;
+    const char *root =
+        tool_arena_copy(&search->arena, pattern->text, (size_t)(rest - pattern->text));
+    if (!root)
+        return GOLDEN_FAIL_MEMORY(error);
+    golden_buffer_resize(&search->path, 0);
+    golden_buffer_resize(&search->glob, 0);
+    tool_put_path(&search->path, search->manifest->folder, root);
+    tool_put_glob(&search->glob, rest);
+    if (search->path.failed || search->glob.failed)
+        return GOLDEN_FAIL_MEMORY(error);
+    search->pattern = pattern;
+    search->rest = golden_buffer_text(&search->glob);
+    root = golden_buffer_text(&search->path);
+    golden_file_info info;
+    const golden_status status = golden_file_look(root, true, &info, error);
+    if (status != GOLDEN_OK || info.kind != GOLDEN_FILE_FOLDER)
+        return status;
+    return golden_folder_walk(root, tool_visit_entry, search, NULL, error);
+}
+
+static int tool_order_candidates(const void *a, const void *b) {
+    const tool_candidate *first = a, *second = b;
+    const int order = strcmp(first->identity, second->identity);
+    return order ? order : (first->pattern > second->pattern) - (first->pattern < second->pattern);
+}
+
+static golden_status tool_visit_orphans(tool_search *search, tool_orphan_fn *visit, void *context,
+                                        golden_error *error) {
+    tool_candidate *candidates = (void *)search->candidates.data;
+    const size_t count = search->candidates.nbytes / sizeof *candidates;
+    golden_status status = GOLDEN_OK;
+    if (search->kind == TOOL_CLAIM_GOLDEN)
+        status = tool_know_inputs(search, error);
+    if (status == GOLDEN_OK)
+        status = tool_know_true_names(search, error);
+    qsort(candidates, count, sizeof *candidates, tool_order_candidates);
+    for (size_t i = 0; i < count && status == GOLDEN_OK; i++) {
+        const bool repeat =
+            i > 0 && strcmp(candidates[i].identity, candidates[i - 1].identity) == 0;
+        if (!repeat && !tool_is_known(search, candidates[i].identity))
+            status = visit(context, candidates[i].path, candidates[i].pattern, error);
+    }
+    return status;
+}
+
+golden_status tool_orphans(const tool_manifest *manifest, tool_claim_kind kind,
+                           tool_orphan_fn *visit, void *context, golden_error *error) {
+    tool_search search = {.manifest = manifest, .kind = kind};
+    if (!tool_real_path(manifest->folder, search.home))
+        return GOLDEN_FAIL_OS(error, GOLDEN_E_READ, manifest->folder, "find the folder");
+    tool_put_path(&search.folder, manifest->folder, ".");
+    golden_status status = search.folder.failed ? GOLDEN_FAIL_MEMORY(error) : GOLDEN_OK;
+    for (size_t i = 0; i < manifest->nclaims; i++)
+        if (manifest->claims[i].kind == TOOL_CLAIM_SPARE && search.nspares++ == 0)
+            search.first_spare = i;
+    for (size_t i = 0; i < manifest->nclaims && status == GOLDEN_OK; i++) {
+        const tool_claim *claim = &manifest->claims[i];
+        if (claim->kind != kind || !tool_holes_in(claim->text))
+            continue;
+        if (search.known.count == 0)
+            status = tool_know_files(&search, error);
+        if (status == GOLDEN_OK)
+            status = tool_walk_pattern(&search, claim, error);
+    }
+    if (status == GOLDEN_OK && search.candidates.nbytes > 0)
+        status = tool_visit_orphans(&search, visit, context, error);
+    golden_names_free(&search.known);
+    golden_buffer_free(&search.candidates);
+    golden_buffer_free(&search.path);
+    golden_buffer_free(&search.glob);
+    golden_buffer_free(&search.folder);
+    tool_arena_free(&search.arena);
+    return status;
+}

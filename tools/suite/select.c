@@ -1,0 +1,93 @@
+/* Choosing rows. */
+#include "suite/select.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "common/options.h"
+#include "os/tool_path.h"
+
+/* A row's exact name is never read as a glob. Returns whether any row matched. */
+static bool tool_mark_rows(const tool_manifest *manifest, const char *word, bool *chosen,
+                           bool value) {
+    const tool_row *named = tool_manifest_row(manifest, word);
+    bool matched = named != NULL;
+    if (named)
+        chosen[named->index] = value;
+    for (size_t i = 0; i < manifest->nrows && !named; i++) {
+        if (tool_glob_matches(word, manifest->rows[i].name)) {
+            chosen[i] = value;
+            matched = true;
+        }
+    }
+    return matched;
+}
+
+static golden_status tool_refuse_unmatched(const tool_manifest *manifest, const char *word,
+                                           golden_error *error) {
+    tool_guess guess = {.typed = word};
+    for (size_t i = 0; i < manifest->nrows; i++)
+        tool_guess_offer(&guess, manifest->rows[i].name);
+    if (guess.best)
+        return GOLDEN_FAIL(error, GOLDEN_E_NAME, "%s: no row matches '%s'; did you mean '%s'?",
+                           manifest->path, word, guess.best);
+    return GOLDEN_FAIL(error, GOLDEN_E_NAME, "%s: no row matches '%s'; see golden-run --list",
+                       manifest->path, word);
+}
+
+/* Rows are dealt out in turn, since neighbours tend to take about as long as each other. */
+static golden_status tool_deal_rows(const tool_manifest *manifest, const tool_filter *filter,
+                                    const bool *chosen, tool_selection *selection,
+                                    golden_error *error) {
+    size_t nchosen = 0;
+    for (size_t i = 0; i < manifest->nrows; i++) {
+        if (chosen[i] && (filter->nshards == 0 || nchosen % filter->nshards + 1 == filter->shard))
+            selection->rows[selection->nrows++] = &manifest->rows[i];
+        nchosen += chosen[i];
+    }
+    if (nchosen == 0)
+        return GOLDEN_FAIL(error, GOLDEN_E_NAME, "%s: nothing is selected: %s", manifest->path,
+                           manifest->nrows ? "--exclude leaves no row" : "it has no rows");
+    if (selection->nrows == 0)
+        return GOLDEN_FAIL(error, GOLDEN_E_NAME,
+                           "%s: nothing is selected: shard %u/%u is empty; use at most %zu",
+                           manifest->path, filter->shard, filter->nshards, nchosen);
+    return GOLDEN_OK;
+}
+
+golden_status tool_select(const tool_manifest *manifest, const tool_filter *filter,
+                          tool_selection *selection, golden_error *error) {
+    bool *chosen = golden_allocate(NULL, manifest->nrows + 1, sizeof *chosen);
+    *selection =
+        (tool_selection){golden_allocate(NULL, manifest->nrows + 1, sizeof(tool_row *)), 0};
+    golden_status status = chosen && selection->rows ? GOLDEN_OK : GOLDEN_FAIL_MEMORY(error);
+    for (size_t i = 0; i < manifest->nrows && status == GOLDEN_OK; i++)
+        chosen[i] = filter->include.count == 0;
+    for (size_t i = 0; i < filter->include.count && status == GOLDEN_OK; i++)
+        if (!tool_mark_rows(manifest, filter->include.items[i], chosen, true))
+            status = tool_refuse_unmatched(manifest, filter->include.items[i], error);
+    for (size_t i = 0; i < filter->exclude.count && status == GOLDEN_OK; i++)
+        tool_mark_rows(manifest, filter->exclude.items[i], chosen, false);
+    if (status == GOLDEN_OK)
+        status = tool_deal_rows(manifest, filter, chosen, selection, error);
+    if (status != GOLDEN_OK)
+        tool_selection_free(selection);
+    golden_release(NULL, chosen);
+    return status;
+}
+
+void tool_selection_free(tool_selection *selection) {
+    golden_release(NULL, selection->rows);
+    *selection = (tool_selection){NULL, 0};
+}
+
+golden_status tool_parse_shard(const char *text, tool_filter *filter, golden_error *error) {
+    const char *at = text;
+    uint64_t shard = 0, nshards = 0;
+    if (!golden_scan_count(&at, TOOL_MANIFEST_ROWS_MAX, &shard) || *at != '/' ||
+        !golden_parse_count(at + 1, TOOL_MANIFEST_ROWS_MAX, &nshards) || shard < 1 ||
+        shard > nshards)
+        return GOLDEN_FAIL(error, GOLDEN_E_ARGUMENT, "'%s' is not I/N with I from 1 to N", text);
+    filter->shard = (unsigned)shard;
+    filter->nshards = (unsigned)nshards;
+    return GOLDEN_OK;
+}

@@ -1,0 +1,217 @@
+/* Splitting lines, and filling placeholders. */
+#include "suite/words.h"
+#include "base/error.h"
+
+#include <string.h>
+
+/* ---- Splitting ---- */
+
+typedef struct tool_splitter {
+    const char *at, *end;
+    char *to;
+} tool_splitter;
+
+static bool tool_splitter_sees(const tool_splitter *splitter, const char *text) {
+    const size_t length = strlen(text);
+    return (size_t)(splitter->end - splitter->at) >= length &&
+           memcmp(splitter->at, text, length) == 0;
+}
+
+/* A no-break space is what a blank becomes on the way through a web page. */
+static size_t tool_blank_length(const char *at, const char *end) {
+    if (at < end && (*at == ' ' || *at == '\t'))
+        return 1;
+    return end - at >= 2 && at[0] == '\xc2' && at[1] == '\xa0' ? 2 : 0;
+}
+
+static bool tool_ends_word(const char *at, const char *end) {
+    return at == end || tool_blank_length(at, end) > 0;
+}
+
+static golden_status tool_split_quoted(tool_splitter *splitter, golden_error *error) {
+    const char quote = *splitter->at++;
+    for (; splitter->at < splitter->end && *splitter->at != quote; splitter->at++) {
+        if (quote == '"' &&
+            (tool_splitter_sees(splitter, "\\\"") || tool_splitter_sees(splitter, "\\\\")))
+            splitter->at++;
+        *splitter->to++ = *splitter->at;
+    }
+    if (splitter->at == splitter->end)
+        return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX, "a %c is never closed", quote);
+    splitter->at++;
+    return GOLDEN_OK;
+}
+
+static golden_status tool_split_word(tool_splitter *splitter, tool_word *word,
+                                     golden_error *error) {
+    *word = (tool_word){splitter->to, *splitter->at == '@' && !tool_splitter_sees(splitter, "@@")};
+    if (tool_splitter_sees(splitter, "\xe2\x80\x9c") ||
+        tool_splitter_sees(splitter, "\xe2\x80\x98"))
+        return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX,
+                           "a word starts with a curly quote; use \" or ', or put it inside them");
+    if (*splitter->at == '\\' && splitter->at + 1 == splitter->end)
+        return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX,
+                           "a \\ does not continue a line; write it all on one");
+    if (tool_splitter_sees(splitter, "@@"))
+        splitter->at++;
+    while (!tool_ends_word(splitter->at, splitter->end)) {
+        if (*splitter->at != '"' && *splitter->at != '\'')
+            *splitter->to++ = *splitter->at++;
+        else if (tool_split_quoted(splitter, error) != GOLDEN_OK)
+            return GOLDEN_E_SYNTAX;
+    }
+    *splitter->to++ = '\0';
+    return GOLDEN_OK;
+}
+
+golden_status tool_split(tool_arena *arena, const char *text, size_t nbytes, tool_word **words,
+                         size_t *nwords, golden_error *error) {
+    tool_splitter splitter = {text, text + nbytes, tool_arena_allocate(arena, nbytes + 1, 1)};
+    size_t most = 1;
+    for (const char *at = text; at < splitter.end; at++)
+        most += tool_blank_length(at, splitter.end) > 0 && !tool_ends_word(at + 1, splitter.end);
+    *words = tool_arena_allocate(arena, most, sizeof **words);
+    *nwords = 0;
+    if (!splitter.to || !*words)
+        return GOLDEN_FAIL_MEMORY(error);
+    while (splitter.at < splitter.end) {
+        const size_t blank = tool_blank_length(splitter.at, splitter.end);
+        if (blank > 0)
+            splitter.at += blank;
+        else if (*splitter.at == '#' && tool_ends_word(splitter.at + 1, splitter.end))
+            break;
+        else if (tool_split_word(&splitter, &(*words)[(*nwords)++], error) != GOLDEN_OK)
+            return GOLDEN_E_SYNTAX;
+    }
+    return GOLDEN_OK;
+}
+
+/* ---- Placeholders ---- */
+
+static tool_piece tool_hole_at(const char *text) {
+    static const char *const names[] = {
+        [TOOL_HOLE_NAME] = "{name}",       [TOOL_HOLE_ARGS] = "{args}",
+        [TOOL_HOLE_OUT] = "{out}",         [TOOL_HOLE_TMP] = "{tmp}",
+        [TOOL_HOLE_FIXTURE] = "{fixture}", [TOOL_HOLE_ROLES] = "{roles}"};
+    if (text[0] != '{')
+        return (tool_piece){TOOL_HOLE_NONE, text, 1};
+    if (text[1] >= '1' && text[1] <= '9' && text[2] == '}')
+        return (tool_piece){(tool_hole)(TOOL_HOLE_FIRST + text[1] - '1'), text, 3};
+    for (tool_hole hole = TOOL_HOLE_NAME; hole < TOOL_HOLE_FIRST; hole++)
+        if (strncmp(text, names[hole], strlen(names[hole])) == 0)
+            return (tool_piece){hole, text, strlen(names[hole])};
+    return (tool_piece){TOOL_HOLE_NONE, text, 1};
+}
+
+tool_piece tool_next_piece(const char **word) {
+    const tool_piece inner = tool_hole_at(*word + 1);
+    if (**word == '{' && inner.hole != TOOL_HOLE_NONE && inner.text[inner.nbytes] == '}') {
+        *word += inner.nbytes + 2;
+        return (tool_piece){TOOL_HOLE_NONE, inner.text, inner.nbytes};
+    }
+    const tool_piece piece = tool_hole_at(*word);
+    *word += piece.nbytes;
+    return piece;
+}
+
+unsigned tool_holes_in(const char *word) {
+    unsigned holes = 0;
+    while ((word = strchr(word, '{')))
+        holes |= TOOL_HOLE_BIT(tool_next_piece(&word).hole);
+    return holes & ~TOOL_HOLE_BIT(TOOL_HOLE_NONE);
+}
+
+unsigned tool_holes_in_command(const tool_row *row) {
+    const unsigned of_arguments = TOOL_HOLE_BIT(TOOL_HOLE_ARGS) | ~0U << TOOL_HOLE_FIRST;
+    unsigned holes = 0;
+    for (size_t i = 0; i < row->command.count; i++)
+        holes |= tool_holes_in(row->command.items[i]);
+    const unsigned direct = holes;
+    for (size_t i = 0; i < row->arguments.count; i++)
+        if (direct & TOOL_HOLE_BIT(TOOL_HOLE_ARGS) ||
+            (i < 9 && direct & TOOL_HOLE_BIT(TOOL_HOLE_FIRST + i)))
+            holes |= tool_holes_in(row->arguments.items[i]) & ~of_arguments;
+    return holes;
+}
+
+static void tool_fill_piece(golden_buffer *out, tool_piece piece, const tool_filling *filling) {
+    const char *const values[TOOL_HOLE_COUNT] = {[TOOL_HOLE_NAME] = filling->row->name,
+                                                 [TOOL_HOLE_OUT] = filling->out,
+                                                 [TOOL_HOLE_TMP] = filling->tmp,
+                                                 [TOOL_HOLE_FIXTURE] = filling->fixture,
+                                                 [TOOL_HOLE_ROLES] = filling->roles};
+    if (values[piece.hole])
+        golden_buffer_puts(out, values[piece.hole]);
+    else
+        golden_buffer_append(out, piece.text, piece.nbytes);
+}
+
+/* Within an argument, {args} and {1} are text. */
+static void tool_fill_argument(golden_buffer *out, size_t index, const tool_filling *filling) {
+    for (const char *word = filling->row->arguments.items[index]; *word;)
+        tool_fill_piece(out, tool_next_piece(&word), filling);
+}
+
+/* No system starts a command this long, and {args} many times over could make one far longer. */
+static bool tool_fill_overflows(golden_buffer *out) {
+    out->failed = out->failed || out->nbytes > TOOL_MANIFEST_NBYTES_MAX;
+    return out->failed;
+}
+
+void tool_fill_word(golden_buffer *out, const char *word, const tool_filling *filling) {
+    const size_t narguments = filling->row->arguments.count;
+    while (*word && !tool_fill_overflows(out)) {
+        const tool_piece piece = tool_next_piece(&word);
+        if (piece.hole == TOOL_HOLE_ARGS) {
+            for (size_t i = 0; i < narguments; i++) {
+                golden_buffer_puts(out, i > 0 ? " " : "");
+                tool_fill_argument(out, i, filling);
+            }
+        } else if (piece.hole >= TOOL_HOLE_FIRST && piece.hole - TOOL_HOLE_FIRST < narguments) {
+            tool_fill_argument(out, piece.hole - TOOL_HOLE_FIRST, filling);
+        } else {
+            tool_fill_piece(out, piece, filling);
+        }
+    }
+}
+
+size_t tool_fill_command(golden_buffer *out, const tool_filling *filling) {
+    const tool_row *row = filling->row;
+    size_t count = 0;
+    for (size_t i = 0; i < row->command.count && !tool_fill_overflows(out); i++) {
+        const bool spread = strcmp(row->command.items[i], "{args}") == 0;
+        for (size_t j = 0; j < (spread ? row->arguments.count : 1); j++, count++) {
+            if (spread)
+                tool_fill_argument(out, j, filling);
+            else
+                tool_fill_word(out, row->command.items[i], filling);
+            golden_buffer_putc(out, '\0');
+        }
+    }
+    return count;
+}
+
+/* ---- Paths ---- */
+
+static void tool_put_parts(golden_buffer *out, size_t start, const char *path) {
+    if (*path == '/')
+        golden_buffer_putc(out, '/');
+    while (*(path += strspn(path, "/"))) {
+        const size_t length = strcspn(path, "/");
+        if (length > 1 || *path != '.') {
+            if (out->nbytes > start && out->data[out->nbytes - 1] != '/')
+                golden_buffer_putc(out, '/');
+            golden_buffer_append(out, path, length);
+        }
+        path += length;
+    }
+}
+
+void tool_put_path(golden_buffer *out, const char *folder, const char *path) {
+    const size_t start = out->nbytes;
+    if (*path != '/')
+        tool_put_parts(out, start, folder);
+    tool_put_parts(out, start, path);
+    if (out->nbytes == start)
+        golden_buffer_putc(out, '.');
+}

@@ -1,0 +1,61 @@
+/* The words of a manifest: splitting a line into them, and filling their placeholders. */
+#ifndef TOOL_SUITE_WORDS_H
+#define TOOL_SUITE_WORDS_H
+
+#include "suite/manifest.h"
+
+typedef struct tool_word {
+    char *text;  /* without its quotes, and with @@ at its start made @ */
+    bool is_key; /* it began with one @, outside quotes */
+} tool_word;
+
+/* Splits on blanks, with quotes, up to a # that stands alone. All is allocated in the arena. */
+golden_status tool_split(tool_arena *arena, const char *text, size_t nbytes, tool_word **words,
+                         size_t *nwords, golden_error *error);
+
+typedef enum tool_hole {
+    TOOL_HOLE_NONE,
+    TOOL_HOLE_NAME,
+    TOOL_HOLE_ARGS,
+    TOOL_HOLE_OUT,
+    TOOL_HOLE_TMP,
+    TOOL_HOLE_FIXTURE,
+    TOOL_HOLE_ROLES,
+    TOOL_HOLE_FIRST, /* {1}; the rest follow, to {9} */
+    TOOL_HOLE_COUNT = TOOL_HOLE_FIRST + 9
+} tool_hole;
+
+/* The next piece of a word: a placeholder, or one character of text. Doubled braces round a
+ * placeholder make it text, and any other braces are text already. */
+typedef struct tool_piece {
+    tool_hole hole;
+    const char *text;
+    size_t nbytes;
+} tool_piece;
+
+/* Moves *word past the piece. The word must not be at its end. */
+tool_piece tool_next_piece(const char **word);
+
+/* The placeholders in a word, or in a row's whole command: bit `hole` for each. */
+unsigned tool_holes_in(const char *word);
+unsigned tool_holes_in_command(const tool_row *row);
+#define TOOL_HOLE_BIT(hole) (1U << (hole))
+
+/* What a row's placeholders stand for. Those with a null value are left as they are. */
+typedef struct tool_filling {
+    const tool_row *row;
+    const char *out, *tmp, *fixture, *roles;
+} tool_filling;
+
+/* Appends a word with its placeholders filled, and those in the arguments that it takes in. What
+ * is filled in is not read again. */
+void tool_fill_word(golden_buffer *out, const char *word, const tool_filling *filling);
+
+/* Appends the row's command, each word with a NUL after it, and returns their number. A word that
+ * is just {args} becomes as many words as there are arguments. */
+size_t tool_fill_command(golden_buffer *out, const tool_filling *filling);
+
+/* Appends a path of the manifest as seen from the current folder, with no "." or empty part. */
+void tool_put_path(golden_buffer *out, const char *folder, const char *path);
+
+#endif
