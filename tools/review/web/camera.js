@@ -10,6 +10,15 @@ const GRID_SCALE_MIN = 12;
 const snapScale = (scale) => (scale >= 1 ? Math.min(Math.floor(scale), SCALE_MAX) : scale);
 const wholeOf = (size) => ({ x: 0, y: 0, width: size.width, height: size.height });
 
+// A rectangle with some of what lies round it.
+function withContext(rect, size, margin) {
+  const x = Math.max(rect.x - margin, 0);
+  const y = Math.max(rect.y - margin, 0);
+  const right = Math.min(rect.x + rect.width + margin, size.width);
+  const bottom = Math.min(rect.y + rect.height + margin, size.height);
+  return { x, y, width: right - x, height: bottom - y };
+}
+
 function fitScale(size, room) {
   const margin = Math.min(24 * devicePixelRatio, room.width / 10, room.height / 10);
   return Math.min((room.width - margin) / size.width, (room.height - margin) / size.height);

@@ -57,10 +57,12 @@ function briefFigure({ result, status, category, bytes }) {
   return sized ? sizeText(result.actual) : status.replaceAll("-", " ");
 }
 
+const ONE_RECOLOR = /^[^#]*(#[0-9a-f]+) became (#[0-9a-f]+)[^#]*$/;
+
 // A cause that leaves pixels over is kept apart, so that ticking a group accepts no surprise.
 function causeTitle({ cause }, detailed) {
-  const colors = detailed && cause.kind === "recolor" && cause.text.match(/#[0-9a-f]{6,}/g);
-  const title = colors?.length === 2 ? colors.join(" → ") : (CAUSE_TITLES[cause.kind] ?? cause.kind);
+  const change = detailed && cause.kind === "recolor" && cause.text.match(ONE_RECOLOR);
+  const title = change ? `${change[1]} → ${change[2]}` : (CAUSE_TITLES[cause.kind] ?? cause.kind);
   return cause.unexplained > 0 ? `${title}, and more` : title;
 }
 

@@ -52,7 +52,7 @@ async function paintCard(failure) {
   const all = Object.values(pictures);
   const width = failure.card.clientWidth;
   if (width > 0) {
-    const room = { width: (width / all.length) * devicePixelRatio, height: 113 * devicePixelRatio };
+    const room = { width: ((width + 3) / all.length - 3) * devicePixelRatio, height: 113 * devicePixelRatio };
     const size = failure.size.width > 0 ? failure.size : all[0];
     failure.card.lastChild.replaceChildren(...all.map((picture) => preview(failure, picture, size, room)));
     overview.watcher.unobserve(failure.card);
@@ -63,7 +63,8 @@ async function paintCard(failure) {
 function preview(failure, picture, size, room) {
   const canvas = element("canvas", room);
   const context = canvas.getContext("2d");
-  const subject = failure.result.box ?? wholeOf(size);
+  const { box } = failure.result;
+  const subject = box ? withContext(box, size, 6) : wholeOf(size);
   const camera = cameraOn(subject, size, canvas, PREVIEW_SCALE_MAX * devicePixelRatio);
   paintPicture(context, picture, camera);
   // Only what is too small to notice needs a ring here.

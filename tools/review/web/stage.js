@@ -4,7 +4,7 @@ const BLINK_MILLISECONDS = 450;
 const CAPTION_HEIGHT = 26; // as in layout.css
 const MINIMAP_ROOM = { width: 150, height: 110 };
 // Scales in CSS pixels: the nearest that the whole change, and one region, are shown from.
-const CHANGE_SCALE_MAX = 6;
+const CHANGE_SCALE_MAX = 4;
 const REGION_SCALE_MAX = 16;
 
 const stage = {
@@ -89,8 +89,8 @@ function stageLayOut() {
   const { clientWidth: width, clientHeight: height } = $("stage");
   const inRow = { width: width / count, height: height - CAPTION_HEIGHT };
   const inStack = { width, height: height / count - CAPTION_HEIGHT };
-  const subject = stageSubject(inRow);
-  const reach = (room) => Math.min(fitScale(subject, room), CHANGE_SCALE_MAX);
+  const subject = stageSubject([inRow, inStack]);
+  const reach = (room) => snapScale(Math.min(fitScale(subject, room), 2));
   $("stage").classList.toggle("stacked", reach(inStack) > 1.15 * reach(inRow));
   const box = stage.panes[0].canvas.getBoundingClientRect();
   for (const { canvas } of stage.panes) {
@@ -104,10 +104,11 @@ function stageLayOut() {
 // ---- The camera ----
 
 // What to look at first. Unless told otherwise, a picture that fits at its own size is shown whole.
-function stageSubject(room) {
-  const fits = fitScale(stage.size, room) >= 1;
+function stageSubject(rooms) {
+  const fits = rooms.some((room) => fitScale(stage.size, room) >= 1);
   const whole = stage.framing === "fit" || (stage.framing === "auto" && fits);
-  return (!whole && stage.failure.result.box) || wholeOf(stage.size);
+  const { box } = stage.failure.result;
+  return whole || !box ? wholeOf(stage.size) : withContext(box, stage.size, 16);
 }
 
 function stageAim(subject, scaleMax) {
@@ -156,7 +157,7 @@ function stageStepRegion(step) {
   const index = regions.indexOf(stage.region);
   stage.region = index < 0 ? regions.at(Math.min(step, 0)) : regions.at((index + step) % regions.length);
   stage.moved = true;
-  stageAim(stage.region, REGION_SCALE_MAX);
+  stageAim(withContext(stage.region, stage.size, 4), REGION_SCALE_MAX);
   stagePaint();
 }
 
@@ -227,7 +228,10 @@ function stageShowControls() {
   const regions = stage.failure?.regions ?? [];
   const index = regions.indexOf(stage.region);
   $("regions").style.visibility = regions.length > 0 ? "" : "hidden";
-  $("region").textContent = index < 0 ? counted(regions.length, "region") : `Region ${index + 1} of ${regions.length}`;
+  // A record keeps only the largest regions.
+  const total = Math.max(stage.failure?.result.total_regions ?? 0, regions.length);
+  const all = (total > regions.length ? `${regions.length} of ` : "") + counted(total, "region");
+  $("region").textContent = index < 0 ? all : `Region ${index + 1} of ${regions.length}`;
   $("outlines").ariaPressed = stage.outlines;
   $("zoom-fit").ariaPressed = stage.framing === "fit" && !stage.moved;
   $("zoom-change").ariaPressed = stage.framing === "change" && !stage.moved;
