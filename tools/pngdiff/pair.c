@@ -128,8 +128,10 @@ int pngdiff_exit_code(const golden_result *result) {
 golden_status pngdiff_write_page(const char *out, const char *goldens, golden_error *error) {
     golden_buffer command = {0};
     golden_buffer_puts(&command, "golden-update");
-    /* A results folder holds no absolute path. */
-    if (goldens && goldens[0] != '/') {
+    /* A results folder holds no absolute path, and the default would be the wrong folder. */
+    if (goldens && goldens[0] == '/') {
+        golden_buffer_puts(&command, " --goldens \"${GOLDEN_DIR:?name the folder of goldens}\"");
+    } else if (goldens) {
         golden_buffer_puts(&command, " --goldens ");
         golden_put_shell_word(&command, goldens);
     }
