@@ -105,7 +105,7 @@ static size_t pack_row(const test_png *png, pass grid, uint32_t y, uint8_t *row)
     return (nbits + 7) / 8;
 }
 
-static int predict(unsigned filter, int left, int above, int corner) {
+int test_png_predict(unsigned filter, int left, int above, int corner) {
     if (filter < 4)
         return filter == 0 ? 0 : filter == 1 ? left : filter == 2 ? above : (left + above) / 2;
     const int guess = left + above - corner;
@@ -131,7 +131,8 @@ static void put_pass(const test_png *png, pass grid, golden_buffer *rows) {
         uint8_t *out = rows->data + rows->nbytes;
         *out++ = (uint8_t)filter;
         for (size_t i = 0; i < nbytes; i++)
-            out[i] = (uint8_t)(row[step + i] - predict(filter, row[i], above[step + i], above[i]));
+            out[i] = (uint8_t)(row[step + i] -
+                               test_png_predict(filter, row[i], above[step + i], above[i]));
         golden_buffer_resize(rows, rows->nbytes + 1 + nbytes);
     }
     free(row);
@@ -147,6 +148,29 @@ golden_buffer test_png_rows(const test_png *png) {
     for (int i = 0; png->info.interlaced && i < 7; i++)
         put_pass(png, adam7[i], &rows);
     return rows;
+}
+
+void test_png_adopt_rows(test_png *png, const golden_buffer *rows) {
+    const unsigned depth = png->info.depth;
+    const size_t step = (png->nchannels * depth + 7) / 8;
+    const size_t nbytes = rows->nbytes / png->info.height - 1;
+    uint8_t *row = test_allocate(step + nbytes), *above = test_allocate(step + nbytes);
+    for (uint32_t y = 0; y < png->info.height; y++) {
+        const uint8_t *in = rows->data + y * (nbytes + 1);
+        memcpy(above, row, step + nbytes);
+        for (size_t i = 0; i < nbytes; i++)
+            row[step + i] =
+                (uint8_t)(in[1 + i] + test_png_predict(in[0], row[i], above[step + i], above[i]));
+        for (size_t i = 0; i < (size_t)png->info.width * png->nchannels; i++) {
+            const uint8_t *at = row + step + i * depth / 8;
+            test_png_pixel(png, 0, y)[i] =
+                depth == 16 ? golden_load_be16(at)
+                            : (uint16_t)((unsigned)*at >> (8 - depth - i * depth % 8) &
+                                         ((1U << depth) - 1));
+        }
+    }
+    free(row);
+    free(above);
 }
 
 /* One fixed block, whose matches all lie one pixel back. */

@@ -58,6 +58,11 @@ golden_buffer test_png_rows(const test_png *png);
 golden_buffer test_png_deflate(const test_png *png, const golden_buffer *rows);
 golden_buffer test_png_wrap(const test_png *png, const golden_buffer *stream);
 
+/* What a filter predicts for a byte. */
+int test_png_predict(unsigned filter, int left, int above, int corner);
+/* Sets the samples to what these filtered rows mean. Not for an interlaced picture. */
+void test_png_adopt_rows(test_png *png, const golden_buffer *rows);
+
 golden_input test_png_input(const golden_buffer *file);
 
 /* These act on the first chunk of a type, which must exist. A chunk's offset is that of its length
