@@ -1,0 +1,187 @@
+/* The list of changes: growing it, choosing from it by name, and finding where each one goes. */
+#include "golden-update/update.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "os/tool_path.h"
+
+#include <stdio.h>
+#include <string.h>
+
+update_change *update_add(update_job *job, update_origin origin, const char *name, size_t length) {
+    if (job->nchanges == job->capacity) {
+        const size_t capacity = job->capacity ? 2 * job->capacity : 32;
+        update_change *changes = golden_allocate(NULL, capacity, sizeof *changes);
+        if (!changes)
+            return NULL;
+        if (job->nchanges)
+            memcpy(changes, job->changes, job->nchanges * sizeof *changes);
+        golden_release(NULL, job->changes);
+        job->changes = changes;
+        job->capacity = capacity;
+    }
+    const char *copy = tool_arena_copy(&job->arena, name, length);
+    if (!copy)
+        return NULL;
+    update_change *change = &job->changes[job->nchanges];
+    *change = (update_change){.name = copy, .origin = origin, .serial = job->nchanges++};
+    return change;
+}
+
+static void update_change_free(update_change *change) {
+    golden_release(NULL, change->kept);
+    golden_buffer_free(&change->hex);
+    golden_buffer_free(&change->why);
+    golden_buffer_free(&change->tail);
+}
+
+void update_changes_free(update_job *job) {
+    for (size_t i = 0; i < job->nchanges; i++)
+        update_change_free(&job->changes[i]);
+    golden_release(NULL, job->changes);
+    golden_names_free(&job->results);
+    tool_arena_free(&job->arena);
+}
+
+void update_refuse(update_change *change, const golden_error *why) {
+    if (change->problem != GOLDEN_OK)
+        return;
+    change->problem = why->status;
+    golden_buffer_puts(&change->why, why->message);
+}
+
+/* ---- Choosing -------------------------------------------------------------------------------- */
+
+static bool update_mark(update_job *job, const char *pattern, bool as_glob) {
+    bool found = false;
+    for (size_t i = 0; i < job->nchanges; i++) {
+        update_change *change = &job->changes[i];
+        if (as_glob ? tool_glob_matches(pattern, change->name) : strcmp(pattern, change->name) == 0)
+            found = change->selected = true;
+    }
+    return found;
+}
+
+static golden_status update_unmatched(const update_job *job, const char *pattern,
+                                      golden_error *error) {
+    const update_request *request = job->request;
+    const tool_row *row = job->manifest ? tool_manifest_row(job->manifest, pattern) : NULL;
+    if (row && !row->golden)
+        return GOLDEN_FAIL(error, GOLDEN_E_NAME, "'%s' is a functional row, and has no golden",
+                           pattern);
+    tool_guess guess = {.typed = pattern};
+    for (size_t i = 0; i < job->nchanges; i++)
+        tool_guess_offer(&guess, job->changes[i].name);
+    const char *what = request->recompress                     ? "no golden"
+                       : job->manifest && !request->from.count ? "no row with a golden"
+                                                               : "no frame or failure";
+    if (guess.best)
+        return GOLDEN_FAIL(error, GOLDEN_E_NAME, "'%s' matches %s; did you mean '%s'?", pattern,
+                           what, guess.best);
+    return GOLDEN_FAIL(error, GOLDEN_E_NAME, "'%s' matches %s; --dry-run%s lists what there is",
+                       pattern, what, request->recompress ? " --all" : "");
+}
+
+golden_status update_select(update_job *job, golden_error *error) {
+    const tool_operands *patterns = &job->request->patterns;
+    if (patterns->count == 0)
+        return GOLDEN_OK;
+    for (size_t i = 0; i < patterns->count; i++) {
+        const char *pattern = patterns->words[i];
+        if (!update_mark(job, pattern, false) && !update_mark(job, pattern, true))
+            return update_unmatched(job, pattern, error);
+    }
+    size_t nkept = 0;
+    for (size_t i = 0; i < job->nchanges; i++) {
+        if (job->changes[i].selected)
+            job->changes[nkept++] = job->changes[i];
+        else
+            update_change_free(&job->changes[i]);
+    }
+    job->nchanges = nkept;
+    return GOLDEN_OK;
+}
+
+/* ---- Placing --------------------------------------------------------------------------------- */
+
+/* The manifest's folder; of an absolute path outside it, all but the folders of the row's name. */
+static size_t update_root_of_row(const tool_manifest *manifest, const tool_row *row) {
+    const size_t length = strlen(manifest->folder);
+    if (strncmp(row->golden, manifest->folder, length) == 0 && row->golden[length] == '/')
+        return length;
+    if (*row->golden != '/')
+        return 0;
+    size_t end = (size_t)(strrchr(row->golden, '/') - row->golden);
+    for (const char *at = row->name; (at = strchr(at, '/')) != NULL && end > 0; at++)
+        while (row->golden[--end] != '/') {
+        }
+    return GOLDEN_MAX(end, 1);
+}
+
+static golden_status update_place_by_row(const update_job *job, update_change *change,
+                                         golden_error *why) {
+    const tool_row *row = change->row;
+    if (!row->golden || (row->kind == TOOL_ROW_BYTES) != change->bytes)
+        return GOLDEN_FAIL(why, GOLDEN_E_REFUSED, "%s:%u: this is a row of the kind '%s'",
+                           job->manifest->path, row->line, tool_row_kind_name(row->kind));
+    change->golden = row->golden;
+    change->nroot = update_root_of_row(job->manifest, row);
+    return GOLDEN_OK;
+}
+
+/* A name keeps an extension that is spelled in another way, such as ".PNG". */
+static const char *update_extension(const update_change *change) {
+    const char *dot = strrchr(change->name, '.');
+    if (change->bytes)
+        return ".hex";
+    const bool kept = dot && golden_name_compare_folded(dot, ".png") == 0 && strcmp(dot, ".png");
+    return kept ? "" : ".png";
+}
+
+static golden_status update_place_by_name(update_job *job, update_change *change,
+                                          golden_error *why) {
+    if (change->origin != UPDATE_FROM_GOLDEN &&
+        golden_name_validate(change->name, why) != GOLDEN_OK)
+        return GOLDEN_E_NAME;
+    if (job->manifest && !job->request->goldens)
+        return GOLDEN_FAIL(why, GOLDEN_E_REFUSED,
+                           "%s has no row of this name; add one, or say where the golden goes with "
+                           "--goldens DIR",
+                           job->manifest->path);
+    size_t nroot = strlen(job->goldens);
+    while (nroot > 1 && job->goldens[nroot - 1] == '/')
+        nroot--;
+    const size_t nbytes = nroot + strlen(change->name) + sizeof "/.png";
+    char *path = tool_arena_allocate(&job->arena, nbytes, 1);
+    if (!path)
+        return GOLDEN_FAIL_MEMORY(why);
+    snprintf(path, nbytes, "%.*s/%s%s", (int)nroot, job->goldens, change->name,
+             update_extension(change));
+    change->golden = path;
+    change->nroot = nroot;
+    return GOLDEN_OK;
+}
+
+golden_status update_place(update_job *job, golden_error *error) {
+    bool any_row = false;
+    for (size_t i = 0; i < job->nchanges && job->manifest; i++) {
+        job->changes[i].row = tool_manifest_row(job->manifest, job->changes[i].name);
+        any_row = any_row || job->changes[i].row;
+    }
+    /* A manifest that merely lies here has no say over another folder's goldens. */
+    const update_request *request = job->request;
+    if (!any_row && request->goldens && request->from.count && !request->manifest &&
+        !request->prune)
+        job->manifest = NULL;
+    for (size_t i = 0; i < job->nchanges; i++) {
+        update_change *change = &job->changes[i];
+        golden_error why;
+        const golden_status status = change->row ? update_place_by_row(job, change, &why)
+                                                 : update_place_by_name(job, change, &why);
+        if (status == GOLDEN_E_MEMORY)
+            return GOLDEN_FAIL_MEMORY(error);
+        if (status != GOLDEN_OK)
+            update_refuse(change, &why);
+    }
+    return GOLDEN_OK;
+}

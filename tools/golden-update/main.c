@@ -1,0 +1,243 @@
+/* golden-update: accepts new frames as goldens. This file has the order of the steps. */
+#include "golden-update/update.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "common/output.h"
+#include "os/folder.h"
+#include "os/guard.h"
+#include "review/page.h"
+#include "store/accept.h"
+#include "store/results.h"
+#include "store/settings.h"
+#include "suite/preflight.h"
+
+#include <string.h>
+
+static bool update_has_no_names(const update_request *request) {
+    return !request->all && request->patterns.count == 0;
+}
+
+static update_mode update_choose_mode(const update_request *request) {
+    if (request->dry_run)
+        return UPDATE_LIST;
+    if (!update_has_no_names(request))
+        return UPDATE_ACCEPT;
+    return tool_is_terminal(TOOL_STDIN) && tool_is_terminal(TOOL_STDOUT) ? UPDATE_ASK : UPDATE_LIST;
+}
+
+static golden_status update_open_manifest(update_job *job, tool_manifest *manifest,
+                                          golden_error *error) {
+    const update_request *request = job->request;
+    const char *path = request->manifest;
+    if (!path && !request->no_manifest && !(request->recompress && request->goldens))
+        path = tool_manifest_find();
+    if (!path && (request->prune || request->defaults.command || request->defaults.golden))
+        return GOLDEN_FAIL(error, GOLDEN_E_ARGUMENT, "%s needs a manifest, and there is none%s",
+                           request->prune              ? "--prune"
+                           : request->defaults.command ? "--command"
+                                                       : "--golden",
+                           request->defaults.golden ? "; did you mean --goldens?" : "");
+    if (!path)
+        return GOLDEN_OK;
+    job->manifest = manifest;
+    return tool_manifest_load(manifest, path, &request->defaults, error);
+}
+
+static golden_status update_prepare_limits(update_job *job, golden_error *error) {
+    tool_limits *limits = &job->request->limits;
+    bool used = job->request->recompress || job->nchanges == 0;
+    for (size_t i = 0; i < job->nchanges; i++)
+        used = used || (job->changes[i].origin == UPDATE_FROM_PLAIN && !job->changes[i].row);
+    if (limits->given && !used)
+        tool_warning("the limit flags are for a plain folder; each row or record keeps its own");
+    return tool_limits_load_mask(limits, error);
+}
+
+/* Everything that can be wrong with the request shows here, before anything runs or is written. */
+static golden_status update_plan(update_job *job, tool_manifest *manifest, golden_error *error) {
+    golden_status status = update_open_manifest(job, manifest, error);
+    if (status == GOLDEN_OK)
+        status = update_find_changes(job, error);
+    if (status == GOLDEN_OK)
+        status = update_select(job, error);
+    if (status == GOLDEN_OK)
+        status = update_place(job, error);
+    if (status == GOLDEN_OK)
+        status = update_prepare_limits(job, error);
+    if (status == GOLDEN_OK && job->manifest &&
+        !tool_preflight(job->manifest, tool_program(), job->request->prune))
+        return GOLDEN_FAIL(error, GOLDEN_E_REFUSED, "%s: nothing was updated", job->manifest->path);
+    return status;
+}
+
+/* ---- Under the lock -------------------------------------------------------------------------- */
+
+static void update_say_waiting(const char *folder) {
+    tool_error("%s: waiting for another update to finish", folder);
+}
+
+/* Once for each run of changes in one folder. */
+static void update_sweep(const update_job *job) {
+    const char *last = NULL;
+    for (size_t i = 0; i < job->nchanges; i++) {
+        const char *path = job->changes[i].golden;
+        if (!path)
+            continue;
+        const char *slash = strrchr(path, '/');
+        const size_t length = slash ? (size_t)(slash - path) + 1 : 0;
+        if ((!last || strncmp(last, path, length) != 0 || strchr(last + length, '/')) &&
+            golden_refuse_linked_folders(path, job->changes[i].nroot, NULL) == GOLDEN_OK)
+            golden_accept_sweep(path);
+        last = path;
+    }
+}
+
+static golden_status update_change_goldens(update_job *job, golden_error *error) {
+    tool_run *run = NULL;
+    golden_status status = GOLDEN_OK;
+    if (job->nchanges && job->changes[0].origin == UPDATE_FROM_RENDER)
+        status = update_render(job, &run, error);
+    if (status == GOLDEN_OK)
+        status = update_find_conflicts(job, error);
+    if (status == GOLDEN_OK && job->request->recompress)
+        status = update_recompress(job, error);
+    else if (status == GOLDEN_OK)
+        update_review(job);
+    if (run)
+        tool_run_close(run);
+    if (status == GOLDEN_OK && job->request->prune && !job->tally.trouble)
+        status = update_prune(job, error);
+    return status;
+}
+
+/* The lock is held from before a golden is read until the last is written. */
+static golden_status update_locked(update_job *job, golden_error *error) {
+    if (job->mode == UPDATE_LIST || (!job->manifest && job->nchanges == 0))
+        return update_change_goldens(job, error);
+    const char *folder = job->manifest ? job->manifest->folder : job->goldens;
+    golden_lock lock = {0};
+    golden_status status = golden_folder_make(folder, error);
+    if (status == GOLDEN_OK)
+        status = golden_lock_take(&lock, folder, update_say_waiting, error);
+    if (status == GOLDEN_OK) {
+        update_sweep(job);
+        status = update_change_goldens(job, error);
+    }
+    golden_lock_release(&lock);
+    return status;
+}
+
+/* ---- Afterwards ------------------------------------------------------------------------------ */
+
+/* A results folder holds no absolute path. */
+static void update_put_relative(golden_buffer *command, const char *flag, const char *path) {
+    if (path && *path != '/') {
+        golden_buffer_printf(command, " %s ", flag);
+        golden_put_shell_word(command, path);
+    }
+}
+
+static bool update_write_page(const update_request *request, const char *folder) {
+    golden_buffer command = {0};
+    golden_error error;
+    golden_buffer_puts(&command,
+                       request->no_manifest ? "golden-update --no-manifest" : "golden-update");
+    update_put_relative(&command, "--manifest", request->manifest);
+    update_put_relative(&command, "--goldens", request->goldens);
+    update_put_relative(&command, "--golden", request->defaults.golden);
+    golden_status status = GOLDEN_OK;
+    if (command.failed)
+        status = GOLDEN_FAIL_MEMORY(&error);
+    else
+        status = tool_page_write(folder, golden_buffer_text(&command), &error);
+    if (status != GOLDEN_OK)
+        tool_warning("the review page was not written: %s", error.message);
+    golden_buffer_free(&command);
+    return status == GOLDEN_OK;
+}
+
+static void update_write_pages(const update_job *job) {
+    for (size_t i = 0; i < job->results.count; i++) {
+        if (!update_write_page(job->request, job->results.items[i]))
+            continue;
+        golden_buffer line = {0};
+        golden_buffer_puts(&line, "review page: ");
+        golden_put_printable(&line, job->results.items[i]);
+        golden_buffer_puts(&line, "/index.html\n");
+        tool_print(&line);
+        golden_buffer_free(&line);
+    }
+}
+
+/* Accepted changes leave their results folder and its page. A folder that cannot be written, such
+ * as a mounted artifact, costs only a warning. A folder's changes lie together in the list. */
+static void update_retire(const update_job *job) {
+    bool touched = false, stuck = false;
+    for (size_t i = 0; i < job->nchanges; i++) {
+        const update_change *change = &job->changes[i];
+        golden_error error;
+        if (change->retire && !stuck) {
+            stuck = golden_results_retire(change->folder, change->name, &change->actual, &error) !=
+                    GOLDEN_OK;
+            if (stuck)
+                tool_warning("accepted changes stay in the results folder: %s", error.message);
+            touched = !stuck;
+        }
+        if (i + 1 < job->nchanges && job->changes[i + 1].folder == change->folder)
+            continue;
+        if (touched) {
+            golden_sweep_temporaries(change->folder);
+            update_write_page(job->request, change->folder);
+        }
+        touched = stuck = false;
+    }
+}
+
+static int update_conclude(const update_job *job) {
+    const update_tally *tally = &job->tally;
+    const bool listing = job->mode == UPDATE_LIST;
+    const char *verb = job->request->recompress ? (listing ? "to recompress" : "recompressed")
+                                                : (listing ? "to update" : "updated");
+    tool_printf("%zu %s, %zu unchanged, %zu refused", tally->changed, verb, tally->unchanged,
+                tally->refused);
+    if (tally->skipped)
+        tool_printf(", %zu skipped", tally->skipped);
+    if (job->request->prune)
+        tool_printf(", %zu %s", tally->pruned, listing ? "to prune" : "pruned");
+    tool_printf("\n");
+    if (listing && !job->request->dry_run) {
+        tool_error("nothing was written: give names or --all, or run it on a terminal to be asked");
+        return TOOL_EXIT_TROUBLE;
+    }
+    return tally->trouble ? TOOL_EXIT_TROUBLE : tally->refused ? TOOL_EXIT_FAIL : TOOL_EXIT_PASS;
+}
+
+static int update_serve(update_request *request) {
+    update_job job = {.request = request,
+                      .goldens = golden_goldens_folder(request->goldens),
+                      .mode = update_choose_mode(request)};
+    tool_manifest manifest = {0};
+    golden_error error;
+    golden_status status = update_plan(&job, &manifest, &error);
+    if (status == GOLDEN_OK)
+        status = update_locked(&job, &error);
+    update_retire(&job);
+    if (status == GOLDEN_OK && request->dry_run)
+        update_write_pages(&job);
+    const int code = status == GOLDEN_OK ? update_conclude(&job) : tool_trouble(&error);
+    update_changes_free(&job);
+    tool_manifest_free(&manifest);
+    return code;
+}
+
+int main(int argc, char **argv) {
+    if (!tool_start("golden-update"))
+        return TOOL_EXIT_TROUBLE;
+    update_request request;
+    int code = update_request_parse(&request, argc, argv);
+    if (code == TOOL_CONTINUE)
+        code = update_serve(&request);
+    update_request_free(&request);
+    return tool_finish(code);
+}

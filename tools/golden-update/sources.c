@@ -1,0 +1,207 @@
+/* Finding what could be accepted: in results folders, in plain folders, or in the manifest. */
+#include "golden-update/update.h"
+
+#include "base/error.h"
+#include "common/output.h"
+#include "os/folder.h"
+#include "store/results.h"
+#include "store/settings.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static golden_status update_add_record(update_job *job, const char *folder, const char *name,
+                                       golden_error *error) {
+    golden_record record;
+    golden_error why;
+    const golden_status status = golden_results_read(folder, name, NULL, &record, &why);
+    const golden_record_kind kind = record.kind;
+    golden_record_free(&record);
+    if (status == GOLDEN_E_MISSING || kind == GOLDEN_RECORD_FUNCTIONAL)
+        return GOLDEN_OK;
+    update_change *change = update_add(job, UPDATE_FROM_RESULTS, name, strlen(name));
+    if (!change)
+        return GOLDEN_FAIL_MEMORY(error);
+    change->folder = folder;
+    change->bytes = kind == GOLDEN_RECORD_BYTES;
+    if (status != GOLDEN_OK)
+        update_refuse(change, &why);
+    return GOLDEN_OK;
+}
+
+/* *nrecords counts those that offer no change, too. */
+static golden_status update_add_results(update_job *job, const char *folder, size_t *nrecords,
+                                        golden_error *error) {
+    golden_names names = {0};
+    golden_status status = golden_results_list(folder, &names, error);
+    for (size_t i = 0; i < names.count && status == GOLDEN_OK; i++)
+        status = update_add_record(job, folder, names.items[i], error);
+    if (status == GOLDEN_OK && names.count)
+        status = golden_names_add(&job->results, folder, strlen(folder), error);
+    *nrecords = names.count;
+    golden_names_free(&names);
+    return status;
+}
+
+/* ---- Plain folders --------------------------------------------------------------------------- */
+
+typedef struct update_walk {
+    update_job *job;
+    update_origin origin;
+    const char *folder;
+    bool hidden;              /* it has the .gitignore of a results folder */
+    golden_file_info goldens; /* a folder that holds no frames */
+} update_walk;
+
+static bool update_has_our_gitignore(const char *folder) {
+    char path[GOLDEN_PATH_MAX];
+    golden_buffer text = {0};
+    snprintf(path, sizeof path, "%s/.gitignore", folder);
+    const bool ours = update_load_file(path, &text, NULL) == GOLDEN_OK &&
+                      strcmp(golden_buffer_text(&text), "*\n") == 0;
+    golden_buffer_free(&text);
+    return ours;
+}
+
+/* Taken as plain, a results folder that lost its records would add NAME.diff as a golden. */
+static bool update_is_stray_result(const update_walk *walk, const char *path) {
+    static const char actual[] = ".actual.png";
+    static const char *const siblings[] = {".diff.png", GOLDEN_RECORD_SUFFIX};
+    const size_t length = strlen(path), nsuffix = sizeof actual - 1;
+    if (length < nsuffix || strcmp(path + length - nsuffix, actual) != 0)
+        return false;
+    for (size_t i = 0; i < GOLDEN_COUNT(siblings); i++) {
+        char sibling[GOLDEN_PATH_MAX];
+        golden_file_info info;
+        snprintf(sibling, sizeof sibling, "%.*s%s", (int)(length - nsuffix), path, siblings[i]);
+        if (golden_file_look(sibling, false, &info, NULL) == GOLDEN_OK &&
+            info.kind != GOLDEN_FILE_MISSING)
+            return true;
+    }
+    return walk->hidden;
+}
+
+static bool update_is_same_folder(const char *path, const golden_file_info *other) {
+    golden_file_info info;
+    return other->kind == GOLDEN_FILE_FOLDER &&
+           golden_file_look(path, true, &info, NULL) == GOLDEN_OK && info.device == other->device &&
+           info.inode == other->inode;
+}
+
+static golden_status update_visit_file(void *context, golden_entry *entry, golden_error *error) {
+    const update_walk *walk = context;
+    const char *dot = strrchr(entry->relative, '.');
+    if (entry->name[0] == '.' ||
+        (entry->enter && update_is_same_folder(entry->path, &walk->goldens))) {
+        entry->enter = false;
+        return GOLDEN_OK;
+    }
+    if (entry->enter || !dot || golden_name_compare_folded(dot, ".png") != 0)
+        return GOLDEN_OK;
+    if (walk->origin == UPDATE_FROM_PLAIN && update_is_stray_result(walk, entry->path))
+        return GOLDEN_FAIL(error, GOLDEN_E_REFUSED,
+                           "%s: comes from a results folder, but has no sound record beside it; "
+                           "run the test again",
+                           entry->path);
+    const size_t length = strlen(entry->relative) - (strcmp(dot, ".png") == 0 ? strlen(dot) : 0);
+    update_change *change = update_add(walk->job, walk->origin, entry->relative, length);
+    if (!change)
+        return GOLDEN_FAIL_MEMORY(error);
+    change->folder = walk->folder;
+    change->frame = tool_arena_string(&walk->job->arena, entry->path);
+    return change->frame ? GOLDEN_OK : GOLDEN_FAIL_MEMORY(error);
+}
+
+static golden_status update_need_folder(const char *folder, const char *cure, golden_error *error) {
+    golden_file_info info;
+    const golden_status status = golden_file_look(folder, true, &info, error);
+    if (status != GOLDEN_OK || info.kind == GOLDEN_FILE_FOLDER)
+        return status;
+    return GOLDEN_FAIL(error, GOLDEN_E_MISSING, "%s: %s; %s", folder,
+                       info.kind == GOLDEN_FILE_MISSING ? "no such folder" : "not a folder", cure);
+}
+
+/* *barren is set when the folder neither holds frames nor is a results folder. */
+static golden_status update_add_folder(update_job *job, const char *folder, bool *barren,
+                                       golden_error *error) {
+    size_t nrecords = 0;
+    *barren = false;
+    golden_status status =
+        update_need_folder(folder, "--from takes a results folder or a folder of PNGs", error);
+    if (status == GOLDEN_OK)
+        status = update_add_results(job, folder, &nrecords, error);
+    if (status != GOLDEN_OK || nrecords > 0)
+        return status;
+    update_walk walk = {job, UPDATE_FROM_PLAIN, folder, update_has_our_gitignore(folder), {0}};
+    const size_t nbefore = job->nchanges;
+    status = golden_file_look(job->goldens, true, &walk.goldens, error);
+    if (status == GOLDEN_OK)
+        status = golden_folder_walk(folder, update_visit_file, &walk, NULL, error);
+    *barren = job->nchanges == nbefore && !walk.hidden;
+    return status;
+}
+
+static golden_status update_add_folders(update_job *job, golden_error *error) {
+    const golden_names *from = &job->request->from;
+    size_t nbarren = 0;
+    for (size_t i = 0; i < from->count; i++) {
+        bool barren = false;
+        const golden_status status = update_add_folder(job, from->items[i], &barren, error);
+        if (status != GOLDEN_OK)
+            return status;
+        if (barren && ++nbarren == from->count)
+            return GOLDEN_FAIL(error, GOLDEN_E_MISSING, "%s: holds no results and no PNG",
+                               from->items[i]);
+        if (barren)
+            tool_warning("%s: holds no results and no PNG", from->items[i]);
+    }
+    return GOLDEN_OK;
+}
+
+/* ---- The manifest and the goldens themselves ------------------------------------------------- */
+
+static golden_status update_add_rows(update_job *job, golden_error *error) {
+    const bool recompress = job->request->recompress;
+    const char *results = golden_results_folder(NULL);
+    for (size_t i = 0; i < job->manifest->nrows; i++) {
+        const tool_row *row = &job->manifest->rows[i];
+        golden_file_info info;
+        if (!row->golden || (recompress && row->kind != TOOL_ROW_IMAGE))
+            continue;
+        if (recompress && golden_file_look(row->golden, false, &info, NULL) == GOLDEN_OK &&
+            info.kind == GOLDEN_FILE_MISSING)
+            continue;
+        update_change *change =
+            update_add(job, recompress ? UPDATE_FROM_GOLDEN : UPDATE_FROM_RENDER, row->name,
+                       strlen(row->name));
+        if (!change)
+            return GOLDEN_FAIL_MEMORY(error);
+        change->bytes = row->kind == TOOL_ROW_BYTES;
+        change->folder = results;
+    }
+    return GOLDEN_OK;
+}
+
+static golden_status update_add_goldens(update_job *job, golden_error *error) {
+    update_walk walk = {.job = job, .origin = UPDATE_FROM_GOLDEN, .folder = job->goldens};
+    golden_status status = update_need_folder(job->goldens, "name it with --goldens DIR", error);
+    if (status == GOLDEN_OK)
+        status = golden_folder_walk(job->goldens, update_visit_file, &walk, NULL, error);
+    if (status == GOLDEN_OK && job->nchanges == 0)
+        return GOLDEN_FAIL(error, GOLDEN_E_MISSING, "%s: holds no PNG", job->goldens);
+    return status;
+}
+
+golden_status update_find_changes(update_job *job, golden_error *error) {
+    if (job->request->from.count)
+        return update_add_folders(job, error);
+    if (job->manifest)
+        return update_add_rows(job, error);
+    if (job->request->recompress)
+        return update_add_goldens(job, error);
+    const char *folder = golden_results_folder(NULL);
+    size_t nrecords = 0;
+    const golden_status status = update_need_folder(
+        folder, "run the tests first, or give --from DIR or --manifest FILE", error);
+    return status == GOLDEN_OK ? update_add_results(job, folder, &nrecords, error) : status;
+}
