@@ -164,14 +164,14 @@ golden_bounds golden_canvas_bounds(const golden_canvas *canvas, int64_t x, int64
     return (golden_bounds){first.x, first.y, last.x, last.y};
 }
 
-typedef struct golden_painter {
+typedef struct golden_canvas_brush {
     const golden_canvas *canvas;
     const golden_paint *paint;
-} golden_painter;
+} golden_canvas_brush;
 
 static void golden_painter_row(void *context, uint32_t y, uint32_t left, uint32_t right,
                                const uint8_t *coverage) {
-    const golden_painter *painter = context;
+    const golden_canvas_brush *painter = context;
     const golden_surface *surface = &painter->canvas->surface;
     const uint8_t *mask = painter->canvas->state.mask;
     golden_paint_row(surface, painter->paint, y, left, right, coverage,
@@ -181,7 +181,7 @@ static void golden_painter_row(void *context, uint32_t y, uint32_t left, uint32_
 void golden_canvas_paint(golden_canvas *canvas, golden_fill_rule rule, const golden_paint *paint) {
     if (!golden_canvas_works(canvas))
         return;
-    golden_painter painter = {canvas, paint};
+    golden_canvas_brush painter = {canvas, paint};
     golden_canvas_has_memory(canvas, golden_raster_sweep(&canvas->raster, rule, canvas->state.clip,
                                                          golden_painter_row, &painter));
 }

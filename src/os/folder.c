@@ -59,12 +59,12 @@ bool golden_folder_remove_empty(const char *path) {
     return rmdir(path) == 0 || errno == ENOENT;
 }
 
-typedef struct golden_walk {
+typedef struct golden_walker {
     golden_buffer path;
     size_t root_length; /* with its slash */
     golden_visit_fn *visit;
     void *context;
-} golden_walk;
+} golden_walker;
 
 /* Appends each name with its NUL. The folder is closed again before any visit, so a walk holds no
  * descriptor and a visitor may remove what it is shown. */
@@ -97,9 +97,9 @@ static int golden_folder_order(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static golden_status golden_walk_folder(golden_walk *walk, unsigned depth, golden_error *error);
+static golden_status golden_walk_folder(golden_walker *walk, unsigned depth, golden_error *error);
 
-static golden_status golden_walk_entry(golden_walk *walk, const char *name, unsigned depth,
+static golden_status golden_walk_entry(golden_walker *walk, const char *name, unsigned depth,
                                        golden_error *error) {
     golden_buffer_puts(&walk->path, name);
     if (walk->path.failed)
@@ -115,7 +115,7 @@ static golden_status golden_walk_entry(golden_walk *walk, const char *name, unsi
     return status == GOLDEN_OK && entry.enter ? golden_walk_folder(walk, depth + 1, error) : status;
 }
 
-static golden_status golden_walk_folder(golden_walk *walk, unsigned depth, golden_error *error) {
+static golden_status golden_walk_folder(golden_walker *walk, unsigned depth, golden_error *error) {
     const char *path = golden_buffer_text(&walk->path);
     if (depth > GOLDEN_FOLDER_DEPTH_MAX)
         return GOLDEN_FAIL(error, GOLDEN_E_LIMIT,
@@ -152,7 +152,7 @@ done:
 
 golden_status golden_folder_walk(const char *root, golden_visit_fn *visit, void *context,
                                  const golden_allocator *allocator, golden_error *error) {
-    golden_walk walk = {.path = {.allocator = allocator}, .visit = visit, .context = context};
+    golden_walker walk = {.path = {.allocator = allocator}, .visit = visit, .context = context};
     golden_buffer_puts(&walk.path, root);
     const golden_status status =
         walk.path.failed ? GOLDEN_FAIL_MEMORY(error) : golden_walk_folder(&walk, 0, error);

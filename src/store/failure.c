@@ -96,7 +96,7 @@ static golden_input golden_capture_copy(const golden_capture *capture, golden_pa
     return input;
 }
 
-static bool golden_is_premultiplied(const golden_input *input) {
+static bool golden_failure_premultiplied(const golden_input *input) {
     return input->kind == GOLDEN_INPUT_FRAME && input->frame.premultiplied;
 }
 
@@ -197,8 +197,8 @@ static golden_status golden_capture_all(golden_capture *capture, const golden_op
     record->options = *options;
     record->options.mask_image = NULL;
     record->options.premultiplied = options->premultiplied ||
-                                    golden_is_premultiplied(&failure->expected) ||
-                                    golden_is_premultiplied(&failure->actual);
+                                    golden_failure_premultiplied(&failure->expected) ||
+                                    golden_failure_premultiplied(&failure->actual);
     if (options->nmasks && !options->masks)
         return GOLDEN_FAIL(error, GOLDEN_E_ARGUMENT, "the masks are a null pointer");
     status = golden_capture_input(capture, GOLDEN_PART_MASK, options->mask_image, error);

@@ -89,17 +89,17 @@ static const tool_option tool_general_options[] = {
     {TOOL_OPTION_VERSION, 0, "version", NULL, "print the version"},
 };
 
-typedef struct tool_parser {
+typedef struct tool_option_parser {
     const tool_command *command;
     tool_option_group general;
     char **next, **end; /* the words not yet read */
     bool help, version;
-} tool_parser;
+} tool_option_parser;
 
 static golden_status tool_apply_general(void *context, int id, const char *value,
                                         golden_error *error) {
     static const char *const choices[] = {"auto", "always", "never"};
-    tool_parser *parser = context;
+    tool_option_parser *parser = context;
     size_t choice = 0;
     parser->help |= id == TOOL_OPTION_HELP;
     parser->version |= id == TOOL_OPTION_VERSION;
@@ -111,7 +111,7 @@ static golden_status tool_apply_general(void *context, int id, const char *value
 }
 
 /* The program's groups, then the general one, then null. */
-static const tool_option_group *tool_group_at(const tool_parser *parser, size_t index) {
+static const tool_option_group *tool_group_at(const tool_option_parser *parser, size_t index) {
     if (index < parser->command->ngroups)
         return &parser->command->groups[index];
     return index == parser->command->ngroups ? &parser->general : NULL;
@@ -145,7 +145,7 @@ static void tool_put_option_help(golden_buffer *out, const tool_option *option) 
     golden_buffer_putc(out, '\n');
 }
 
-static int tool_print_help(const tool_parser *parser) {
+static int tool_print_help(const tool_option_parser *parser) {
     golden_buffer out = {0};
     const tool_option_group *group = NULL;
     golden_buffer_puts(&out, parser->command->usage);
@@ -169,7 +169,7 @@ typedef struct tool_match {
 } tool_match;
 
 /* By letter, or if that is 0, by the first `length` bytes of `name`. */
-static tool_match tool_find_option(const tool_parser *parser, char letter, const char *name,
+static tool_match tool_find_option(const tool_option_parser *parser, char letter, const char *name,
                                    size_t length) {
     const tool_option_group *group = NULL;
     for (size_t g = 0; (group = tool_group_at(parser, g)) != NULL; g++) {
@@ -183,7 +183,7 @@ static tool_match tool_find_option(const tool_parser *parser, char letter, const
     return (tool_match){NULL, NULL};
 }
 
-static int tool_refuse_unknown(const tool_parser *parser, const char *word) {
+static int tool_refuse_unknown(const tool_option_parser *parser, const char *word) {
     char typed[TOOL_WORD_MAX + 1];
     const char *name = word + strspn(word, "-");
     (void)snprintf(typed, sizeof typed, "%.*s", (int)strcspn(name, "="), name);
@@ -199,7 +199,7 @@ static int tool_refuse_unknown(const tool_parser *parser, const char *word) {
 }
 
 /* `attached` is what followed "=" or the letter, or null. */
-static int tool_apply_option(tool_parser *parser, tool_match match, const char *attached) {
+static int tool_apply_option(tool_option_parser *parser, tool_match match, const char *attached) {
     const tool_option *option = match.option;
     const char *value = attached;
     golden_error error;
@@ -217,7 +217,7 @@ static int tool_apply_option(tool_parser *parser, tool_match match, const char *
     return TOOL_CONTINUE;
 }
 
-static int tool_parse_long(tool_parser *parser, const char *word) {
+static int tool_parse_long(tool_option_parser *parser, const char *word) {
     const char *name = word + 2;
     size_t length = strcspn(name, "=");
     tool_match match = tool_find_option(parser, 0, name, length);
@@ -226,7 +226,7 @@ static int tool_parse_long(tool_parser *parser, const char *word) {
     return tool_apply_option(parser, match, name[length] ? name + length + 1 : NULL);
 }
 
-static int tool_parse_letters(tool_parser *parser, const char *word) {
+static int tool_parse_letters(tool_option_parser *parser, const char *word) {
     /* "-out" is a dash short of --out, and must not write to a file called "ut". */
     if (tool_find_option(parser, 0, word + 1, strcspn(word + 1, "=")).option)
         return tool_refuse_unknown(parser, word);
@@ -244,7 +244,7 @@ static int tool_parse_letters(tool_parser *parser, const char *word) {
 
 int tool_parse_options(const tool_command *command, int argc, char **argv,
                        tool_operands *operands) {
-    tool_parser parser = {.command = command, .next = argv + (argc > 0), .end = argv + argc};
+    tool_option_parser parser = {.command = command, .next = argv + (argc > 0), .end = argv + argc};
     parser.general =
         (tool_option_group){"General", tool_general_options, GOLDEN_COUNT(tool_general_options),
                             tool_apply_general, &parser};
