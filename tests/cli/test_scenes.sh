@@ -1,0 +1,119 @@
+# A scene program seen from outside, and the project's own goldens through golden-run.
+. "$ROOT/tests/support/test.sh"
+
+unset TABLE INK
+DOTS=$BIN/tests/aids/scene_tables
+
+accept_dots() { exits 0 env GOLDEN_UPDATE=1 "$DOTS"; }
+
+# Lays out a checkout as golden.conf expects it, whatever the build folder is called.
+checkout() {
+    mkdir goldens
+    cp "$ROOT"/goldens/*.png "$ROOT/goldens/golden.conf" goldens
+    ln -s "$BIN" build
+}
+
+a_scene_with_no_golden_fails_and_makes_none() {
+    exits 1 "$DOTS"
+    has out '0 passed, 2 failed'
+    has err 'golden-update'
+    exists golden-out/strict.actual.png
+    absent goldens/strict.png
+}
+
+accepted_scenes_pass() {
+    accept_dots
+    exists goldens/deep/lenient.png
+    exits 0 "$DOTS"
+    has out '2 passed, 0 failed'
+    is_empty err
+}
+
+each_scene_is_checked_with_its_own_limits() {
+    accept_dots
+    exits 1 env INK=bf616bff "$DOTS"
+    has out 'FAIL strict'
+    has out 'ok   deep/lenient'
+    has err '#bf616a became #bf616b'
+    for kind in expected actual diff; do exists "golden-out/strict.$kind.png"; done
+    absent golden-out/deep/lenient.actual.png
+}
+
+names_select_scenes() {
+    accept_dots
+    exits 0 env INK=bf616bff "$DOTS" -- deep/lenient deep/lenient
+    has out '1 passed, 0 failed'
+    exits 1 env INK=bf616bff "$DOTS" strict
+}
+
+list_prints_the_names_and_checks_nothing() {
+    exits 0 "$DOTS" --list
+    printf 'strict\ndeep/lenient\n' >wanted
+    same out wanted
+    absent golden-out
+}
+
+render_writes_the_scene_at_its_scale_rounded_up() {
+    accept_dots
+    exits 0 "$DOTS" --render strict dot.png
+    exits 0 "$BIN/pngdiff" --exact --json goldens/strict.png dot.png
+    has out '"width": 17, "height": 15'
+    exits 2 "$DOTS" --render strict dot.png/under-a-file.png
+    has err 'dot.png'
+}
+
+a_wrong_command_line_is_trouble() {
+    accept_dots
+    for words in 'strict nothing' '--render nothing a.png' '--render strict' '--list strict' \
+        '--update' 'strict --list'; do
+        exits 2 "$DOTS" $words
+        is_empty out
+        has err "$DOTS: "
+    done
+    absent a.png
+    exits 0 "$DOTS" --help
+    has out '--render NAME FILE'
+}
+
+a_flawed_table_is_trouble_whatever_is_asked() {
+    for flaw in 'empty:no scenes' 'twins:share one golden' 'escaping:../dot' 'nameless:no name'; do
+        for word in dot --list; do
+            exits 2 env TABLE="${flaw%%:*}" "$DOTS" "$word"
+            has err "${flaw#*:}"
+        done
+    done
+}
+
+a_failed_drawing_is_trouble_and_never_becomes_a_golden() {
+    exits 2 env TABLE=undrawable GOLDEN_UPDATE=1 "$DOTS"
+    has err 'broken: the logo is missing'
+    has out '1 passed, 1 failed'
+    absent goldens/broken.png
+    exits 2 env TABLE=undrawable "$DOTS" --render broken a.png
+    absent a.png
+}
+
+an_unreadable_golden_is_trouble() {
+    accept_dots
+    echo 'not a picture' >goldens/strict.png
+    exits 2 "$DOTS"
+    has err 'strict.png'
+}
+
+the_scene_program_passes_our_goldens() {
+    checkout
+    exits 0 build/scenes
+}
+
+run a_scene_with_no_golden_fails_and_makes_none
+run accepted_scenes_pass
+run each_scene_is_checked_with_its_own_limits
+run names_select_scenes
+run list_prints_the_names_and_checks_nothing
+run render_writes_the_scene_at_its_scale_rounded_up
+run a_wrong_command_line_is_trouble
+run a_flawed_table_is_trouble_whatever_is_asked
+run a_failed_drawing_is_trouble_and_never_becomes_a_golden
+run an_unreadable_golden_is_trouble
+run the_scene_program_passes_our_goldens
+finish
