@@ -5,6 +5,7 @@
 #include "common/output.h"
 #include "pngdiff/modes.h"
 #include "pngdiff/pair.h"
+#include "pngdiff/workspace.h"
 #include "store/results.h"
 
 #include <string.h>
@@ -14,6 +15,7 @@ typedef struct pngdiff_job {
     pngdiff_operand *expected, *actual;
     golden_file_info diff_info; /* what --diff names before the comparison, with links followed */
     char *goldens;              /* the folder of `expected`, if golden-update could replace it */
+    const golden_allocator *allocator; /* with it, a plain run never starts the heap */
     pngdiff_pair pair;
 } pngdiff_job;
 
@@ -171,7 +173,7 @@ static void pngdiff_print_job(const pngdiff_job *job) {
     const pngdiff_settings *settings = job->settings;
     const pngdiff_pair *pair = &job->pair;
     bool compared = pair->result.verdict != GOLDEN_ERROR;
-    golden_buffer out = {0};
+    golden_buffer out = {.allocator = job->allocator};
     tool_print_warnings(&pair->result.warnings);
     if (!compared)
         tool_trouble(&pair->result.error);
@@ -207,7 +209,7 @@ static golden_status pngdiff_job_compare(pngdiff_job *job, golden_error *error) 
     if (job->settings->diff)
         status = pngdiff_diff_to_path(job, error);
     else
-        golden_compare(pair->expected, pair->actual, pair->options, &pair->result);
+        pngdiff_pair_compare(pair, job->allocator);
     if (status != GOLDEN_OK)
         return status;
     pngdiff_pair_explain(pair);
@@ -215,8 +217,11 @@ static golden_status pngdiff_job_compare(pngdiff_job *job, golden_error *error) 
 }
 
 int pngdiff_files(pngdiff_settings *settings, pngdiff_operand *expected, pngdiff_operand *actual) {
+    static pngdiff_workspace workspace;
     golden_error error;
     pngdiff_job job;
+    pngdiff_workspace_init(&workspace);
+    job.allocator = &workspace.allocator;
     job.settings = settings;
     job.expected = expected;
     job.actual = actual;

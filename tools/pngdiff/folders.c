@@ -7,6 +7,7 @@
 #include "pngdiff/modes.h"
 #include "pngdiff/pair.h"
 #include "pngdiff/row.h"
+#include "pngdiff/workspace.h"
 #include "store/results.h"
 
 /* The rows that may be ahead of the report. It bounds the memory behind one slow pair. */
@@ -56,6 +57,10 @@ static void pngdiff_hand_in(pngdiff_batch *batch, size_t index, const pngdiff_ro
 
 static void pngdiff_work(void *context) {
     pngdiff_batch *batch = context;
+    /* Without one, the work is only slower. */
+    pngdiff_workspace *workspace = golden_allocate(NULL, 1, sizeof *workspace);
+    if (workspace)
+        pngdiff_workspace_init(workspace);
     golden_monitor_enter(&batch->monitor);
     while (batch->nstarted < batch->listing.count && !tool_output_lost()) {
         if (batch->nstarted - batch->nreported == batch->nslots) {
@@ -65,11 +70,13 @@ static void pngdiff_work(void *context) {
         size_t index = batch->nstarted++;
         pngdiff_row row;
         golden_monitor_leave(&batch->monitor);
-        pngdiff_row_compare(&row, &batch->listing.items[index], batch->settings);
+        pngdiff_row_compare(&row, &batch->listing.items[index], batch->settings,
+                            workspace ? &workspace->allocator : NULL);
         golden_monitor_enter(&batch->monitor);
         pngdiff_hand_in(batch, index, &row);
     }
     golden_monitor_leave(&batch->monitor);
+    golden_release(NULL, workspace);
 }
 
 /* The calling thread is one of the workers, so threads that fail to start cost only time. */

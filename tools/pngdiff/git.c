@@ -163,7 +163,7 @@ static void pngdiff_put_change(golden_buffer *out, const pngdiff_settings *setti
                                golden_input before, golden_input after) {
     pngdiff_pair pair;
     pngdiff_pair_init(&pair, settings, before, after);
-    golden_compare(before, after, pair.options, &pair.result);
+    pngdiff_pair_compare(&pair, NULL);
     pngdiff_pair_explain(&pair);
     golden_report report = pngdiff_pair_report(&pair);
     golden_buffer_printf(out, "  %-14s", pair.result.verdict == GOLDEN_ERROR ? "error" : "pixels");

@@ -24,6 +24,12 @@ void pngdiff_pair_init(pngdiff_pair *pair, const pngdiff_settings *settings, gol
     pair->explanation = NULL;
 }
 
+void pngdiff_pair_compare(pngdiff_pair *pair, const golden_allocator *allocator) {
+    golden_options options = *pair->options;
+    options.allocator = allocator;
+    golden_compare(pair->expected, pair->actual, &options, &pair->result);
+}
+
 void pngdiff_pair_fail(pngdiff_pair *pair, const golden_error *error) {
     golden_result *result = &pair->result;
     if (result->error.status != GOLDEN_OK) {

@@ -20,6 +20,9 @@ typedef struct pngdiff_pair {
 void pngdiff_pair_init(pngdiff_pair *pair, const pngdiff_settings *settings, golden_input expected,
                        golden_input actual);
 
+/* Fills `result`. `allocator` may be null. */
+void pngdiff_pair_compare(pngdiff_pair *pair, const golden_allocator *allocator);
+
 /* Makes the verdict an error. If it is one already, the first cause stands and this one becomes a
  * warning. */
 void pngdiff_pair_fail(pngdiff_pair *pair, const golden_error *error);

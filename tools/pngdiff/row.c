@@ -63,9 +63,10 @@ static golden_input pngdiff_row_input(const pngdiff_row *row, const pngdiff_item
     return item->has[side] ? golden_from_file(row->paths[side]) : (golden_input){0};
 }
 
-static void pngdiff_judge(pngdiff_row *row, const pngdiff_item *item, pngdiff_pair *pair) {
+static void pngdiff_judge(pngdiff_row *row, const pngdiff_item *item, pngdiff_pair *pair,
+                          const golden_allocator *allocator) {
     if (item->status == GOLDEN_OK && item->has[PNGDIFF_EXPECTED] && item->has[PNGDIFF_ACTUAL])
-        golden_compare(pair->expected, pair->actual, pair->options, &pair->result);
+        pngdiff_pair_compare(pair, allocator);
     else
         pair->result = (golden_result){.verdict = GOLDEN_ERROR};
     if (item->status != GOLDEN_OK) {
@@ -78,7 +79,7 @@ static void pngdiff_judge(pngdiff_row *row, const pngdiff_item *item, pngdiff_pa
 }
 
 void pngdiff_row_compare(pngdiff_row *row, const pngdiff_item *item,
-                         const pngdiff_settings *settings) {
+                         const pngdiff_settings *settings, const golden_allocator *allocator) {
     *row = (pngdiff_row){.code = TOOL_EXIT_TROUBLE};
     for (size_t side = 0; side < PNGDIFF_SIDES; side++) {
         row->paths[side] = pngdiff_join(settings->operands.words[side], item->path);
@@ -90,7 +91,7 @@ void pngdiff_row_compare(pngdiff_row *row, const pngdiff_item *item,
     const golden_result *result = &pair.result;
     pngdiff_pair_init(&pair, settings, pngdiff_row_input(row, item, PNGDIFF_EXPECTED),
                       pngdiff_row_input(row, item, PNGDIFF_ACTUAL));
-    pngdiff_judge(row, item, &pair);
+    pngdiff_judge(row, item, &pair, allocator);
 
     row->code = pngdiff_is_lone(result) ? TOOL_EXIT_FAIL : pngdiff_exit_code(result);
     row->drawable = row->code != TOOL_EXIT_TROUBLE && item->has[PNGDIFF_ACTUAL] &&

@@ -15,9 +15,9 @@ typedef struct pngdiff_row {
     golden_buffer warnings, error; /* for stderr; a NUL ends each warning */
 } pngdiff_row;
 
-/* Prints nothing, and may run on any thread. */
+/* Prints nothing, and may run on any thread. The row keeps no block of `allocator`. */
 void pngdiff_row_compare(pngdiff_row *row, const pngdiff_item *item,
-                         const pngdiff_settings *settings);
+                         const pngdiff_settings *settings, const golden_allocator *allocator);
 
 /* Prints the row's errors and warnings, appends its report to `out`, and frees it. */
 void pngdiff_row_report(pngdiff_row *row, const pngdiff_item *item,
