@@ -44,7 +44,7 @@ static void save_pair(const char *root, const char *folder, const char *name,
         char *path =
             golden_format_string(NULL, "%s/%s/%s-%c.png", root, folder, name, "ab"[variant]);
         bench_require(path != NULL, "out of memory");
-        uint8_t *pixels = test_picture(kind, size, variant);
+        uint8_t *pixels = test_picture_draw(kind, size, variant);
         image.pixels = test_allocate(nbytes * nrepeats);
         for (size_t i = 0; i < nrepeats; i++)
             memcpy(image.pixels + i * nbytes, pixels, nbytes);

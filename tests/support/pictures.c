@@ -93,7 +93,7 @@ static uint32_t palette_at(uint32_t x, uint32_t y, unsigned variant) {
     return scatter(tile % 12, speck < 4 ? speck : 0, 50);
 }
 
-uint8_t *test_picture(test_picture_kind kind, golden_size size, unsigned variant) {
+uint8_t *test_picture_draw(test_picture_kind kind, golden_size size, unsigned variant) {
     static uint32_t (*const color_at[TEST_PICTURE_KINDS])(uint32_t, uint32_t, unsigned) = {
         screenshot_at, shaded_at, photo_at, palette_at};
     uint8_t *pixels = test_allocate((size_t)size.width * size.height * 4), *out = pixels;

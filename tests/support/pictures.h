@@ -16,6 +16,6 @@ extern const char *const test_picture_names[TEST_PICTURE_KINDS];
 
 /* Opaque, packed RGBA; release it with free. Variant 1 is variant 0 after a regression: one panel's
  * text or one tile in a hundred has changed, the light has moved, or the grain is new. */
-uint8_t *test_picture(test_picture_kind kind, golden_size size, unsigned variant);
+uint8_t *test_picture_draw(test_picture_kind kind, golden_size size, unsigned variant);
 
 #endif
