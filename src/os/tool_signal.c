@@ -111,6 +111,18 @@ void tool_signals_release(void) {
     }
 }
 
+void tool_signals_defer(bool deferred) {
+    static sigset_t before;
+    sigset_t stops;
+    sigemptyset(&stops);
+    for (size_t i = 0; i < GOLDEN_COUNT(tool_caught); i++)
+        sigaddset(&stops, tool_caught[i]);
+    if (deferred)
+        pthread_sigmask(SIG_BLOCK, &stops, &before);
+    else
+        pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
 int tool_stop_signal(void) {
     return tool_stop_number;
 }

@@ -26,6 +26,9 @@ int tool_stop_fd(void);
  * stdout, stderr and this descriptor (-1 for none) are pointed at /dev/null. */
 void tool_stop_abandons(int fd);
 
+/* While `deferred`, the signals that stop a program wait, caught or not. For the main thread. */
+void tool_signals_defer(bool deferred);
+
 /* "SIGSEGV", or null for a signal without a common name. */
 const char *tool_signal_name(int number);
 

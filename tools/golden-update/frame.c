@@ -87,30 +87,47 @@ void update_frame_free(update_frame *frame) {
 
 /* ---- Several changes, one golden ------------------------------------------------------------- */
 
-/* Whether `change` would pass with the other's frame as its golden. */
-static bool update_would_pass(const update_frame *golden, const update_change *change,
-                              const update_frame *frame) {
-    if (!change->bytes)
-        return golden_compare(golden->png, frame->png, &frame->options, NULL);
+static golden_verdict update_compare_hex(const update_frame *golden, const update_change *change,
+                                         const update_frame *frame, golden_error *why) {
     const golden_buffer *texts[2] = {&golden->bytes, &frame->bytes};
     golden_hex sides[2] = {{0}, {0}};
-    golden_bytes_result result;
-    bool pass = true;
-    for (size_t i = 0; i < 2 && pass; i++)
-        pass = golden_hex_parse(&sides[i], change->name, golden_buffer_text(texts[i]),
-                                texts[i]->nbytes, NULL, NULL) == GOLDEN_OK;
-    pass = pass && golden_hex_compare(&sides[0], &sides[1], change->row ? change->row->spans : NULL,
-                                      change->row ? change->row->nspans : 0, &result);
+    golden_bytes_result result = {0};
+    bool parsed = true;
+    for (size_t i = 0; i < 2 && parsed; i++)
+        parsed = golden_hex_parse(&sides[i], change->name, golden_buffer_text(texts[i]),
+                                  texts[i]->nbytes, NULL, &result.error) == GOLDEN_OK;
+    if (parsed)
+        (void)golden_hex_compare(&sides[0], &sides[1], change->row ? change->row->spans : NULL,
+                                 change->row ? change->row->nspans : 0, &result);
     golden_hex_free(&sides[0]);
     golden_hex_free(&sides[1]);
-    return pass;
+    *why = result.error;
+    return result.verdict;
 }
 
 static const char *update_describe_origin(const update_change *change) {
     return change->origin == UPDATE_FROM_RENDER ? change->name : change->folder;
 }
 
-/* Both paths are equal, letter case aside. A frame that cannot be read is refused alone. */
+/* Fails unless `change` would pass with the other's frame as its golden. */
+static golden_status update_check_agrees(const update_change *other, const update_frame *golden,
+                                         const update_change *change, const update_frame *frame,
+                                         golden_error *why) {
+    golden_result result;
+    if (change->bytes)
+        result.verdict = update_compare_hex(golden, change, frame, &result.error);
+    else
+        (void)golden_compare(golden->png, frame->png, &frame->options, &result);
+    if (result.verdict == GOLDEN_IDENTICAL || result.verdict == GOLDEN_WITHIN_TOLERANCE)
+        return GOLDEN_OK;
+    if (result.verdict == GOLDEN_ERROR)
+        return GOLDEN_FAIL(why, result.error.status, "%s", result.error.message);
+    return GOLDEN_FAIL(
+        why, GOLDEN_E_REFUSED, "%s and %s disagree about %s; accept one of them alone",
+        update_describe_origin(other), update_describe_origin(change), change->golden);
+}
+
+/* Both paths are equal, letter case aside. A frame that cannot be loaded is refused alone. */
 static golden_status update_reconcile(const update_job *job, update_change *a, update_change *b,
                                       golden_error *why) {
     if (strcmp(a->golden, b->golden) != 0)
@@ -129,12 +146,10 @@ static golden_status update_reconcile(const update_job *job, update_change *a, u
     if (update_frame_load(job, b, &second, why) != GOLDEN_OK)
         update_refuse(b, why);
     if (a->problem == GOLDEN_OK && b->problem == GOLDEN_OK) {
-        if (update_would_pass(&first, b, &second) && update_would_pass(&second, a, &first))
-            b->shared = true;
-        else
-            status = GOLDEN_FAIL(why, GOLDEN_E_REFUSED,
-                                 "%s and %s disagree about %s; accept one of them alone",
-                                 update_describe_origin(a), update_describe_origin(b), a->golden);
+        status = update_check_agrees(a, &first, b, &second, why);
+        if (status == GOLDEN_OK)
+            status = update_check_agrees(b, &second, a, &first, why);
+        b->shared = status == GOLDEN_OK;
     }
     update_frame_free(&first);
     update_frame_free(&second);

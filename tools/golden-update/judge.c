@@ -21,6 +21,9 @@ static void update_describe(const update_job *job, const update_change *change,
     const bool explained =
         !result->pass && !job->request->quiet &&
         golden_explain(golden, frame->png, &frame->options, &explanation, NULL) == GOLDEN_OK;
+    /* The review has pictures in its place. */
+    if (job->mode == UPDATE_ASK)
+        explanation.map[0] = '\0';
     const golden_report report = {.result = result,
                                   .explanation = explained ? &explanation : NULL,
                                   .expected_path = change->golden,
@@ -63,7 +66,7 @@ static golden_status update_judge_image(const update_job *job, const update_chan
 
     const golden_status flaw = result.error.status;
     if (!verdict->exists)
-        golden_buffer_printf(&verdict->summary, "new: %ux%u", (unsigned)verdict->image.width,
+        golden_buffer_printf(&verdict->summary, "new golden, %ux%u", (unsigned)verdict->image.width,
                              (unsigned)verdict->image.height);
     else if (verdict->comparable)
         update_describe(job, change, frame, golden, &result, verdict);
@@ -122,7 +125,7 @@ static golden_status update_judge_bytes(const update_job *job, const update_chan
     if (status != GOLDEN_OK || (verdict->pass && (old.hand || !job->request->force)))
         goto done;
     if (!verdict->exists)
-        golden_buffer_printf(&verdict->summary, "new: %s bytes",
+        golden_buffer_printf(&verdict->summary, "new golden, %s bytes",
                              golden_grouped(fresh.bytes.nbytes).text);
     else if (!readable)
         update_say_unreadable(verdict, flaw.message);

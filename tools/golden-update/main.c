@@ -41,7 +41,9 @@ static golden_status update_open_manifest(update_job *job, tool_manifest *manife
     if (!path)
         return GOLDEN_OK;
     job->manifest = manifest;
-    return tool_manifest_load(manifest, path, &request->defaults, error);
+    const golden_status status = tool_manifest_load(manifest, path, &request->defaults, error);
+    manifest->frames = (tool_words){(const char *const *)request->from.items, request->from.count};
+    return status;
 }
 
 static golden_status update_prepare_limits(update_job *job, golden_error *error) {

@@ -8,15 +8,20 @@
 #include "os/thread.h"
 #include "store/accept.h"
 
-typedef struct update_saving {
-    size_t before, after;
-} update_saving;
+/* What a thread makes of one golden. */
+typedef struct update_copy {
+    golden_buffer old;
+    golden_bytes smaller;
+    bool done;
+} update_copy;
 
+/* Any thread encodes. The main one prints and writes, in the order of the list. */
 typedef struct update_squeeze {
     update_job *job;
-    update_saving *savings; /* one for each change */
-    golden_monitor monitor; /* guards `next` */
-    size_t next;
+    update_copy *copies;    /* one for each change */
+    golden_monitor monitor; /* guards `ntaken`, and each `done` */
+    size_t ntaken, nsettled;
+    uint64_t before, after; /* bytes in all */
 } update_squeeze;
 
 /* A later reader may hold the golden to any limits, so only identity will do. */
@@ -34,64 +39,40 @@ static golden_status update_verify_pixels(golden_input old, const golden_bytes *
 }
 
 static golden_status update_shrink(const update_job *job, const update_change *change,
-                                   update_saving *saving, golden_error *why) {
+                                   update_copy *copy, golden_error *why) {
     const golden_options exact = {.pixel_limit = job->request->limits.options.pixel_limit,
                                   .threads = 1};
-    golden_buffer old = {0};
-    golden_bytes smaller = {0};
     golden_status status = golden_accept_check_path(change->golden, change->nroot, NULL, why);
     if (status == GOLDEN_OK)
-        status = update_load_file(change->golden, &old, why);
-    golden_input input = golden_from_memory(golden_buffer_text(&old), old.nbytes);
+        status = update_load_file(change->golden, &copy->old, why);
+    golden_input input = golden_from_memory(golden_buffer_text(&copy->old), copy->old.nbytes);
     input.name = change->golden;
     if (status == GOLDEN_OK)
-        status = golden_recompress(input.data, input.nbytes, &exact, &smaller, why);
-    *saving = (update_saving){old.nbytes, GOLDEN_MIN(smaller.nbytes, old.nbytes)};
-    if (status == GOLDEN_OK && saving->after < saving->before) {
-        status = update_verify_pixels(input, &smaller, &exact, why);
-        if (status == GOLDEN_OK && job->mode != UPDATE_LIST)
-            status = update_replace(change, &old, smaller.data, smaller.nbytes, why);
-    }
-    golden_bytes_free(&smaller);
-    golden_buffer_free(&old);
-    return status;
+        status = golden_recompress(input.data, input.nbytes, &exact, &copy->smaller, why);
+    return status == GOLDEN_OK ? update_verify_pixels(input, &copy->smaller, &exact, why) : status;
 }
 
-/* Shrinks one golden. False when none is left. *position is the one that was taken. */
-static bool update_shrink_next(update_squeeze *squeeze, size_t *position) {
+/* False when no golden is left to take. */
+static bool update_shrink_next(update_squeeze *squeeze) {
     golden_monitor_enter(&squeeze->monitor);
-    *position = squeeze->next++;
+    const size_t position = squeeze->ntaken++;
     golden_monitor_leave(&squeeze->monitor);
-    if (*position >= squeeze->job->nchanges)
+    if (position >= squeeze->job->nchanges)
         return false;
-    update_change *change = &squeeze->job->changes[*position];
+    update_change *change = &squeeze->job->changes[position];
     golden_error why;
     if (change->problem == GOLDEN_OK && !change->shared &&
-        update_shrink(squeeze->job, change, &squeeze->savings[*position], &why) != GOLDEN_OK)
+        update_shrink(squeeze->job, change, &squeeze->copies[position], &why) != GOLDEN_OK)
         update_refuse(change, &why);
+    golden_monitor_enter(&squeeze->monitor);
+    squeeze->copies[position].done = true;
+    golden_monitor_leave(&squeeze->monitor);
     return true;
 }
 
 static void update_shrink_all(void *context) {
-    size_t position = 0;
-    while (update_shrink_next(context, &position)) {
-    }
-}
-
-static void update_shrink_in_parallel(update_squeeze *squeeze) {
-    const update_job *job = squeeze->job;
-    golden_thread helpers[TOOL_JOBS_MAX - 1];
-    size_t njobs = job->request->jobs ? job->request->jobs : golden_processor_count();
-    njobs = GOLDEN_MIN(GOLDEN_MIN(njobs, TOOL_JOBS_MAX), job->nchanges);
-    size_t nhelpers = 0, position = 0;
-    while (nhelpers + 1 < njobs &&
-           golden_thread_start(&helpers[nhelpers], update_shrink_all, squeeze))
-        nhelpers++;
-    while (update_shrink_next(squeeze, &position))
-        tool_progress(position + 1, job->nchanges, 0, job->changes[position].name);
-    while (nhelpers > 0)
-        golden_thread_join(&helpers[--nhelpers]);
-    tool_progress_clear();
+    while (update_shrink_next(context))
+        continue;
 }
 
 static void update_print_saving(const char *name, uint64_t before, uint64_t after) {
@@ -103,39 +84,71 @@ static void update_print_saving(const char *name, uint64_t before, uint64_t afte
     golden_buffer_free(&line);
 }
 
-static void update_print_savings(update_job *job, const update_saving *savings) {
-    uint64_t before = 0, after = 0;
-    for (size_t i = 0; i < job->nchanges; i++) {
-        const update_change *change = &job->changes[i];
-        if (change->problem != GOLDEN_OK) {
-            golden_error why;
-            golden_error_set(&why, change->problem, "%s", golden_buffer_text(&change->why));
-            update_complain(job, change->name, &why);
-            continue;
-        }
-        before += savings[i].before;
-        after += savings[i].after;
-        if (savings[i].after == savings[i].before) {
-            job->tally.unchanged++;
-            continue;
-        }
-        job->tally.changed++;
-        if (!job->request->quiet)
-            update_print_saving(change->golden, savings[i].before, savings[i].after);
+static void update_settle(update_squeeze *squeeze, const update_change *change,
+                          const update_copy *copy) {
+    update_job *job = squeeze->job;
+    const size_t before = copy->old.nbytes, after = GOLDEN_MIN(copy->smaller.nbytes, before);
+    golden_error why;
+    if (update_report_problem(job, change) || tool_output_lost())
+        return;
+    if (after < before && job->mode != UPDATE_LIST &&
+        update_replace(change, &copy->old, copy->smaller.data, after, &why) != GOLDEN_OK) {
+        update_complain(job, change->name, &why);
+        return;
     }
-    update_print_saving("in all", before, after);
+    squeeze->before += before;
+    squeeze->after += after;
+    job->tally.changed += after < before;
+    job->tally.unchanged += after == before;
+    if (after < before && !job->request->quiet)
+        update_print_saving(change->golden, before, after);
+}
+
+/* Settles the copies that are ready, as far as the first that is not. */
+static void update_settle_ready(update_squeeze *squeeze) {
+    const update_job *job = squeeze->job;
+    for (; squeeze->nsettled < job->nchanges; squeeze->nsettled++) {
+        const update_change *change = &job->changes[squeeze->nsettled];
+        update_copy *copy = &squeeze->copies[squeeze->nsettled];
+        golden_monitor_enter(&squeeze->monitor);
+        const bool done = copy->done;
+        golden_monitor_leave(&squeeze->monitor);
+        if (!done)
+            return;
+        update_settle(squeeze, change, copy);
+        golden_buffer_free(&copy->old);
+        golden_bytes_free(&copy->smaller);
+        tool_progress(squeeze->nsettled + 1, job->nchanges, job->tally.refused, change->name);
+    }
+}
+
+static void update_shrink_in_parallel(update_squeeze *squeeze) {
+    const update_job *job = squeeze->job;
+    golden_thread threads[TOOL_JOBS_MAX - 1];
+    size_t njobs = job->request->jobs ? job->request->jobs : golden_processor_count();
+    njobs = GOLDEN_MIN(GOLDEN_MIN(njobs, TOOL_JOBS_MAX), job->nchanges);
+    size_t nthreads = 0;
+    while (nthreads + 1 < njobs &&
+           golden_thread_start(&threads[nthreads], update_shrink_all, squeeze))
+        nthreads++;
+    while (update_shrink_next(squeeze))
+        update_settle_ready(squeeze);
+    while (nthreads > 0)
+        golden_thread_join(&threads[--nthreads]);
+    update_settle_ready(squeeze);
+    tool_progress_clear();
 }
 
 golden_status update_recompress(update_job *job, golden_error *error) {
     update_squeeze squeeze = {.job = job};
-    squeeze.savings = golden_allocate_zeroed(NULL, job->nchanges, sizeof *squeeze.savings);
-    if (!squeeze.savings || !golden_monitor_init(&squeeze.monitor)) {
-        golden_release(NULL, squeeze.savings);
+    squeeze.copies = golden_allocate_zeroed(NULL, job->nchanges, sizeof *squeeze.copies);
+    if (!squeeze.copies || !golden_monitor_init(&squeeze.monitor)) {
+        golden_release(NULL, squeeze.copies);
         return GOLDEN_FAIL_MEMORY(error);
     }
     update_shrink_in_parallel(&squeeze);
-    update_print_savings(job, squeeze.savings);
+    update_print_saving("in all", squeeze.before, squeeze.after);
     golden_monitor_destroy(&squeeze.monitor);
-    golden_release(NULL, squeeze.savings);
+    golden_release(NULL, squeeze.copies);
     return GOLDEN_OK;
 }

@@ -1,5 +1,4 @@
-/* Each change in turn: print it, ask about it, write it. Nothing is written that was not printed.
- */
+/* Each change in turn: print it, ask about it, and only then write it. */
 #include "golden-update/update.h"
 
 #include "base/error.h"
@@ -13,6 +12,19 @@
 #include "store/results.h"
 
 #include <string.h>
+
+bool update_report_problem(update_job *job, const update_change *change) {
+    if (change->problem == GOLDEN_OK)
+        return false;
+    golden_error why;
+    if (change->why.failed)
+        golden_error_set(&why, GOLDEN_E_MEMORY, "out of memory");
+    else
+        golden_error_set(&why, change->problem, "%s", golden_buffer_text(&change->why));
+    update_complain(job, change->name, &why);
+    (void)golden_write_all(TOOL_STDERR, "stderr", change->tail.data, change->tail.nbytes, NULL);
+    return true;
+}
 
 void update_complain(update_job *job, const char *name, const golden_error *why) {
     const bool trouble = why->status == GOLDEN_E_MEMORY || why->status == GOLDEN_E_WRITE ||
@@ -72,12 +84,23 @@ static bool update_answer_is(const char *answer, const char *word) {
            golden_name_compare_folded(answer, letter) == 0;
 }
 
+/* The question has the name, since the pictures may have pushed the heading off the screen. */
+static bool update_print_question(const update_job *job, const update_change *change) {
+    golden_buffer text = {0};
+    golden_buffer_printf(&text, "%s(%zu/%zu) Accept ", tool_paint(TOOL_BOLD),
+                         (size_t)(change - job->changes) + 1, job->nchanges);
+    golden_put_printable(&text, change->name);
+    golden_buffer_printf(&text, "? [y]es, [n]o, [a]ll the rest, [q]uit:%s ",
+                         tool_paint(TOOL_RESET));
+    const bool printed = tool_print(&text);
+    golden_buffer_free(&text);
+    return printed;
+}
+
 /* No answer is a default: a stray Return accepts nothing. */
 static bool update_ask(update_job *job, const update_change *change) {
     char answer[16];
-    while (tool_printf("%s(%zu/%zu) Accept? [y]es, [n]o, [a]ll the rest, [q]uit:%s ",
-                       tool_paint(TOOL_BOLD), (size_t)(change - job->changes) + 1, job->nchanges,
-                       tool_paint(TOOL_RESET))) {
+    while (update_print_question(job, change)) {
         if (tool_stop_signal() || !tool_read_answer(answer, sizeof answer)) {
             tool_printf("\n");
             break;
@@ -99,7 +122,7 @@ static bool update_ask(update_job *job, const update_change *change) {
 golden_status update_replace(const update_change *change, const golden_buffer *old,
                              const void *data, size_t nbytes, golden_error *error) {
     golden_buffer now = {0};
-    const golden_status status = update_load_file(change->golden, &now, error);
+    golden_status status = update_load_file(change->golden, &now, error);
     const bool same =
         old ? status == GOLDEN_OK && now.nbytes == old->nbytes &&
                   memcmp(golden_buffer_text(&now), golden_buffer_text(old), now.nbytes) == 0
@@ -110,7 +133,11 @@ golden_status update_replace(const update_change *change, const golden_buffer *o
     if (!same)
         return GOLDEN_FAIL(error, GOLDEN_E_REFUSED, "%s: has changed during the update",
                            change->golden);
-    return golden_accept_write(change->golden, change->nroot, data, nbytes, NULL, error);
+    /* Ctrl-C must not leave the temporary file among the goldens. */
+    tool_signals_defer(true);
+    status = golden_accept_write(change->golden, change->nroot, data, nbytes, NULL, error);
+    tool_signals_defer(false);
+    return status;
 }
 
 /* A check saves its frame quickly. As a golden it is encoded for size, and read back. */
@@ -185,8 +212,6 @@ static golden_status update_review_one(update_job *job, update_change *change,
                                        golden_error *error) {
     update_frame frame;
     update_verdict verdict = {0};
-    if (change->problem != GOLDEN_OK)
-        return GOLDEN_FAIL(error, change->problem, "%s", golden_buffer_text(&change->why));
     golden_status status = update_frame_load(job, change, &frame, error);
     change->actual = frame.record.digests[GOLDEN_PART_ACTUAL];
     if (status == GOLDEN_OK)
@@ -212,12 +237,10 @@ void update_review(update_job *job) {
         golden_error why;
         if (tool_stop_signal() || tool_output_lost())
             job->mode = UPDATE_STOPPED;
-        if (job->mode == UPDATE_STOPPED) {
+        if (job->mode == UPDATE_STOPPED)
             job->tally.skipped++;
-        } else if (update_review_one(job, change, &why) != GOLDEN_OK) {
+        else if (!update_report_problem(job, change) &&
+                 update_review_one(job, change, &why) != GOLDEN_OK)
             update_complain(job, change->name, &why);
-            (void)golden_write_all(TOOL_STDERR, "stderr", change->tail.data, change->tail.nbytes,
-                                   NULL);
-        }
     }
 }

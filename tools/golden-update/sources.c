@@ -200,8 +200,13 @@ golden_status update_find_changes(update_job *job, golden_error *error) {
     if (job->request->recompress)
         return update_add_goldens(job, error);
     const char *folder = golden_results_folder(NULL);
-    size_t nrecords = 0;
     const golden_status status = update_need_folder(
         folder, "run the tests first, or give --from DIR or --manifest FILE", error);
-    return status == GOLDEN_OK ? update_add_results(job, folder, &nrecords, error) : status;
+    if (status != GOLDEN_OK)
+        return status;
+    /* A picture that someone left in an emptied results folder is no frame. */
+    size_t nrecords = 0;
+    bool barren = false;
+    return update_has_our_gitignore(folder) ? update_add_results(job, folder, &nrecords, error)
+                                            : update_add_folder(job, folder, &barren, error);
 }

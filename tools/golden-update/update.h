@@ -134,6 +134,8 @@ golden_status update_replace(const update_change *change, const golden_buffer *o
                              const void *data, size_t nbytes, golden_error *error);
 /* Prints why `name` was not done, and counts it as refused or as trouble. */
 void update_complain(update_job *job, const char *name, const golden_error *why);
+/* The same for a change's `problem`. False if it has none. */
+bool update_report_problem(update_job *job, const update_change *change);
 
 /* ---- prune.c and recompress.c ---- */
 

@@ -75,7 +75,8 @@ typedef struct tool_manifest {
     size_t nclaims;
     const tool_fixture *const *fixtures;
     size_t nfixtures;
-    tool_arena arena; /* owns all of the above */
+    tool_arena arena;  /* owns all of the above */
+    tool_words frames; /* folders of new frames, which hold no lost golden; the caller's to set */
 } tool_manifest;
 
 /* The starting defaults that --command and --golden give. Either may be null. */

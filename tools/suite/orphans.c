@@ -171,6 +171,16 @@ static bool tool_is_other_suite(const tool_search *search, const char *folder) {
            strcmp(real, search->home) != 0;
 }
 
+static bool tool_holds_frames(const tool_search *search, const char *folder) {
+    const tool_words *frames = &search->manifest->frames;
+    char real[GOLDEN_PATH_MAX], other[GOLDEN_PATH_MAX];
+    for (size_t i = 0; i < frames->count; i++)
+        if (tool_real_path(folder, real) && tool_real_path(frames->items[i], other) &&
+            strcmp(real, other) == 0)
+            return true;
+    return false;
+}
+
 /* ---- Walking ---- */
 
 static golden_status tool_visit_entry(void *context, golden_entry *entry, golden_error *error) {
@@ -179,7 +189,8 @@ static golden_status tool_visit_entry(void *context, golden_entry *entry, golden
     if (entry->name[0] == '.') {
         entry->enter = false;
     } else if (entry->kind == GOLDEN_FILE_FOLDER) {
-        entry->enter = !tool_is_spare(search, path) && !tool_is_other_suite(search, path);
+        entry->enter = !tool_is_spare(search, path) && !tool_is_other_suite(search, path) &&
+                       !tool_holds_frames(search, path);
     } else if (tool_glob_matches(search->rest, entry->relative) && !tool_is_known(search, path) &&
                !tool_is_spare(search, path) && !tool_is_result(path)) {
         char identity[GOLDEN_PATH_MAX];
