@@ -3,9 +3,9 @@
 /* For output that is not a picture, such as a packet or a save file. The golden is text: pairs of
  * hex digits, with any blanks between them, and comments from # to the end of the line.
  *
- *     # field: session=1a2b
+ *     # field: token=1a2b
  *     47 4f 01      # magic and version
- *     1a 2b         # session
+ *     1a 2b         # token
  *
  * Two comments have a meaning. "# field: ROLE=hex" records the value that a field had when the
  * golden was written. "# hand:" marks a golden that no update may rewrite. */

@@ -68,7 +68,7 @@ static golden_status update_plan(update_job *job, tool_manifest *manifest, golde
     if (status == GOLDEN_OK)
         status = update_prepare_limits(job, error);
     if (status == GOLDEN_OK && job->manifest &&
-        !tool_preflight(job->manifest, tool_program(), job->request->prune))
+        tool_preflight(job->manifest, job->request->prune, NULL) != GOLDEN_OK)
         return GOLDEN_FAIL(error, GOLDEN_E_REFUSED, "%s: nothing was updated", job->manifest->path);
     return status;
 }

@@ -113,7 +113,7 @@ static golden_status tool_read_field(const char *word, void *item, tool_arena *a
     if (length == 0 || length > GOLDEN_ROLE_MAX || word[length] != ':' ||
         !tool_read_range(word + length + 1, span))
         return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX,
-                           "'%s' is not ROLE:OFFSET:LENGTH, such as session:8:4", word);
+                           "'%s' is not ROLE:OFFSET:LENGTH, such as token:8:4", word);
     span->role = tool_arena_copy(arena, word, length);
     return span->role ? GOLDEN_OK : GOLDEN_FAIL_MEMORY(error);
 }

@@ -13,20 +13,26 @@
 typedef struct tool_inspection {
     const tool_manifest *manifest;
     size_t nfaults;
+    golden_error first;
 } tool_inspection;
 
 static void tool_fault(tool_inspection *inspection, unsigned line, const golden_error *error) {
+    if (inspection->nfaults == 0)
+        golden_error_set(&inspection->first, error->status, "%s:%u: %s", inspection->manifest->path,
+                         line, error->message);
     if (inspection->nfaults++ < TOOL_FAULTS_SHOWN_MAX)
         tool_error("%s:%u: %s", inspection->manifest->path, line, error->message);
 }
 
 static void tool_check_exists(tool_inspection *inspection, unsigned line, const char *path,
-                              const char *what) {
+                              const char *what, bool regular) {
     golden_file_info info;
     golden_error error;
     golden_status status = golden_file_look(path, true, &info, &error);
     if (status == GOLDEN_OK && info.kind == GOLDEN_FILE_MISSING)
         status = GOLDEN_FAIL(&error, GOLDEN_E_MISSING, "the %s %s is missing", what, path);
+    else if (status == GOLDEN_OK && regular && info.kind != GOLDEN_FILE_REGULAR)
+        status = GOLDEN_FAIL(&error, GOLDEN_E_READ, "the %s %s is not a regular file", what, path);
     if (status != GOLDEN_OK)
         tool_fault(inspection, line, &error);
 }
@@ -40,7 +46,8 @@ static void tool_check_claim(tool_inspection *inspection, const tool_claim *clai
         tool_fault(inspection, claim->line, &(golden_error){GOLDEN_E_MEMORY, "out of memory"});
     else
         tool_check_exists(inspection, claim->line, golden_buffer_text(&path),
-                          claim->kind == TOOL_CLAIM_MASK ? "mask image" : "required file");
+                          claim->kind == TOOL_CLAIM_MASK ? "mask image" : "required file",
+                          claim->kind == TOOL_CLAIM_MASK);
     golden_buffer_free(&path);
 }
 
@@ -93,25 +100,30 @@ static golden_status tool_report_orphan(void *context, const char *path, const t
     return GOLDEN_OK;
 }
 
+static unsigned tool_first_line_of(const tool_manifest *manifest, tool_claim_kind kind) {
+    for (size_t i = 0; i < manifest->nclaims; i++)
+        if (manifest->claims[i].kind == kind)
+            return manifest->claims[i].line;
+    return 1;
+}
+
 static void tool_check_orphans(tool_inspection *inspection, tool_claim_kind kind) {
     golden_error error;
     if (tool_orphans(inspection->manifest, kind, tool_report_orphan, inspection, &error) !=
         GOLDEN_OK) {
-        tool_error("%s: cannot look for files that have no row: %s", inspection->manifest->path,
-                   error.message);
-        inspection->nfaults++;
+        golden_error_prefix(&error, "cannot look for files that have no row");
+        tool_fault(inspection, tool_first_line_of(inspection->manifest, kind), &error);
     }
 }
 
-bool tool_preflight(const tool_manifest *manifest, const char *program, bool pruning) {
-    tool_inspection inspection = {manifest, 0};
-    (void)program;
+golden_status tool_preflight(const tool_manifest *manifest, bool pruning, golden_error *error) {
+    tool_inspection inspection = {.manifest = manifest};
     for (size_t i = 0; i < manifest->nclaims; i++)
         tool_check_claim(&inspection, &manifest->claims[i]);
     for (size_t i = 0; i < manifest->nrows; i++) {
         const tool_row *row = &manifest->rows[i];
         if (row->witness)
-            tool_check_exists(&inspection, row->line, row->witness, "witness");
+            tool_check_exists(&inspection, row->line, row->witness, "witness", false);
     }
     for (size_t i = 0; i < manifest->nfixtures; i++)
         tool_check_fixture(&inspection, manifest->fixtures[i]);
@@ -121,5 +133,7 @@ bool tool_preflight(const tool_manifest *manifest, const char *program, bool pru
     if (inspection.nfaults > TOOL_FAULTS_SHOWN_MAX)
         tool_error("%s: and %zu more faults", manifest->path,
                    inspection.nfaults - TOOL_FAULTS_SHOWN_MAX);
-    return inspection.nfaults == 0;
+    if (error)
+        *error = inspection.first;
+    return inspection.first.status;
 }

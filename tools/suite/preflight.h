@@ -5,9 +5,9 @@
 #include "suite/manifest.h"
 
 /* Checks requirements, mask images, fixtures, witnesses in both directions and, unless `pruning`,
- * goldens that have no row. Each fault is printed to stderr as "PROGRAM: FILE:LINE: ...". Returns
- * true only when there is none. Nothing is written. */
-bool tool_preflight(const tool_manifest *manifest, const char *program, bool pruning);
+ * goldens that have no row. Every fault is printed to stderr as "FILE:LINE: ...", and the first is
+ * also the error, which may be null. Nothing is written. */
+golden_status tool_preflight(const tool_manifest *manifest, bool pruning, golden_error *error);
 
 /* `path` is ready to open from the current folder, and lasts for the call. */
 typedef golden_status tool_orphan_fn(void *context, const char *path, const tool_claim *pattern,

@@ -1,0 +1,65 @@
+/* The pieces that the formats share. */
+#include "golden-run/report.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+void run_put_seconds(golden_buffer *out, uint64_t microseconds) {
+    golden_buffer_printf(out, "%llu.%03u", (unsigned long long)(microseconds / 1000000),
+                         (unsigned)(microseconds / 1000 % 1000));
+}
+
+void run_put_totals(golden_buffer *out, const run_tally *tally) {
+    const size_t nunfinished = tally->nrows - tally->npassed - tally->nfailed;
+    golden_buffer_printf(out, "%zu passed, %zu failed", tally->npassed, tally->nfailed);
+    if (nunfinished > 0)
+        golden_buffer_printf(out, ", %zu unfinished", nunfinished);
+}
+
+static void run_put_lines(golden_buffer *out, const golden_buffer *lines, const char *indent,
+                          const char *mark) {
+    for (const char *line = golden_buffer_text(lines); *line;) {
+        const size_t length = strcspn(line, "\n");
+        golden_buffer_printf(out, "%s%s%.*s\n", indent, mark, (int)length, line);
+        line += length + (line[length] == '\n');
+    }
+}
+
+void run_put_details(golden_buffer *out, const run_outcome *outcome, const char *indent) {
+    run_put_lines(out, &outcome->output, indent, "| ");
+    run_put_lines(out, &outcome->details, indent, "");
+}
+
+void run_put_slowest(golden_buffer *out, const run_tally *tally, const char *indent) {
+    for (size_t i = 0; i < tally->nslowest; i++) {
+        golden_buffer_puts(out, indent);
+        run_put_seconds(out, tally->slowest[i].microseconds);
+        golden_buffer_puts(out, " s  ");
+        golden_put_printable(out, tally->slowest[i].row->name);
+        golden_buffer_putc(out, '\n');
+    }
+}
+
+void run_put_markup(golden_buffer *out, const char *text, const char *special) {
+    for (size_t nbytes = strlen(text), length = 0; nbytes > 0; text += length, nbytes -= length) {
+        char character[5] = "";
+        length = GOLDEN_MAX(golden_utf8_length((const uint8_t *)text, nbytes), 1);
+        memcpy(character, text, length);
+        if (strchr(special, *text))
+            golden_buffer_printf(out, "&#%d;", *text);
+        else if (*text == '\n')
+            golden_buffer_putc(out, '\n');
+        /* U+FFFE and U+FFFF are sound UTF-8, and XML forbids them even as references. */
+        else if (strcmp(character, "\xef\xbf\xbe") == 0 || strcmp(character, "\xef\xbf\xbf") == 0)
+            golden_buffer_puts(out, "\xef\xbf\xbd");
+        else
+            golden_put_printable(out, character);
+    }
+}
+
+void run_report_free(run_report *report) {
+    golden_buffer_free(&report->out);
+    golden_buffer_free(&report->held);
+    golden_buffer_free(&report->appendix);
+}
