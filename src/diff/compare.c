@@ -237,12 +237,13 @@ static golden_status golden_comparison_run(golden_comparison *job, golden_error 
     return status == GOLDEN_OK ? golden_pipeline_run(&job->pipeline, error) : status;
 }
 
-/* Clears all but the sizes and the error. */
+/* Clears all but the sizes, the error and the warnings. */
 static void golden_result_clear(golden_result *result, golden_verdict verdict) {
     *result = (golden_result){.verdict = verdict,
                               .expected = result->expected,
                               .actual = result->actual,
-                              .error = result->error};
+                              .error = result->error,
+                              .warnings = result->warnings};
 }
 
 void golden_result_fail(golden_result *result) {

@@ -260,6 +260,12 @@ golden_status golden_png_read_tail(golden_png_container *png, golden_error *erro
         if (chunk->type == GOLDEN_IDAT && chunk->nbytes > 0)
             return GOLDEN_FAIL(error, GOLDEN_E_CHUNK,
                                "another chunk stands amid the image data" GOLDEN_CURE_WRITER);
+        /* A file cut within IEND has lost nothing but its end. */
+        if (chunk->type == GOLDEN_IEND && chunk->nbytes == 0) {
+            status = golden_feed_want(&chunk->feed, 4, error);
+            if (status != GOLDEN_OK || chunk->feed.nbytes < 4)
+                break;
+        }
         status = chunk->type == GOLDEN_IDAT ? golden_chunk_end(chunk, error)
                                             : golden_png_read_other(png, error);
         if (status == GOLDEN_OK && chunk->type == GOLDEN_IEND)
@@ -267,9 +273,6 @@ golden_status golden_png_read_tail(golden_png_container *png, golden_error *erro
         if (status == GOLDEN_OK)
             status = golden_chunk_begin(chunk, error);
     }
-    /* A file cut within IEND has lost nothing but its end. */
-    if (status == GOLDEN_E_TRUNCATED && chunk->type == GOLDEN_IEND && chunk->nbytes == 0)
-        status = GOLDEN_OK;
     png->tail.no_end = true;
     return status;
 }
