@@ -36,11 +36,11 @@ static golden_status run_once(golden_inflater *inflater, size_t step, golden_buf
         memcpy(window, plain->data + plain->nbytes - history, history);
     size_t end = history;
     const golden_status status = golden_inflate_run(inflater, window, &end, goal, error);
-    if (status == GOLDEN_OK) {
-        if (end > goal + GOLDEN_INFLATE_SLACK || (end < goal && !golden_inflate_finished(inflater)))
-            abort();
+    if (status == GOLDEN_OK &&
+        (end > goal + GOLDEN_INFLATE_SLACK || (end < goal && !golden_inflate_finished(inflater))))
+        abort();
+    if (status == GOLDEN_OK || status == GOLDEN_E_ADLER)
         golden_buffer_append(plain, window + history, end - history);
-    }
     free(window);
     return status;
 }

@@ -13,7 +13,7 @@ typedef struct test_inflate_plan {
     size_t failing_call; /* this call for input, counted from 1, is GOLDEN_E_READ */
 } test_inflate_plan;
 
-/* Appends to `plain` the output of each run that succeeds. */
+/* Appends to `plain` the output of each run that succeeds, or fails only on the Adler-32. */
 golden_status test_inflate(const uint8_t *stream, size_t nbytes, test_inflate_plan plan,
                            golden_buffer *plain, golden_error *error);
 

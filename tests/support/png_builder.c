@@ -30,6 +30,14 @@ test_png test_png_new(uint32_t width, uint32_t height, golden_png_color color, u
     return png;
 }
 
+test_png test_png_noise(uint32_t width, uint32_t height, golden_png_color color, unsigned depth) {
+    uint64_t random = width;
+    test_png png = test_png_new(width, height, color, depth);
+    test_png_randomize(&png, &random);
+    png.filter = TEST_FILTER_CYCLE;
+    return png;
+}
+
 test_png test_png_copy(const test_png *png) {
     const size_t nbytes = count_samples(png) * sizeof *png->samples;
     test_png copy = *png;
@@ -290,4 +298,11 @@ void test_png_spoil_crc(golden_buffer *file, const char *type) {
 void test_png_repair_crcs(golden_buffer *file) {
     for (size_t at = 8; chunk_nbytes(file, at); at += chunk_nbytes(file, at))
         repair_crc(file, at);
+}
+
+golden_buffer test_png_with(const test_png *png, const char *before, const char *type,
+                            const void *data, size_t nbytes) {
+    golden_buffer file = test_png_encode(png);
+    test_png_insert(&file, before, type, data, nbytes);
+    return file;
 }

@@ -40,6 +40,8 @@ typedef struct test_png {
 
 /* All samples are 0. A palette has 2^depth greys, from black to white. */
 test_png test_png_new(uint32_t width, uint32_t height, golden_png_color color, unsigned depth);
+/* Noise, the same each time, under each filter in turn. */
+test_png test_png_noise(uint32_t width, uint32_t height, golden_png_color color, unsigned depth);
 test_png test_png_copy(const test_png *png);
 void test_png_free(test_png *png);
 
@@ -70,6 +72,9 @@ golden_input test_png_input(const golden_buffer *file);
 size_t test_png_find(const golden_buffer *file, const char *type);
 void test_png_insert(golden_buffer *file, const char *before, const char *type, const void *data,
                      size_t nbytes);
+/* Encodes, and inserts. */
+golden_buffer test_png_with(const test_png *png, const char *before, const char *type,
+                            const void *data, size_t nbytes);
 void test_png_remove(golden_buffer *file, const char *type);
 void test_png_spoil_crc(golden_buffer *file, const char *type);
 

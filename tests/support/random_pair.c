@@ -14,12 +14,12 @@ struct test_png_format test_roll_format(test_dice *dice) {
     return (struct test_png_format){test_one_in(dice, 2) ? GOLDEN_PNG_RGB : GOLDEN_PNG_RGBA, 8};
 }
 
-static void seal(test_picture *picture, test_dice *dice, bool as_frame) {
+static void seal(test_subject *picture, test_dice *dice, bool as_frame) {
     if (as_frame)
-        test_picture_seal_as_frame(picture, dice,
+        test_subject_seal_as_frame(picture, dice,
                                    (golden_format)test_roll(dice, GOLDEN_RGBA16 + 1));
     else
-        test_picture_seal_as_png(picture, dice);
+        test_subject_seal_as_png(picture, dice);
 }
 
 static golden_size roll_other_size(test_dice *dice, golden_size size) {
@@ -33,32 +33,32 @@ static golden_size roll_other_size(test_dice *dice, golden_size size) {
     return size;
 }
 
-static void derive(test_picture *picture, const test_picture *from, test_dice *dice,
+static void derive(test_subject *picture, const test_subject *from, test_dice *dice,
                    test_pairing pairing, golden_size size, struct test_png_format format) {
     if (pairing == TEST_OTHER_SIZE)
         size = roll_other_size(dice, size);
     if (pairing == TEST_OTHER_FORMAT || (pairing == TEST_OTHER_SIZE && test_one_in(dice, 2)))
         format = test_roll_format(dice);
     if (pairing == TEST_OTHER_FORMAT || pairing == TEST_OTHER_SIZE)
-        test_picture_convert(picture, dice, from, size, format);
+        test_subject_convert(picture, dice, from, size, format);
     else
-        test_picture_copy(picture, from);
+        test_subject_copy(picture, from);
     if (pairing == TEST_OTHER_ENCODING)
-        test_picture_choose_encoding(picture, dice);
+        test_subject_choose_encoding(picture, dice);
     if (pairing == TEST_SAME_DATA) {
         if (test_one_in(dice, 2))
-            test_picture_change_colors(picture, dice);
+            test_subject_change_colors(picture, dice);
         return;
     }
     for (uint32_t n = test_roll(dice, pairing == TEST_CHANGED_ROWS ? 2 : 5); n > 0; n--)
-        test_picture_change_pixels(picture, dice);
+        test_subject_change_pixels(picture, dice);
     /* A writer that chooses filters row by row chooses others here and there. */
     for (int i = 0; i < 4 && test_one_in(dice, 3); i++) {
         const uint32_t y = test_roll(dice, size.height);
         picture->filters[y] = (uint8_t)test_roll(dice, 5);
     }
     if (pairing == TEST_CHANGED_ROWS)
-        test_picture_change_rows(picture, dice);
+        test_subject_change_rows(picture, dice);
 }
 
 static golden_budget roll_budget(test_dice *dice) {
@@ -84,7 +84,7 @@ static void roll_options(test_pair *pair, test_dice *dice) {
     for (size_t i = 0; i < options->nmasks; i++)
         pair->masks[i] = test_roll_rect(dice, size.width, size.height);
     if (test_one_in(dice, 8)) {
-        test_picture_new(&pair->mask_image, dice, size,
+        test_subject_new(&pair->mask_image, dice, size,
                          test_png_formats[test_roll(dice, TEST_PNG_NFORMATS)]);
         /* Most of it is made black, or it would nearly always cover everything. */
         test_png *png = &pair->mask_image.png;
@@ -103,7 +103,7 @@ void test_pair_new(test_pair *pair, test_dice *dice, test_pairing pairing, golde
                    struct test_png_format format) {
     *pair = (test_pair){0};
     const size_t first = test_roll(dice, 2);
-    test_picture_new(&pair->sides[first], dice, size, format);
+    test_subject_new(&pair->sides[first], dice, size, format);
     derive(&pair->sides[!first], &pair->sides[first], dice, pairing, size, format);
     const bool frames =
         pairing == TEST_WITH_FRAMES || (pairing == TEST_OTHER_SIZE && test_one_in(dice, 4));
@@ -114,14 +114,14 @@ void test_pair_new(test_pair *pair, test_dice *dice, test_pairing pairing, golde
 }
 
 void test_pair_free(test_pair *pair) {
-    test_picture_free(&pair->sides[0]);
-    test_picture_free(&pair->sides[1]);
-    test_picture_free(&pair->mask_image);
+    test_subject_free(&pair->sides[0]);
+    test_subject_free(&pair->sides[1]);
+    test_subject_free(&pair->mask_image);
 }
 
-static const char *decode_fault(test_picture *picture) {
+static const char *decode_fault(test_subject *picture) {
     golden_image image;
-    if (golden_decode(test_picture_input(picture), NULL, &image, NULL, NULL) != GOLDEN_OK)
+    if (golden_decode(test_subject_input(picture), NULL, &image, NULL, NULL) != GOLDEN_OK)
         return "a side cannot be decoded";
     const bool right = picture->pixels.premultiplied || test_pixels_match(&picture->pixels, &image);
     golden_image_free(&image);
@@ -133,9 +133,9 @@ static const char *compare_fault(test_pair *pair, const test_naive *naive,
                                  const golden_result *wanted, bool draws, golden_bytes *first) {
     golden_result result;
     golden_bytes png = {0};
-    pair->mask_input = test_picture_input(&pair->mask_image);
+    pair->mask_input = test_subject_input(&pair->mask_image);
     const bool pass = golden_compare_tuned(
-        test_picture_input(&pair->sides[0]), test_picture_input(&pair->sides[1]), &pair->options,
+        test_subject_input(&pair->sides[0]), test_subject_input(&pair->sides[1]), &pair->options,
         (golden_tuning){.band_nrows = pair->band_nrows, .two_threads = true}, draws ? &png : NULL,
         &result);
     const char *fault = pass == result.pass ? test_result_fault(&result, wanted)
@@ -159,7 +159,7 @@ static const char *describe(const test_pair *pair, const char *fault, bool draws
                       golden_cpu_name(), pair->options.threads, pair->band_nrows,
                       draws ? "drawing" : "not drawing");
     for (size_t i = 0; i < 2; i++) {
-        const test_picture *side = &pair->sides[i];
+        const test_subject *side = &pair->sides[i];
         const golden_png_info *info = &side->png.info;
         const bool frame = side->frame.pixels != NULL;
         at += snprintf(text + at, sizeof text - (size_t)at,
@@ -179,7 +179,7 @@ const char *test_pair_fault(test_pair *pair, golden_result *wanted) {
     golden_bytes first = {0};
     const char *fault = NULL;
     FOR_EACH_CPU (level) {
-        for (unsigned way = 0; way < 4 && !fault; way++) {
+        for (unsigned way = 0; way < (pair->one_thread ? 2U : 4U) && !fault; way++) {
             pair->options.threads = 1 + way / 2;
             fault = way < 2 ? decode_fault(&pair->sides[way]) : NULL;
             fault = fault ? fault : compare_fault(pair, &naive, wanted, way % 2, &first);

@@ -2,7 +2,7 @@
 #ifndef TEST_SUPPORT_RANDOM_PAIR_H
 #define TEST_SUPPORT_RANDOM_PAIR_H
 
-#include "support/random_picture.h"
+#include "support/random_subject.h"
 
 typedef enum test_pairing {
     TEST_SAME_ENCODING, /* so that filtered rows are equal where nothing changed */
@@ -16,11 +16,12 @@ typedef enum test_pairing {
 } test_pairing;
 
 typedef struct test_pair {
-    test_picture sides[2], mask_image;
+    test_subject sides[2], mask_image;
     golden_rect masks[3];
     golden_input mask_input;
     golden_options options;
     uint32_t band_nrows;
+    bool one_thread; /* leaves out the runs on two */
 } test_pair;
 
 /* Half of the time RGB or RGBA of 8 bits, which have most of the fast paths. */

@@ -1,5 +1,5 @@
 /* Random pictures, and random changes to them. */
-#include "support/random_picture.h"
+#include "support/random_subject.h"
 
 #include "base/bytes.h"
 #include "support/test.h"
@@ -73,7 +73,7 @@ static void paint(test_png *png, test_dice *dice, golden_rect rect, texture kind
     }
 }
 
-void test_picture_choose_encoding(test_picture *picture, test_dice *dice) {
+void test_subject_choose_encoding(test_subject *picture, test_dice *dice) {
     test_png *png = &picture->png;
     /* One filter throughout, runs of filters, or a new one on each row. */
     const uint32_t kind = test_roll(dice, 4);
@@ -89,16 +89,16 @@ void test_picture_choose_encoding(test_picture *picture, test_dice *dice) {
     png->idat_nbytes = test_one_in(dice, 4) ? 1 + test_roll(dice, 3000) : 0;
 }
 
-static void begin(test_picture *picture, test_dice *dice, golden_size size,
+static void begin(test_subject *picture, test_dice *dice, golden_size size,
                   struct test_png_format format) {
     *picture =
-        (test_picture){.png = test_png_new(size.width, size.height, format.color, format.depth),
+        (test_subject){.png = test_png_new(size.width, size.height, format.color, format.depth),
                        .filters = test_allocate(size.height)};
     picture->png.filters = picture->filters;
-    test_picture_choose_encoding(picture, dice);
+    test_subject_choose_encoding(picture, dice);
 }
 
-void test_picture_new(test_picture *picture, test_dice *dice, golden_size size,
+void test_subject_new(test_subject *picture, test_dice *dice, golden_size size,
                       struct test_png_format format) {
     begin(picture, dice, size, format);
     test_png *png = &picture->png;
@@ -113,12 +113,12 @@ void test_picture_new(test_picture *picture, test_dice *dice, golden_size size,
         paint(png, dice, rect, (texture)test_roll(dice, TEXTURES));
     }
     for (int i = 0; i < 3 && test_one_in(dice, 2); i++)
-        test_picture_change_colors(picture, dice);
+        test_subject_change_colors(picture, dice);
 }
 
-void test_picture_copy(test_picture *picture, const test_picture *from) {
+void test_subject_copy(test_subject *picture, const test_subject *from) {
     const size_t height = from->png.info.height;
-    *picture = (test_picture){.png = test_png_copy(&from->png), .filters = test_allocate(height)};
+    *picture = (test_subject){.png = test_png_copy(&from->png), .filters = test_allocate(height)};
     picture->png.filters = memcpy(picture->filters, from->filters, height);
 }
 
@@ -137,7 +137,7 @@ static uint16_t index_of(test_png *png, const uint16_t rgba[4]) {
     return (uint16_t)(png->ncolors - 1);
 }
 
-void test_picture_convert(test_picture *picture, test_dice *dice, const test_picture *from,
+void test_subject_convert(test_subject *picture, test_dice *dice, const test_subject *from,
                           golden_size size, struct test_png_format format) {
     begin(picture, dice, size, format);
     test_png *png = &picture->png;
@@ -155,7 +155,7 @@ void test_picture_convert(test_picture *picture, test_dice *dice, const test_pic
 
 /* ---- Changes ---- */
 
-void test_picture_change_pixels(test_picture *picture, test_dice *dice) {
+void test_subject_change_pixels(test_subject *picture, test_dice *dice) {
     test_png *png = &picture->png;
     golden_rect rect = test_roll_rect(dice, png->info.width, png->info.height);
     const uint32_t kind = test_roll(dice, 6), nlevels = count_levels(png);
@@ -177,7 +177,7 @@ void test_picture_change_pixels(test_picture *picture, test_dice *dice) {
         }
 }
 
-void test_picture_change_colors(test_picture *picture, test_dice *dice) {
+void test_subject_change_colors(test_subject *picture, test_dice *dice) {
     test_png *png = &picture->png;
     const golden_rect at = test_roll_rect(dice, png->info.width, png->info.height);
     const uint16_t index = *test_png_pixel(png, at.x, at.y);
@@ -196,7 +196,7 @@ void test_picture_change_colors(test_picture *picture, test_dice *dice) {
     }
 }
 
-void test_picture_change_rows(test_picture *picture, test_dice *dice) {
+void test_subject_change_rows(test_subject *picture, test_dice *dice) {
     test_png *png = &picture->png;
     if (png->info.interlaced || count_levels(png) < 1U << png->info.depth)
         return;
@@ -215,7 +215,7 @@ void test_picture_change_rows(test_picture *picture, test_dice *dice) {
 
 /* ---- Sealing ---- */
 
-void test_picture_seal_as_png(test_picture *picture, test_dice *dice) {
+void test_subject_seal_as_png(test_subject *picture, test_dice *dice) {
     if (!picture->rows.nbytes)
         picture->rows = test_png_rows(&picture->png);
     golden_buffer stream = test_png_deflate(&picture->png, &picture->rows);
@@ -247,7 +247,7 @@ static void store_pixel(uint8_t *p, const golden_frame *frame, const uint16_t rg
     }
 }
 
-void test_picture_seal_as_frame(test_picture *picture, test_dice *dice, golden_format format) {
+void test_subject_seal_as_frame(test_subject *picture, test_dice *dice, golden_format format) {
     const uint32_t width = picture->png.info.width, height = picture->png.info.height;
     const size_t step = test_format_nbytes(format), lead = test_roll(dice, 4);
     const size_t stride = width * step + (test_one_in(dice, 2) ? test_roll(dice, 20) : 0);
@@ -286,13 +286,13 @@ void test_picture_seal_as_frame(test_picture *picture, test_dice *dice, golden_f
     picture->pixels = test_pixels_of_frame(frame);
 }
 
-golden_input test_picture_input(test_picture *picture) {
+golden_input test_subject_input(test_subject *picture) {
     return picture->frame.pixels          ? golden_from_frame(picture->frame)
            : picture->stream.piece_nbytes ? test_stream_input(&picture->stream)
                                           : test_png_input(&picture->file);
 }
 
-void test_picture_free(test_picture *picture) {
+void test_subject_free(test_subject *picture) {
     test_png_free(&picture->png);
     free(picture->filters);
     free(picture->pixels.rgba);
