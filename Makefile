@@ -55,5 +55,5 @@ clean:
 	rm -rf $(BUILD)
 
 include tests/tests.mk tests/lint.mk
-include $(filter-out tests/tests.mk tests/lint.mk,$(wildcard */*.mk */*/*.mk))
+include $(filter-out tests/tests.mk tests/lint.mk,$(sort $(wildcard */*.mk */*/*.mk)))
 -include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)
