@@ -2,7 +2,7 @@
 #   make vendor DEST=dir   golden.h, golden.c and the programs' single-file sources
 #   make install           under PREFIX, and below DESTDIR if it is set; `make uninstall` undoes it
 #   make dist              a tarball of the sources, in $(BUILD)
-#   make check-vendor      the C tests, against the vendored golden.c
+#   make check-vendor      golden.c under each switch and as programs, and the C tests against it
 #   make check-dist        builds and tests the tarball
 
 VERSION := $(shell sed -n 's/^.define GOLDEN_VERSION "\(.*\)"$$/\1/p' include/golden.h)
@@ -45,7 +45,8 @@ $(BUILD)/vendor/golden.o: $(BUILD)/vendor/golden.c
 
 $(BUILD)/vendor/libgolden.a: $(BUILD)/vendor/golden.o
 
-check-vendor: $(BUILD)/vendor/libgolden.a
+check-vendor: $(BUILD)/vendor/libgolden.a $(BUILD)/logs/tests/cli/slow_vendor.sh.log
+	@sh tests/support/tally.sh $(filter %.log,$^)
 	$(MAKE) BUILD=$(BUILD)/vendor/tested LIB=$< test-c
 
 check-dist: dist

@@ -164,7 +164,8 @@ static const char *golden_capture_status(const golden_capture *capture) {
 static void golden_capture_finish(golden_capture *capture) {
     const golden_failure *failure = capture->failure;
     golden_record *record = &capture->record;
-    snprintf(record->status, sizeof record->status, "%s", golden_capture_status(capture));
+    snprintf(record->status, sizeof record->status, "%.*s", (int)sizeof record->status - 1,
+             golden_capture_status(capture));
     snprintf(record->cpu, sizeof record->cpu, "%s", golden_cpu_name());
     record->unfit = failure->unfit || capture->flaw.status != GOLDEN_OK;
     if (failure->message && *failure->message)
