@@ -32,7 +32,7 @@ all: $(LIB) $(PROGRAMS)
 # Changes when the compiler or a flag does, so that no object outlives the flags that made it.
 $(BUILD)/flags: FORCE
 	@mkdir -p $(@D)
-	@echo '$(subst ','\'',$(COMPILE) $(LINK) $(LDLIBS))' >$@.new
+	@echo '$(subst ','\'',$(COMPILE) $(LINK) $(STATIC) $(LDLIBS))' >$@.new
 	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/flags
@@ -45,9 +45,15 @@ $(BUILD)/%.a:
 	@rm -f $@
 	$(AR) rcs $@ $^
 
+# Loading libc takes a third of the time of a small comparison, so pngdiff is linked statically
+# wherever that gives a program that runs. `make STATIC=` leaves it dynamic.
+STATIC ?= $(if $(findstring -fsanitize,$(LINK)),,-static-pie)
+link = $(LINK) $^ $(LDLIBS) -o $@
+link_pngdiff = $(if $(STATIC),($(link) $(STATIC) && $@ --version) >/dev/null 2>&1 ||) $(link)
+
 define program_rule
 $(BUILD)/$(1): $(call objects,$(wildcard tools/$(1)/*.c)) $(TOOL_LIB) $(LIB)
-	$$(LINK) $$^ $$(LDLIBS) -o $$@
+	$$(if $$(link_$(1)),$$(link_$(1)),$$(link))
 endef
 $(foreach name,$(PROGRAM_NAMES),$(eval $(call program_rule,$(name))))
 

@@ -96,7 +96,7 @@ static void golden_schedule_work(golden_schedule *schedule, bool on_caller) {
         }
         wanted |= ran;
         if (wanted && !ran)
-            golden_monitor_wait(&schedule->monitor);
+            golden_monitor_wait_briefly(&schedule->monitor);
     }
     golden_monitor_leave(&schedule->monitor);
 }

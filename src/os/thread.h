@@ -6,6 +6,7 @@
 
 #ifndef GOLDEN_NO_THREADS
 #include <pthread.h>
+#include <stdatomic.h>
 #endif
 
 typedef struct golden_thread {
@@ -25,6 +26,7 @@ typedef struct golden_monitor {
 #ifndef GOLDEN_NO_THREADS
     pthread_mutex_t mutex;
     pthread_cond_t changed;
+    atomic_uint nchanges;
 #else
     bool unused;
 #endif
@@ -35,6 +37,8 @@ void golden_monitor_destroy(golden_monitor *monitor);
 void golden_monitor_enter(golden_monitor *monitor);
 void golden_monitor_leave(golden_monitor *monitor);
 void golden_monitor_wait(golden_monitor *monitor);
+/* As golden_monitor_wait, for a change that is due within microseconds. */
+void golden_monitor_wait_briefly(golden_monitor *monitor);
 void golden_monitor_wake_all(golden_monitor *monitor);
 
 /* The processors that this process may use; at least 1. */
