@@ -13,6 +13,7 @@ SCRATCH=${TMPDIR:-/tmp}/golden-test.$$
 mkdir "$SCRATCH" || exit 2
 trap 'chmod -R u+rwx "$SCRATCH"; rm -rf "$SCRATCH"' EXIT
 trap 'exit 2' HUP INT TERM
+export XDG_CACHE_HOME="$SCRATCH/cache"
 ntests=0
 nfailed=0
 

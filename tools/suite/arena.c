@@ -22,7 +22,7 @@ void *tool_arena_allocate(tool_arena *arena, size_t count, size_t item_nbytes) {
         if (!block)
             return NULL;
         block->before = arena->last;
-        *arena = (tool_arena){block, 0, capacity};
+        *arena = (tool_arena){block, 0, capacity, arena->nbytes + capacity};
     }
     arena->nused += nbytes;
     return (char *)arena->last->space + arena->nused - nbytes;

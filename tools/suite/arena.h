@@ -8,6 +8,7 @@
 typedef struct tool_arena {
     struct tool_arena_block *last;
     size_t nused, capacity; /* of the last block */
+    size_t nbytes;          /* of all blocks */
 } tool_arena;
 
 /* Each returns null when memory runs out. */

@@ -92,6 +92,13 @@ static golden_status tool_read_lines(tool_parser *parser, const char *text, size
             status = GOLDEN_FAIL_MEMORY(error);
         else
             status = tool_read_line(parser, golden_buffer_text(&line), line.nbytes, error);
+        /* A growing buffer holds up to three times its bytes. */
+        if (status == GOLDEN_OK &&
+            parser->manifest->arena.nbytes + 3 * parser->claims.nbytes > TOOL_MANIFEST_EXPANDED_MAX)
+            status = GOLDEN_FAIL(error, GOLDEN_E_LIMIT,
+                                 "with their defaults filled in, the rows pass the limit of %zu "
+                                 "MiB; split the suite",
+                                 TOOL_MANIFEST_EXPANDED_MAX >> 20);
         if (end + 1 < nbytes && text[end] == '\r' && text[end + 1] == '\n')
             end++;
     }

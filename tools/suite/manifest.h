@@ -7,6 +7,8 @@
 
 #define TOOL_MANIFEST_NBYTES_MAX ((size_t)16 << 20)
 #define TOOL_MANIFEST_LINE_MAX ((size_t)64 << 10)
+/* Defaults are filled in for each row, so a small file can stand for a vast suite. */
+#define TOOL_MANIFEST_EXPANDED_MAX ((size_t)96 << 20)
 #define TOOL_MANIFEST_ROWS_MAX 100000
 #define TOOL_MANIFEST_LIST_MAX 256 /* a row's masks, or its ignores, or its fields */
 

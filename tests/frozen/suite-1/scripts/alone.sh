@@ -1,0 +1,1 @@
+test -d "$2" && test "$3" = "{name}"
