@@ -41,7 +41,7 @@ typedef struct golden_recolor {
 typedef struct golden_cause {
     golden_cause_kind kind;
     char text[512];                             /* the cause in one line */
-    uint64_t unexplained;                       /* differing pixels that it leaves */
+    uint64_t unexplained;                       /* pixels that it does not account for */
     golden_recolor colors[GOLDEN_RECOLORS_MAX]; /* recolor: the commonest first */
     size_t ncolors;
     int32_t dx, dy;     /* shift: to the right, and down */
@@ -58,7 +58,8 @@ typedef struct golden_region {
     uint64_t differing;
 } golden_region;
 
-/* Holds no pointer: copy it freely, and free nothing. On a size mismatch only the cause is set. */
+/* Holds no pointer: copy it freely, and free nothing. A size mismatch has only a cause or a note.
+ */
 typedef struct golden_explanation {
     golden_cause cause;
     golden_region regions[GOLDEN_REGIONS_MAX]; /* those with most differing pixels, in that order */
@@ -69,6 +70,7 @@ typedef struct golden_explanation {
     unsigned tightest_delta;
     uint64_t tightest_differing;
     char map[1024]; /* lines of text that show where the changes lie */
+    char note[256]; /* with no cause, one line on what the differing pixels share; may be empty */
 } golden_explanation;
 
 /* Finds where two pictures differ, and why. A cause is given only when it has been checked against
@@ -82,7 +84,7 @@ golden_status golden_explain(golden_input expected, golden_input actual,
 #define GOLDEN_DESCRIPTION_MAX 8192
 
 /* Writes a result, its warnings and its explanation, which may be null, as lines of text for a test
- * log, with no final newline. Text that does not fit ends in "...". It allocates nothing, and
- * returns `text`. */
+ * log, with no final newline. Text that does not fit with a byte to spare ends in "...". It
+ * allocates nothing, and returns `text`. */
 const char *golden_describe(const golden_result *result, const golden_explanation *explanation,
                             char *text, size_t capacity);

@@ -41,7 +41,8 @@ static bool golden_cause_try_moves(golden_evidence *evidence, golden_cause *caus
                                    golden_rows_claim *claim) {
     uint64_t budget = 0;
     golden_offsets offsets;
-    if (!golden_cause_beatable(evidence, cause, 0, &budget))
+    /* A move need not account for what it takes out of the frame, so it needs a slight lead. */
+    if (!golden_cause_beatable(evidence, cause, evidence->result.differing / 32, &budget))
         return true;
     if (!golden_guess_offsets(evidence, &offsets))
         return false;

@@ -16,8 +16,7 @@ typedef struct golden_landmark {
     uint32_t x, y;
 } golden_landmark;
 
-/* Each slot keeps its highest hash, so both pictures keep the same landmarks of those they share.
- */
+/* A slot keeps its highest hash, so both pictures keep the same of the landmarks they share. */
 GOLDEN_INLINE void golden_landmark_keep(golden_landmark *slots, uint64_t hash, uint32_t x,
                                         uint32_t y) {
     golden_landmark *slot = &slots[hash % GOLDEN_LANDMARK_SLOTS];

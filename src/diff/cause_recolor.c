@@ -15,7 +15,6 @@ typedef struct golden_repaint {
 typedef struct golden_repaints {
     golden_repaint list[GOLDEN_RECOLORS_MAX];
     size_t count;
-    uint64_t unlisted;
 } golden_repaints;
 
 /* Lists the pairs that are common in a sample. Returns false if they are too few to matter. */
@@ -60,10 +59,8 @@ static void golden_repaints_count(const golden_evidence *evidence, golden_repain
         while (i < repaints->count &&
                (repaints->list[i].from != from || repaints->list[i].to != to))
             i++;
-        if (i == GOLDEN_RECOLORS_MAX || from == to) {
-            repaints->unlisted++;
+        if (i == GOLDEN_RECOLORS_MAX || from == to)
             continue;
-        }
         golden_repaint *pair = &repaints->list[i];
         if (i == repaints->count) {
             *pair = (golden_repaint){.from = from, .to = to};
@@ -77,27 +74,21 @@ static void golden_repaints_count(const golden_evidence *evidence, golden_repain
     }
 }
 
-static bool golden_repaint_holds(const golden_repaint *pair, uint64_t differing, bool all_listed) {
-    /* Among many pairs, the rare ones are the blends along an outline. */
-    if (pair->pixels == 0 || (!all_listed && pair->pixels < differing / 50))
-        return false;
+static bool golden_repaint_holds(const golden_repaint *pair, uint64_t differing) {
     /* One patch of new colour has a new outline, and passes if it is nearly all of the change. */
     return pair->kept >= 3 * (pair->cut + pair->crossed) ||
            (pair->pixels >= differing - differing / 16 && pair->crossed <= pair->cut / 4);
 }
 
-bool golden_try_recolor(golden_evidence *evidence, uint64_t budget, golden_cause *cause) {
+/* The pairs that hold and have at least `least` pixels, the commonest first. */
+static golden_cause golden_repaints_state(const golden_evidence *evidence,
+                                          const golden_repaints *repaints, uint64_t least) {
     const uint64_t differing = evidence->result.differing;
     const unsigned nbits = evidence->expected.nbits;
-    golden_repaints repaints = {0};
-    if (!golden_repaints_nominate(evidence, &repaints))
-        return false;
-    golden_repaints_count(evidence, &repaints);
-
     golden_cause found = {.kind = GOLDEN_CAUSE_RECOLOR, .unexplained = differing};
-    for (size_t i = 0; i < repaints.count; i++) {
-        const golden_repaint *pair = &repaints.list[i];
-        if (!golden_repaint_holds(pair, differing, repaints.unlisted == 0))
+    for (size_t i = 0; i < repaints->count; i++) {
+        const golden_repaint *pair = &repaints->list[i];
+        if (pair->pixels < least || !golden_repaint_holds(pair, differing))
             continue;
         size_t at = found.ncolors++;
         for (; at > 0 && found.colors[at - 1].pixels < pair->pixels; at--)
@@ -106,6 +97,19 @@ bool golden_try_recolor(golden_evidence *evidence, uint64_t budget, golden_cause
                                             golden_shade_color(pair->to, nbits), pair->pixels};
         found.unexplained -= pair->pixels;
     }
+    return found;
+}
+
+bool golden_try_recolor(golden_evidence *evidence, uint64_t budget, golden_cause *cause) {
+    const uint64_t differing = evidence->result.differing;
+    golden_repaints repaints = {0};
+    if (!golden_repaints_nominate(evidence, &repaints))
+        return false;
+    golden_repaints_count(evidence, &repaints);
+    golden_cause found = golden_repaints_state(evidence, &repaints, 1);
+    /* Rare pairs, such as the blends along an outline, are named only to complete the list. */
+    if (found.unexplained)
+        found = golden_repaints_state(evidence, &repaints, differing / 50 + 1);
     /* A list with an entry for every pixel or two explains nothing. */
     if (found.unexplained > budget || (found.ncolors > 1 && differing < 4 * found.ncolors))
         return false;

@@ -26,8 +26,7 @@ static void golden_insertion_state(const golden_insertion *insertion, golden_cau
                        .count = insertion->count};
 }
 
-/* ---- One size: the last rows are pushed out of the frame --------------------------------------
- */
+/* ---- One size: the last rows are pushed out of the frame ------------------------------------- */
 
 /* The differing pixels of a row that are unexplained if the row is above the inserted rows, among
  * them, or below them. */
@@ -134,13 +133,28 @@ bool golden_try_rows(const golden_evidence *evidence, const golden_offsets *offs
     return found;
 }
 
-/* ---- Two heights: their difference is the count -----------------------------------------------
- */
+/* ---- Two heights: their difference is the count ---------------------------------------------- */
 
 static uint32_t golden_insertion_misfits(const golden_insertion *insertion, uint32_t y,
                                          uint32_t drop) {
     return golden_count_unequal(insertion->before, 0, y, insertion->after, 0, y + drop,
                                 insertion->before->width);
+}
+
+/* Plain areas match by chance, so most of the pixels that begin a new colour must match too. */
+static bool golden_insertion_keeps_detail(const golden_insertion *insertion) {
+    const golden_exhibit *before = insertion->before;
+    uint64_t kept = 0, lost = 0;
+    for (uint32_t y = 0; y < before->height; y++) {
+        const uint32_t lower = y < insertion->y ? y : y + insertion->count;
+        for (uint32_t x = 0; x < before->width; x++) {
+            const golden_shade shade = golden_shade_at(before, x, y);
+            if (shade != golden_shade_at(before, x - (x > 0), y) ||
+                shade != golden_shade_at(before, x, y - (y > 0)))
+                *(shade == golden_shade_at(insertion->after, x, lower) ? &kept : &lost) += 1;
+        }
+    }
+    return kept >= 2 * lost;
 }
 
 bool golden_try_rows_resized(const golden_evidence *evidence, golden_cause *cause) {
@@ -164,7 +178,8 @@ bool golden_try_rows_resized(const golden_evidence *evidence, golden_cause *caus
     /* What is left must be small beside the content, and beside what a wrong place leaves. */
     const uint64_t enough = 3 * insertion.unexplained;
     if (GOLDEN_MAX(all_moved, total) < enough ||
-        golden_count_other(insertion.before, shorter, evidence->backdrop, enough) < enough)
+        golden_count_other(insertion.before, shorter, evidence->backdrop, enough) < enough ||
+        (insertion.unexplained && !golden_insertion_keeps_detail(&insertion)))
         return false;
     golden_insertion_state(&insertion, cause);
     return true;

@@ -25,47 +25,53 @@ static bool golden_is_zoomed(const golden_evidence *evidence, const golden_exhib
     return varied;
 }
 
-/* A picture that was drawn again at a higher density has finer edges than a plain enlargement, but
- * each block still averages to about its pixel: far nearer to it than the backdrop is. */
-static bool golden_block_resembles(const golden_exhibit *large, uint32_t left, uint32_t top,
-                                   uint32_t factor, golden_shade pixel, golden_shade backdrop) {
-    const uint64_t area = (uint64_t)factor * factor;
-    uint64_t sums[4] = {0}, error = 0, ink = 0;
-    for (uint32_t y = top; y < top + factor; y++)
-        for (uint32_t x = left; x < left + factor; x++)
+/* Distances, summed over the channels and over the large picture's pixels. */
+typedef struct golden_likeness {
+    uint64_t error; /* from each small pixel to the mean of its block */
+    uint64_t ink;   /* from each small pixel to the backdrop */
+} golden_likeness;
+
+static void golden_likeness_add(golden_likeness *likeness, const golden_exhibit *large,
+                                golden_rect block, golden_shade pixel, golden_shade backdrop) {
+    const uint64_t area = (uint64_t)block.width * block.height;
+    uint64_t sums[4] = {0};
+    for (uint32_t y = block.y; y < block.y + block.height; y++)
+        for (uint32_t x = block.x; x < block.x + block.width; x++)
             for (unsigned i = 0; i < 4; i++)
                 sums[i] += golden_shade_channel(golden_shade_at(large, x, y), large->nbits, i);
     for (unsigned i = 0; i < 4; i++) {
         const uint64_t value = golden_shade_channel(pixel, large->nbits, i);
-        error += golden_distance(sums[i], value * area);
-        ink += golden_distance(value, golden_shade_channel(backdrop, large->nbits, i));
+        likeness->error += golden_distance(sums[i], value * area);
+        likeness->ink +=
+            golden_distance(value, golden_shade_channel(backdrop, large->nbits, i)) * area;
     }
-    return error <= ink * area / 8;
 }
 
+/* A picture that was drawn again at a higher density, or resized smoothly, has other edges than a
+ * plain enlargement. But its blocks still average to about their pixels: far nearer to them than
+ * the backdrop is. */
 static bool golden_is_enlarged(const golden_evidence *evidence, const golden_exhibit *small,
                                const golden_exhibit *large, golden_cause *found) {
     const uint32_t factor = large->width / small->width;
     if (factor < 2 || large->width != small->width * factor ||
         large->height != (uint64_t)small->height * factor)
         return false;
-    uint64_t unequal = 0, alike = 0, unlike = 0;
+    golden_likeness likeness = {0};
+    uint64_t unequal = 0;
     for (uint32_t y = 0; y < small->height; y++) {
         for (uint32_t x = 0; x < small->width; x++) {
             const golden_shade pixel = golden_shade_at(small, x, y);
             const golden_rect block = {x * factor, y * factor, factor, factor};
             const uint64_t others = golden_count_other(large, block, pixel, UINT64_MAX);
             unequal += others;
-            if (others &&
-                !golden_block_resembles(large, block.x, block.y, factor, pixel, evidence->backdrop))
-                unlike++;
-            else
-                alike += pixel != evidence->backdrop;
+            if (others || pixel != evidence->backdrop)
+                golden_likeness_add(&likeness, large, block, pixel, evidence->backdrop);
         }
     }
     found->factor = factor;
     found->unexplained = unequal;
-    return unlike <= alike / 2 && unequal <= (uint64_t)large->width * large->height / 3;
+    return likeness.error <= likeness.ink / 3 &&
+           unequal <= (uint64_t)large->width * large->height / 3;
 }
 
 bool golden_try_scale(const golden_evidence *evidence, golden_cause *cause) {

@@ -88,17 +88,26 @@ static uint64_t golden_shift_length(golden_offset move) {
     return (uint64_t)((int64_t)move.dx * move.dx + (int64_t)move.dy * move.dy);
 }
 
+/* Whether a single step, either way, leaves the frame. A long move puts much of the picture out of
+ * sight like this, and anything at all would fit there. */
+static bool golden_shift_leaves(const golden_evidence *evidence, golden_offset move, int64_t x,
+                                int64_t y) {
+    return !golden_exhibit_holds(&evidence->expected, x + move.dx, y + move.dy) ||
+           !golden_exhibit_holds(&evidence->expected, x - move.dx, y - move.dy);
+}
+
 static bool golden_shift_holds(const golden_evidence *evidence, golden_offset move, uint64_t budget,
                                golden_shift_score *score) {
-    uint64_t closed = 0;
+    uint64_t closed = 0, unseen = 0;
     *score = (golden_shift_score){.length = golden_shift_length(move)};
     for (golden_walk at = golden_walk_start(evidence); golden_walk_next(&at);) {
         const golden_trail trail = golden_shift_trace(evidence, move, at.x, at.y, score);
         closed += trail == GOLDEN_TRAIL_CLOSED;
+        unseen += trail == GOLDEN_TRAIL_OPEN && golden_shift_leaves(evidence, move, at.x, at.y);
         if (trail == GOLDEN_TRAIL_BROKEN && ++score->unexplained > budget)
             return false;
     }
-    return closed > evidence->result.differing / 4 && closed >= 2 * score->unexplained;
+    return closed > evidence->result.differing / 4 && closed >= 2 * score->unexplained + unseen;
 }
 
 static bool golden_shift_is_better(golden_shift_score one, golden_shift_score other) {

@@ -22,10 +22,7 @@ static void golden_cause_say_count(golden_cause *cause, uint64_t count, const ch
 }
 
 static void golden_cause_say_color(golden_cause *cause, golden_color color) {
-    if ((color & 0xff) == 0xff)
-        golden_cause_say(cause, "#%06" PRIx32, color >> 8);
-    else
-        golden_cause_say(cause, "#%08" PRIx32, color);
+    golden_cause_say(cause, "%s", golden_color_text_of(color).text);
 }
 
 static void golden_cause_say_recolor(golden_cause *cause) {
@@ -82,7 +79,8 @@ static void golden_cause_say_rows(const golden_evidence *evidence, uint64_t stay
         return;
     }
     golden_cause_say(cause, ", and the rest moved %s", inserted ? "down" : "up");
-    if (stayed) {
+    /* Beside many pixels that are unexplained anyway, a few that stayed are not news. */
+    if (stayed > cause->unexplained / 8) {
         golden_cause_say(cause, ", but for ");
         golden_cause_say_count(cause, stayed, "pixel");
         golden_cause_say(cause, " that stayed put");

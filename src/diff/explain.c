@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "diff/cause.h"
 #include "diff/explain_map.h"
+#include "diff/explain_note.h"
 #include "diff/observe.h"
 #include "diff/region.h"
 #include "image/frame.h"
@@ -125,7 +126,11 @@ static bool golden_inquiry_conclude(golden_inquiry *inquiry) {
         if (!golden_find_regions(evidence, explanation))
             return false;
     }
-    return golden_find_cause(evidence, &explanation->cause);
+    if (!golden_find_cause(evidence, &explanation->cause))
+        return false;
+    if (explanation->cause.kind == GOLDEN_CAUSE_NONE)
+        golden_write_note(evidence, explanation);
+    return true;
 }
 
 golden_status golden_explain(golden_input expected, golden_input actual,

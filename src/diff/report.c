@@ -22,6 +22,14 @@ golden_share golden_share_of(uint64_t part, uint64_t whole) {
     return share;
 }
 
+golden_color_text golden_color_text_of(golden_color color) {
+    golden_color_text hex;
+    snprintf(hex.text, sizeof hex.text, "#%08" PRIx32, color);
+    if ((color & 0xff) == 0xff)
+        hex.text[7] = '\0';
+    return hex;
+}
+
 static const char *golden_report_plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }
@@ -127,10 +135,13 @@ static void golden_report_place(golden_buffer *out, const golden_report *report)
 /* ---- The explanation ------------------------------------------------------------------------- */
 
 static void golden_report_cause(golden_buffer *out, const golden_report *report) {
-    if (!report->explanation || report->explanation->cause.kind == GOLDEN_CAUSE_NONE)
+    const golden_explanation *explanation = report->explanation;
+    const bool has_cause = explanation && explanation->cause.kind != GOLDEN_CAUSE_NONE;
+    if (!has_cause && !(explanation && *explanation->note))
         return;
-    golden_report_label(out, report, "cause");
-    golden_report_styled(out, report, GOLDEN_REPORT_BOLD, report->explanation->cause.text);
+    golden_report_label(out, report, has_cause ? "cause" : "note");
+    golden_report_styled(out, report, GOLDEN_REPORT_BOLD,
+                         has_cause ? explanation->cause.text : explanation->note);
     golden_buffer_putc(out, '\n');
 }
 
@@ -216,6 +227,19 @@ static void golden_report_explanation(golden_buffer *out, const golden_report *r
         golden_report_limits(out, report, "or with", result->allowed_delta, result->strays);
 }
 
+static void golden_report_figures(golden_buffer *out, const golden_report *report) {
+    if (report->result->pass) {
+        golden_report_room(out, report);
+    } else {
+        golden_report_gate(out, report, true);
+        golden_report_gate(out, report, false);
+    }
+    if (!report->result->pass || report->explanation)
+        golden_report_place(out, report);
+    if (report->explanation)
+        golden_report_explanation(out, report);
+}
+
 /* ---- Advice ---------------------------------------------------------------------------------- */
 
 static void golden_report_setting(golden_buffer *out, const golden_report *report, const char *key,
@@ -255,11 +279,42 @@ static void golden_report_mask(golden_buffer *out, const golden_report *report) 
                          report->c_source ? "}" : "");
 }
 
-/* The narrowest change of the limits that fits the figures, if there is one. */
+/* For causes that no limit or mask should be used to hide. Null for the others. */
+static const char *golden_report_remedy(const golden_report *report) {
+    const bool in_c = report->c_source;
+    switch (report->explanation ? report->explanation->cause.kind : GOLDEN_CAUSE_NONE) {
+    case GOLDEN_CAUSE_SHIFT:
+    case GOLDEN_CAUSE_ROWS_INSERTED:
+    case GOLDEN_CAUSE_ROWS_REMOVED:
+        return "look for a changed size, margin or offset; if it is intended, update the golden";
+    case GOLDEN_CAUSE_FLIP_VERTICAL:
+        return in_c ? "for a bottom-up buffer, point at its last row and give a negative stride"
+                    : "reverse the rows of a bottom-up buffer before saving it";
+    case GOLDEN_CAUSE_SWAP_RED_BLUE:
+        return in_c ? "check that the frame's .format gives the order of its bytes in memory"
+                    : "check the order of the channels where the pixels are read back or saved";
+    case GOLDEN_CAUSE_PREMULTIPLIED:
+        return in_c ? "check that the frame's .premultiplied says what its pixels hold"
+                    : "PNG holds straight alpha: divide the colours by alpha before saving";
+    case GOLDEN_CAUSE_SCALE:
+        return "check the device scale";
+    case GOLDEN_CAUSE_BLANK:
+        return "check that drawing had finished when the frame was captured";
+    default:
+        return NULL;
+    }
+}
+
+/* What to look into, or else the narrowest change of the limits that fits the figures. */
 static void golden_report_hint(golden_buffer *out, const golden_report *report) {
     const golden_result *result = report->result;
+    const char *remedy = golden_report_remedy(report);
     golden_report_label(out, report, "hint");
-    if (result->invisible > result->differing / 2) {
+    if (remedy) {
+        golden_buffer_puts(out, remedy);
+    } else if (result->verdict == GOLDEN_SIZE_MISMATCH) {
+        golden_buffer_puts(out, "no limit lets two sizes pass; check the viewport and the scale");
+    } else if (result->invisible > result->differing / 2) {
         golden_report_invisible(out, report);
     } else if (!result->channel_failed) {
         golden_buffer_puts(out, "look for a changed colour or rounding; if it is noise, try ");
@@ -284,20 +339,9 @@ void golden_report_details(golden_buffer *out, const golden_report *report) {
     if (!mismatch && (result->verdict == GOLDEN_ERROR || result->differing == 0))
         return;
     golden_report_cause(out, report);
-    if (mismatch) {
-        golden_report_label(out, report, "hint");
-        golden_buffer_puts(out, "no limit lets two sizes pass; check the viewport and the scale\n");
-    } else if (result->pass) {
-        golden_report_room(out, report);
-    } else {
-        golden_report_gate(out, report, true);
-        golden_report_gate(out, report, false);
-    }
-    if (!mismatch && (!result->pass || report->explanation))
-        golden_report_place(out, report);
-    if (!mismatch && report->explanation)
-        golden_report_explanation(out, report);
-    if (!mismatch && !result->pass)
+    if (!mismatch)
+        golden_report_figures(out, report);
+    if (!result->pass)
         golden_report_hint(out, report);
     if (!result->pass && report->next) {
         golden_report_label(out, report, "next");

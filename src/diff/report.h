@@ -33,4 +33,10 @@ typedef struct golden_share {
 } golden_share;
 golden_share golden_share_of(uint64_t part, uint64_t whole);
 
+/* "#bf616a", with two more digits for an alpha below 255. */
+typedef struct golden_color_text {
+    char text[12];
+} golden_color_text;
+golden_color_text golden_color_text_of(golden_color color);
+
 #endif

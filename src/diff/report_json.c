@@ -122,6 +122,11 @@ static void golden_report_json_explanation(golden_buffer *out, const golden_resu
         golden_buffer_printf(out, "], \"tightest\": {\"delta\": %u, \"differing\": %" PRIu64 "}",
                              result->worst_delta, result->differing);
     golden_report_json_cause(out, &explanation->cause);
+    golden_buffer_puts(out, ", \"note\": ");
+    if (*explanation->note)
+        golden_put_json_string(out, explanation->note);
+    else
+        golden_buffer_puts(out, "null");
 }
 
 void golden_report_json(golden_buffer *out, const golden_report *report) {

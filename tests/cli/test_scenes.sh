@@ -105,6 +105,28 @@ the_scene_program_passes_our_goldens() {
     exits 0 build/scenes
 }
 
+golden_run_passes_our_goldens_and_has_a_row_for_every_scene() {
+    checkout
+    exits 0 build/golden-run
+    has out "$(build/scenes --list | grep -c .) passed, 0 failed"
+}
+
+golden_update_repairs_a_golden_that_golden_run_fails() {
+    checkout
+    cp goldens/widgets-light.png goldens/widgets-dark.png
+    exits 1 build/golden-run widgets-dark
+    has out 'golden-update'
+    exits 0 build/golden-update widgets-dark
+    exits 0 build/pngdiff --exact goldens/widgets-dark.png "$ROOT/goldens/widgets-dark.png"
+}
+
+the_example_pictures_are_what_their_program_draws() {
+    exits 0 "$BIN/tests/example/example" .
+    for name in expected actual picture; do
+        exits 0 "$BIN/pngdiff" --exact "$ROOT/tests/example/$name.png" "$name.png"
+    done
+}
+
 run a_scene_with_no_golden_fails_and_makes_none
 run accepted_scenes_pass
 run each_scene_is_checked_with_its_own_limits
@@ -116,4 +138,7 @@ run a_flawed_table_is_trouble_whatever_is_asked
 run a_failed_drawing_is_trouble_and_never_becomes_a_golden
 run an_unreadable_golden_is_trouble
 run the_scene_program_passes_our_goldens
+run golden_run_passes_our_goldens_and_has_a_row_for_every_scene
+run golden_update_repairs_a_golden_that_golden_run_fails
+run the_example_pictures_are_what_their_program_draws
 finish

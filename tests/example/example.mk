@@ -4,3 +4,5 @@
 
 example: $(BUILD)/tests/example/example
 	$(RUN) $< tests/example
+
+$(BUILD)/logs/tests/cli/test_scenes.sh.log: $(BUILD)/tests/example/example
