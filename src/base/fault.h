@@ -15,6 +15,8 @@ typedef enum golden_fault_kind {
     GOLDEN_FAULT_RENAME,
     GOLDEN_FAULT_SPAWN,
     GOLDEN_FAULT_THREAD,
+    GOLDEN_FAULT_LOOK,
+    GOLDEN_FAULT_REMOVE,
     GOLDEN_FAULT_KINDS
 } golden_fault_kind;
 

@@ -41,7 +41,7 @@ golden_status golden_file_look(const char *path, bool follow_links, golden_file_
                                golden_error *error) {
     struct stat facts;
     *info = (golden_file_info){.kind = GOLDEN_FILE_MISSING};
-    if ((follow_links ? stat(path, &facts) : lstat(path, &facts)) == 0)
+    if (!GOLDEN_FAULT(LOOK) && (follow_links ? stat(path, &facts) : lstat(path, &facts)) == 0)
         *info = golden_file_info_from(&facts);
     else if (errno != ENOENT && errno != ENOTDIR)
         return GOLDEN_FAIL_OS(error, GOLDEN_E_READ, path, "look at it");
@@ -146,7 +146,7 @@ golden_status golden_write_all(int fd, const char *name, const void *data, size_
 }
 
 golden_status golden_file_remove(const char *path, golden_error *error) {
-    if (unlink(path) != 0 && errno != ENOENT && errno != ENOTDIR)
+    if ((GOLDEN_FAULT(REMOVE) || unlink(path) != 0) && errno != ENOENT && errno != ENOTDIR)
         return GOLDEN_FAIL_OS(error, GOLDEN_E_WRITE, path, "remove");
     return GOLDEN_OK;
 }

@@ -13,10 +13,16 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool golden_is_folder(const char *path) {
+static golden_status golden_folder_make_one(const char *path, golden_error *error) {
+    if (!GOLDEN_FAULT(OPEN) && mkdir(path, 0777) == 0)
+        return GOLDEN_OK;
+    const int number = errno;
     golden_file_info info;
-    return golden_file_look(path, true, &info, NULL) == GOLDEN_OK &&
-           info.kind == GOLDEN_FILE_FOLDER;
+    if (golden_file_look(path, true, &info, NULL) == GOLDEN_OK || number != EEXIST)
+        errno = number;
+    if (info.kind == GOLDEN_FILE_FOLDER)
+        return GOLDEN_OK;
+    return GOLDEN_FAIL_OS(error, GOLDEN_E_WRITE, path, "make the folder");
 }
 
 static golden_status golden_folder_make_prefix(const char *path, size_t length,
@@ -28,19 +34,16 @@ static golden_status golden_folder_make_prefix(const char *path, size_t length,
     }
     memcpy(prefix, path, length);
     prefix[length] = '\0';
-    if (golden_is_folder(prefix))
+    golden_file_info info;
+    if (golden_file_look(prefix, true, &info, NULL) == GOLDEN_OK && info.kind == GOLDEN_FILE_FOLDER)
         return GOLDEN_OK;
     for (size_t end = 1; end <= length; end++) {
         if (end < length && path[end] != '/')
             continue;
         prefix[end] = '\0';
-        if (GOLDEN_FAULT(OPEN) || mkdir(prefix, 0777) != 0) {
-            const int number = errno;
-            if (!golden_is_folder(prefix)) {
-                errno = number;
-                return GOLDEN_FAIL_OS(error, GOLDEN_E_WRITE, prefix, "make the folder");
-            }
-        }
+        const golden_status status = golden_folder_make_one(prefix, error);
+        if (status != GOLDEN_OK)
+            return status;
         prefix[end] = '/';
     }
     return GOLDEN_OK;

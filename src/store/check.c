@@ -217,9 +217,11 @@ static void golden_checker_run(golden_checker *check, const char *name, golden_u
 static void golden_checker_print(const golden_checker *check) {
     if (!check->text.failed)
         fputs(golden_buffer_text(&check->text), stderr);
-    else if (check->updated || !check->result.pass)
+    else
         fprintf(stderr, "golden: %s: %s, and there is no memory to say more\n", check->name,
-                check->updated ? "*** GOLDEN UPDATED ***" : "FAILED");
+                check->updated       ? "*** GOLDEN UPDATED ***"
+                : check->result.pass ? "passed with a warning"
+                                     : "FAILED");
 }
 
 bool golden_check_with(const char *name, golden_frame frame, const golden_check_options *options) {

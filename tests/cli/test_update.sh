@@ -242,6 +242,16 @@ the_command_that_a_failed_check_prints_accepts_it() {
     done
 }
 
+an_extension_in_capitals_is_kept_for_a_file_and_not_for_a_check() {
+    old goldens/a.PNG
+    new frames/a.PNG
+    exits 1 pngdiff goldens frames --out golden-out
+    exits 1 checker b.PNG frames/a.PNG
+    exits 0 golden-update --all
+    equal "$(listing goldens)" 'a.PNG b.PNG.png '
+    shows new goldens/a.PNG
+}
+
 an_accepted_change_leaves_the_results_folder_and_its_page() {
     failed first second
     exits 0 golden-update --dry-run
@@ -426,6 +436,7 @@ run a_golden_is_a_new_file_with_the_old_mode
 run nothing_is_written_through_a_symbolic_link
 run the_folder_of_goldens_may_itself_be_a_link
 run the_command_that_a_failed_check_prints_accepts_it
+run an_extension_in_capitals_is_kept_for_a_file_and_not_for_a_check
 run an_accepted_change_leaves_the_results_folder_and_its_page
 run a_results_folder_is_accepted_on_another_machine
 run a_frame_that_changed_since_the_comparison_is_refused

@@ -1,9 +1,9 @@
-# results-1/ is a results folder of record format 1, with the goldens that it failed against. Every
-# later release must open it: add a folder for a new format, and never edit this one.
+# tests/frozen/results-1 is a results folder of record format 1, with the goldens that it failed
+# against. Every later release must open it: add a folder for a new format, and never edit this one.
 . "$ROOT/tests/support/update.sh"
 
 thaw() {
-    cp -R "$ROOT/tests/cli/results-1/." .
+    cp -R "$ROOT/tests/frozen/results-1/." .
     chmod -R u+w .
 }
 

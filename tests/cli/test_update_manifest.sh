@@ -1,21 +1,6 @@
 # golden-update with a manifest: rendering twice, its guards, --prune and byte goldens.
 . "$ROOT/tests/support/update.sh"
 
-# suite LINE...: golden.conf, with its pin. By default a row copies frames/NAME.png.
-suite() {
-    {
-        echo "# expect: $(printf '%s\n' "$@" | grep -c -v '^@')"
-        echo '@command cp frames/{name}.png {out}'
-        echo '@golden goldens/{name}.png'
-        printf '%s\n' "$@"
-    } >golden.conf
-}
-
-# turns.sh OUT FIRST SECOND: copies one file and the other in turn.
-write_turns() {
-    echo 'if rm turn 2>/dev/null; then cp "$3" "$1"; else : >turn; cp "$2" "$1"; fi' >turns.sh
-}
-
 each_selected_row_is_rendered_twice_and_no_other() {
     changed a b
     echo 'echo "$1" >>log; cp "frames/$1.png" "$2"' >render.sh

@@ -9,3 +9,30 @@ $(BUILD)/obj/faults/%.o: src/%.c $(BUILD)/flags
 
 $(patsubst %.c,$(BUILD)/%,$(wildcard tests/faults/test_*.c)): \
     $(FAULT_SOURCES:src/%.c=$(BUILD)/obj/faults/%.o) $(call objects,tests/faults/injector.c)
+
+# `make check-faults` runs tests/faults/sweep_*.sh, which fail each call of a whole program in turn.
+# It needs no more than `make test` does, and takes ONLY=word too. The programs are linked in the
+# same way, into $(BUILD)/faults, and their blocks are counted, to find leaks without a sanitizer.
+
+FAULT_PROGRAMS := $(addprefix $(BUILD)/faults/,$(PROGRAM_NAMES) checker)
+FAULT_LOGS := $(patsubst %,$(BUILD)/logs/%.log,$(call only,$(wildcard tests/faults/sweep_*.sh)))
+
+$(BUILD)/obj/faults/counted_memory.o: src/base/memory.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(COMPILE) -DGOLDEN_FAULTS -Dmalloc=fault_malloc -Dfree=fault_free -MMD -MP -c $< -o $@
+
+$(foreach name,$(PROGRAM_NAMES),\
+    $(eval $(BUILD)/faults/$(name): $(call objects,$(wildcard tools/$(name)/*.c))))
+$(BUILD)/faults/checker: $(call objects,tests/aids/checker.c)
+
+$(FAULT_PROGRAMS): $(filter-out %/base/memory.o,$(FAULT_SOURCES:src/%.c=$(BUILD)/obj/faults/%.o)) \
+        $(BUILD)/obj/faults/counted_memory.o $(call objects,tests/faults/program_injector.c) \
+        $(TOOL_LIB) $(LIB)
+	@mkdir -p $(@D)
+	$(LINK) $(filter %.o,$^) $(filter %.a,$^) $(LDLIBS) -o $@
+
+$(FAULT_LOGS): $(FAULT_PROGRAMS)
+
+.PHONY: check-faults
+check-faults: $(FAULT_LOGS)
+	@sh tests/support/tally.sh $^

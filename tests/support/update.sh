@@ -36,6 +36,21 @@ failed() {
     for failed_name; do exits 1 checker "$failed_name" "frames/$failed_name.png"; done
 }
 
+# suite LINE...: golden.conf, with its pin. By default a row copies frames/NAME.png.
+suite() {
+    {
+        echo "# expect: $(printf '%s\n' "$@" | grep -c -v '^@')"
+        echo '@command cp frames/{name}.png {out}'
+        echo '@golden goldens/{name}.png'
+        printf '%s\n' "$@"
+    } >golden.conf
+}
+
+# turns.sh OUT FIRST SECOND: copies one file and the other in turn.
+write_turns() {
+    echo 'if rm turn 2>/dev/null; then cp "$3" "$1"; else : >turn; cp "$2" "$1"; fi' >turns.sh
+}
+
 # listing FOLDER: its files on one line.
 listing() { (cd "$1" && find . ! -type d | sed 's|^\./||' | LC_ALL=C sort | tr '\n' ' '); }
 

@@ -129,13 +129,13 @@ static golden_status update_place_by_row(const update_job *job, update_change *c
     return GOLDEN_OK;
 }
 
-/* A name keeps an extension that is spelled in another way, such as ".PNG". */
+/* A file's name keeps an extension that is spelled in another way, such as ".PNG". */
 static const char *update_extension(const update_change *change) {
     const char *dot = strrchr(change->name, '.');
     if (change->bytes)
         return ".hex";
     const bool kept = dot && golden_name_compare_folded(dot, ".png") == 0 && strcmp(dot, ".png");
-    return kept ? "" : ".png";
+    return kept && !change->checked ? "" : ".png";
 }
 
 static golden_status update_place_by_name(update_job *job, update_change *change,

@@ -127,7 +127,18 @@ static golden_status update_check_agrees(const update_change *other, const updat
         update_describe_origin(other), update_describe_origin(change), change->golden);
 }
 
-/* Both paths are equal, letter case aside. A frame that cannot be loaded is refused alone. */
+/* A frame that is unsound is refused alone. One that is only out of reach might have disagreed, and
+ * is a failure. */
+static golden_status update_load_rival(const update_job *job, update_change *change,
+                                       update_frame *frame, golden_error *why) {
+    const golden_status status = update_frame_load(job, change, frame, why);
+    if (status == GOLDEN_OK || status == GOLDEN_E_READ || status == GOLDEN_E_MEMORY)
+        return status;
+    update_refuse(change, why);
+    return GOLDEN_OK;
+}
+
+/* Both paths are equal, letter case aside. */
 static golden_status update_reconcile(const update_job *job, update_change *a, update_change *b,
                                       golden_error *why) {
     if (strcmp(a->golden, b->golden) != 0)
@@ -139,13 +150,11 @@ static golden_status update_reconcile(const update_job *job, update_change *a, u
         b->shared = true;
         return GOLDEN_OK;
     }
-    update_frame first, second;
-    golden_status status = GOLDEN_OK;
-    if (update_frame_load(job, a, &first, why) != GOLDEN_OK)
-        update_refuse(a, why);
-    if (update_frame_load(job, b, &second, why) != GOLDEN_OK)
-        update_refuse(b, why);
-    if (a->problem == GOLDEN_OK && b->problem == GOLDEN_OK) {
+    update_frame first, second = {0};
+    golden_status status = update_load_rival(job, a, &first, why);
+    if (status == GOLDEN_OK)
+        status = update_load_rival(job, b, &second, why);
+    if (status == GOLDEN_OK && a->problem == GOLDEN_OK && b->problem == GOLDEN_OK) {
         status = update_check_agrees(a, &first, b, &second, why);
         if (status == GOLDEN_OK)
             status = update_check_agrees(b, &second, a, &first, why);

@@ -16,7 +16,10 @@ static golden_status update_add_record(update_job *job, const char *folder, cons
     golden_error why;
     const golden_status status = golden_results_read(folder, name, NULL, &record, &why);
     const golden_record_kind kind = record.kind;
+    const bool checked = record.draft;
     golden_record_free(&record);
+    if (status == GOLDEN_E_READ || status == GOLDEN_E_MEMORY)
+        return GOLDEN_FAIL(error, status, "%s", why.message);
     if (status == GOLDEN_E_MISSING || kind == GOLDEN_RECORD_FUNCTIONAL)
         return GOLDEN_OK;
     update_change *change = update_add(job, UPDATE_FROM_RESULTS, name, strlen(name));
@@ -24,6 +27,7 @@ static golden_status update_add_record(update_job *job, const char *folder, cons
         return GOLDEN_FAIL_MEMORY(error);
     change->folder = folder;
     change->bytes = kind == GOLDEN_RECORD_BYTES;
+    change->checked = checked;
     if (status != GOLDEN_OK)
         update_refuse(change, &why);
     return GOLDEN_OK;

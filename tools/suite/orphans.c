@@ -29,6 +29,7 @@ typedef struct tool_search {
     golden_buffer folder;        /* the manifest's, as paths begin with it */
     char home[GOLDEN_PATH_MAX];  /* its true name */
     size_t first_spare, nspares; /* in the manifest's claims */
+    golden_error doubt; /* a look that failed, without which a file might be taken for an orphan */
     /* The walk under way. */
     const tool_claim *pattern;
     const char *rest; /* a glob for the part of the pattern below the walk's root */
@@ -93,9 +94,7 @@ static bool tool_identity(const char *path, char identity[GOLDEN_PATH_MAX]) {
     const char *slash = strrchr(path, '/');
     char folder[GOLDEN_PATH_MAX];
     golden_file_info info;
-    if (golden_file_look(path, false, &info, NULL) != GOLDEN_OK)
-        return false;
-    if (info.kind != GOLDEN_FILE_LINK)
+    if (golden_file_look(path, false, &info, NULL) != GOLDEN_OK || info.kind != GOLDEN_FILE_LINK)
         return tool_real_path(path, identity);
     snprintf(folder, sizeof folder, "%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
     if (!tool_real_path(folder, identity))
@@ -143,32 +142,34 @@ static bool tool_is_spare(const tool_search *search, const char *path) {
     return false;
 }
 
-static bool tool_has_file(const char *path, size_t length, const char *suffix) {
+static bool tool_has_file(tool_search *search, const char *path, size_t length,
+                          const char *suffix) {
     char joined[GOLDEN_PATH_MAX];
     golden_file_info info;
     snprintf(joined, sizeof joined, "%.*s%s", (int)length, path, suffix);
-    return golden_file_look(joined, false, &info, NULL) == GOLDEN_OK &&
+    return golden_file_look(joined, false, &info, &search->doubt) == GOLDEN_OK &&
            info.kind != GOLDEN_FILE_MISSING;
 }
 
 /* NAME.actual.png and its like beside NAME.record: a results folder can have any name and place. */
-static bool tool_is_result(const char *path) {
+static bool tool_is_result(tool_search *search, const char *path) {
     const size_t length = strlen(path);
     for (golden_record_kind kind = GOLDEN_RECORD_IMAGE; kind <= GOLDEN_RECORD_BYTES; kind++) {
         for (golden_part part = 0; part < GOLDEN_PART_COUNT; part++) {
             const char *suffix = golden_part_suffix(kind, part);
             const size_t stem = length - GOLDEN_MIN(length, strlen(suffix));
-            if (strcmp(path + stem, suffix) == 0 && tool_has_file(path, stem, GOLDEN_RECORD_SUFFIX))
+            if (strcmp(path + stem, suffix) == 0 &&
+                tool_has_file(search, path, stem, GOLDEN_RECORD_SUFFIX))
                 return true;
         }
     }
     return false;
 }
 
-static bool tool_is_other_suite(const tool_search *search, const char *folder) {
+static bool tool_is_other_suite(tool_search *search, const char *folder) {
     char real[GOLDEN_PATH_MAX];
-    return tool_has_file(folder, strlen(folder), "/golden.conf") && tool_real_path(folder, real) &&
-           strcmp(real, search->home) != 0;
+    return tool_has_file(search, folder, strlen(folder), "/golden.conf") &&
+           tool_real_path(folder, real) && strcmp(real, search->home) != 0;
 }
 
 static bool tool_holds_frames(const tool_search *search, const char *folder) {
@@ -192,7 +193,7 @@ static golden_status tool_visit_entry(void *context, golden_entry *entry, golden
         entry->enter = !tool_is_spare(search, path) && !tool_is_other_suite(search, path) &&
                        !tool_holds_frames(search, path);
     } else if (tool_glob_matches(search->rest, entry->relative) && !tool_is_known(search, path) &&
-               !tool_is_spare(search, path) && !tool_is_result(path)) {
+               !tool_is_spare(search, path) && !tool_is_result(search, path)) {
         char identity[GOLDEN_PATH_MAX];
         const tool_candidate candidate = {
             tool_arena_string(&search->arena, path),
@@ -290,6 +291,8 @@ golden_status tool_orphans(const tool_manifest *manifest, tool_claim_kind kind,
         if (status == GOLDEN_OK)
             status = tool_walk_pattern(&search, claim, error);
     }
+    if (status == GOLDEN_OK && search.doubt.status != GOLDEN_OK)
+        status = GOLDEN_FAIL(error, search.doubt.status, "%s", search.doubt.message);
     if (status == GOLDEN_OK && search.candidates.nbytes > 0)
         status = tool_visit_orphans(&search, visit, context, error);
     golden_names_free(&search.known);

@@ -183,8 +183,9 @@ static golden_status tool_judge_output(tool_booth *booth, const tool_take *take,
     golden_file_info out;
     bool changed = false;
     const golden_status status = tool_stamp_check(row->golden, take->golden, &changed, error);
-    if (golden_file_look(golden_buffer_text(&booth->out), true, &out, NULL) != GOLDEN_OK)
-        out.kind = GOLDEN_FILE_OTHER;
+    const char *path = golden_buffer_text(&booth->out);
+    golden_error unseen;
+    const bool seen = golden_file_look(path, true, &out, &unseen) == GOLDEN_OK;
     if (out.kind == GOLDEN_FILE_REGULAR && take->golden->kind == GOLDEN_FILE_REGULAR &&
         out.device == take->golden->device && out.inode == take->golden->inode) {
         *ending = TOOL_TOUCHED_GOLDEN;
@@ -194,6 +195,10 @@ static golden_status tool_judge_output(tool_booth *booth, const tool_take *take,
         golden_buffer_printf(&booth->problem,
                              "the golden %s changed during the run; a command must write to {out}",
                              row->golden);
+    } else if (!seen) {
+        *ending = TOOL_NO_OUTPUT;
+        golden_buffer_printf(&booth->problem, "exited 0, but {out} cannot be read%s",
+                             strrchr(unseen.message, ':'));
     } else if (out.kind != GOLDEN_FILE_REGULAR || out.nbytes == 0) {
         *ending = TOOL_NO_OUTPUT;
         golden_buffer_puts(&booth->problem,
