@@ -44,16 +44,15 @@ golden_status golden_replace_begin(golden_replacement *file, const char *path,
     file->path = path;
     file->temporary[0] = '\0';
     golden_file_info old;
-    golden_status status = golden_file_look(path, false, &old, error);
-    if (status != GOLDEN_OK)
-        return status;
+    if (golden_file_look(path, false, &old, NULL) != GOLDEN_OK)
+        return GOLDEN_FAIL_OS(error, GOLDEN_E_WRITE, path, "write");
     if (old.kind != GOLDEN_FILE_MISSING && old.kind != GOLDEN_FILE_REGULAR)
         return GOLDEN_FAIL(error, GOLDEN_E_WRITE,
                            "%s: is %s, and only a regular file is replaced; remove it first", path,
                            old.kind == GOLDEN_FILE_LINK     ? "a symbolic link"
                            : old.kind == GOLDEN_FILE_FOLDER ? "a folder"
                                                             : "a device or a pipe");
-    status = golden_replace_create(file, error);
+    const golden_status status = golden_replace_create(file, error);
     /* A file system that has no modes refuses this, and has none to keep. */
     if (status == GOLDEN_OK && old.kind == GOLDEN_FILE_REGULAR)
         (void)fchmod(file->fd, (mode_t)old.mode);
