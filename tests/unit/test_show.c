@@ -224,6 +224,20 @@ static void reducing_loses_no_single_pixel(void) {
     }
 }
 
+/* One pixel in each 4 x 4 is green, so no dot's mean is. */
+static void a_reduced_change_that_is_everywhere_leaves_the_pictures_recognisable(void) {
+    picture actual = white_picture(600, 400);
+    for (uint32_t y = 0; y < 400; y += 4) {
+        for (uint32_t x = 0; x < 600; x += 4)
+            dot(&actual, x, y, GREEN);
+    }
+    show(&blocks, white_picture(600, 400), actual);
+    golden_rect diff = panel("diff");
+    CHECK(diff.width > 0);
+    CHECK_EQ(count_ink("diff", ANY_MAGENTA), diff.width * diff.height);
+    CHECK_EQ(count_ink("actual", GREEN), 0);
+}
+
 static void a_much_reduced_change_also_gets_a_close_up(void) {
     picture actual = white_picture(600, 400);
     dot(&actual, 1, 1, 0xf0f0f0);
@@ -483,6 +497,7 @@ int main(void) {
     RUN(a_tiny_picture_is_enlarged_in_whole_squares);
     RUN(the_crop_surrounds_the_change_and_says_where_it_is);
     RUN(reducing_loses_no_single_pixel);
+    RUN(a_reduced_change_that_is_everywhere_leaves_the_pictures_recognisable);
     RUN(a_much_reduced_change_also_gets_a_close_up);
     RUN(every_terminal_is_fitted);
     RUN(a_wide_change_or_a_narrow_terminal_stacks_the_panels);

@@ -54,6 +54,7 @@ golden_size tool_crop_dots(const tool_crop *crop) {
 #define PANELS_PLAIN_DELTA 32
 /* In the diff image, red less green is at least this just where pixels differ. */
 #define PANELS_MAGENTA_MIN 96
+#define PANELS_SPARSE_ONE_IN 8
 
 typedef struct panels_color {
     bool present; /* false outside the picture */
@@ -127,17 +128,34 @@ static panels_color panels_reduce(const golden_image *pictures, tool_panel panel
     return panels_mean(&pictures[panel], washed_out ? worst : block, ground);
 }
 
+static golden_rect panels_block(const tool_crop *crop, uint32_t x, uint32_t y) {
+    return (golden_rect){crop->area.x + x / crop->zoom * crop->shrink,
+                         crop->area.y + y / crop->zoom * crop->shrink, crop->shrink, crop->shrink};
+}
+
+/* Worst pixels on many dots would turn a picture into noise. */
+static bool panels_change_is_sparse(const golden_image *diff, const tool_crop *crop) {
+    golden_size size = tool_crop_dots(crop);
+    uint64_t nchanged = 0;
+    for (uint32_t y = 0; y < size.height; y++) {
+        for (uint32_t x = 0; x < size.width; x++)
+            nchanged += panels_worst_pixel(diff, panels_block(crop, x, y)).width;
+    }
+    return nchanged * PANELS_SPARSE_ONE_IN <= (uint64_t)size.width * size.height;
+}
+
 void tool_panel_paint(const golden_image pictures[TOOL_PANELS], tool_panel panel,
                       const tool_crop *crop, uint32_t checker_side, uint8_t *dots, size_t stride) {
     golden_size size = tool_crop_dots(crop);
+    bool keep_worst =
+        crop->shrink > 1 &&
+        (panel == TOOL_PANEL_DIFF || panels_change_is_sparse(&pictures[TOOL_PANEL_DIFF], crop));
     for (uint32_t y = 0; y < size.height; y++) {
         for (uint32_t x = 0; x < size.width; x++) {
-            golden_rect block = {crop->area.x + x / crop->zoom * crop->shrink,
-                                 crop->area.y + y / crop->zoom * crop->shrink, crop->shrink,
-                                 crop->shrink};
+            golden_rect block = panels_block(crop, x, y);
             unsigned ground = (x / checker_side + y / checker_side) % 2 ? 0x80 : 0xa8;
-            panels_color color = crop->shrink > 1 ? panels_reduce(pictures, panel, block, ground)
-                                                  : panels_mean(&pictures[panel], block, ground);
+            panels_color color = keep_worst ? panels_reduce(pictures, panel, block, ground)
+                                            : panels_mean(&pictures[panel], block, ground);
             if (color.present) {
                 uint8_t *dot = dots + y * stride + 4 * (size_t)x;
                 memcpy(dot, color.rgb, sizeof color.rgb);
