@@ -4,6 +4,8 @@
 // the canvas that one pixel takes. From 1 up the scale is whole, so that pixels stay square.
 
 const OUTLINE_COLOR = "#ff3df5";
+const CHOSEN_COLOR = "#ffc933";
+const BOLD_OUTLINES_MAX = 4;
 const SCALE_MAX = 128;
 const GRID_SCALE_MIN = 12;
 
@@ -94,25 +96,32 @@ function paintPicture(context, picture, camera) {
 }
 
 // A frame `gap` away from the rectangle, covering none of it, and at least `least` across.
-function paintFrame(context, rect, camera, { color, gap, least = 0, radius = 0 }) {
+function paintFrame(context, rect, camera, { color, gap, least = 0, radius = 0, weight = 2 }) {
   const dot = devicePixelRatio;
   const [left, top, width, height] = projected(rect, camera, context.canvas);
   const padX = Math.max(gap * dot, (least * dot - width) / 2);
   const padY = Math.max(gap * dot, (least * dot - height) / 2);
   const edges = [left - padX, top - padY, width + 2 * padX, height + 2 * padY].map(Math.round);
   context.beginPath();
-  context.roundRect(...edges, radius * dot);
-  for (const [style, thickness] of [["#0007", 3.5], [color, 2]]) {
+  // A line of odd thickness is crisp only along the middle of a dot.
+  const half = (Math.round(weight * dot) % 2) / 2;
+  context.roundRect(edges[0] - half, edges[1] - half, edges[2] + 2 * half, edges[3] + 2 * half, radius * dot);
+  for (const [style, thickness] of [["#0004", weight + 1.5], [color, weight]]) {
     context.strokeStyle = style;
     context.lineWidth = thickness * dot;
     context.stroke();
   }
 }
 
-// However far out the camera is, a region of one pixel gets a ring that can be seen.
+// However far out the camera is, a region of one pixel gets a bold ring that can be seen. Large
+// regions, or many, get light ones, which leave the picture in sight.
 function paintOutlines(context, regions, camera, chosen, least = 18) {
+  const bold = { gap: least / 4, least, radius: 3 };
+  const light = { gap: least / 6, least: least / 2, radius: 2, weight: 1 };
+  const isSmall = ({ width, height }) => Math.max(width, height) * camera.scale < (least / 2) * devicePixelRatio;
   for (const region of regions) {
-    const color = region === chosen ? "#ffc933" : OUTLINE_COLOR;
-    paintFrame(context, region, camera, { color, gap: least / 4, least, radius: 3 });
+    const style = regions.length <= BOLD_OUTLINES_MAX && isSmall(region) ? bold : light;
+    if (region !== chosen) paintFrame(context, region, camera, { ...style, color: OUTLINE_COLOR });
   }
+  if (chosen) paintFrame(context, chosen, camera, { ...bold, color: CHOSEN_COLOR });
 }
