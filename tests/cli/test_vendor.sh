@@ -93,6 +93,8 @@ END
     for part in expected actual diff; do
         equal "$(find golden-out -name "*.$part.png" | grep -c .)" 1
     done
+    exits 0 golden-update --dry-run --all
+    exists golden-out/index.html
     exits 0 sh -c "$(sed -n 's/.*\(golden-update .*\)/\1/p' log)"
     exits 0 ./second
     if ./first >log 2>&1; then fail 'the old frame passed'; fi
