@@ -107,25 +107,38 @@ static uint16_t golden_blocks_make_codes(const golden_block_plan *plan, golden_t
     return litlen[GOLDEN_LZ_END_SYMBOL];
 }
 
-GOLDEN_INLINE uint64_t golden_blocks_token_bits(const golden_token_code *code, golden_token token) {
-    return code->word | (token >> 16) << code->shift;
+/* Codes four tokens at a time, for as long as they have no extra bits of a distance and fit one
+ * put. Literals and runs nearly always do. */
+GOLDEN_INLINE const golden_token *golden_blocks_put_plain(golden_block_writer *writer,
+                                                          const golden_token_code *codes,
+                                                          const golden_token *tokens,
+                                                          const golden_token *end) {
+    for (; end - tokens >= 4; tokens += 4) {
+        if ((tokens[0] | tokens[1] | tokens[2] | tokens[3]) >> 16)
+            break;
+        const golden_token_code *a = &codes[tokens[0]], *b = &codes[tokens[1]];
+        const golden_token_code *c = &codes[tokens[2]], *d = &codes[tokens[3]];
+        unsigned nbits = (unsigned)a->nbits + b->nbits + c->nbits + d->nbits;
+        if (nbits > 56)
+            break;
+        uint64_t bits = ((uint64_t)d->word << c->nbits | c->word) << b->nbits | b->word;
+        golden_blocks_put(writer, bits << a->nbits | a->word, nbits);
+    }
+    return tokens;
 }
 
 /* Works on a copy of the writer, which the stores into the buffer cannot alias. */
-static void golden_blocks_put_tokens(golden_block_writer *writer, const golden_token_code *codes,
-                                     const golden_token *tokens, size_t ntokens) {
+static GOLDEN_NOINLINE void golden_blocks_put_tokens(golden_block_writer *writer,
+                                                     const golden_token_code *codes,
+                                                     const golden_token *tokens, size_t ntokens) {
     golden_block_writer local = *writer;
     const golden_token *end = tokens + ntokens;
-    for (; end - tokens >= 2; tokens += 2) {
-        const golden_token_code *first = &codes[golden_token_kind(tokens[0])];
-        const golden_token_code *second = &codes[golden_token_kind(tokens[1])];
-        uint64_t bits = golden_blocks_token_bits(first, tokens[0]) |
-                        golden_blocks_token_bits(second, tokens[1]) << first->nbits;
-        golden_blocks_put(&local, bits, (unsigned)first->nbits + second->nbits);
-    }
-    if (tokens < end) {
-        const golden_token_code *code = &codes[golden_token_kind(*tokens)];
-        golden_blocks_put(&local, golden_blocks_token_bits(code, *tokens), code->nbits);
+    while (tokens < end) {
+        tokens = golden_blocks_put_plain(&local, codes, tokens, end);
+        for (size_t left = GOLDEN_MIN((size_t)(end - tokens), 4); left; left--, tokens++) {
+            const golden_token_code *code = &codes[golden_token_kind(*tokens)];
+            golden_blocks_put(&local, code->word | (*tokens >> 16) << code->shift, code->nbits);
+        }
     }
     *writer = local;
 }

@@ -1,19 +1,18 @@
-/* The diff image's writer. Every row takes the Up filter, which leaves zeros wherever a screenshot
- * is flat or repeats, and deflate then looks only for runs. A row that equals the one above costs
- * one comparison. A picture of up to about 60 KiB reaches the sink in one write. */
+/* The diff image's writer. A row that equals the one above becomes zeros under the Up filter, for
+ * the cost of one comparison. Other rows are not filtered: the difference between a grey's index
+ * and a magenta's means nothing, and dense diffs of text grow by a third with it. A picture of up
+ * to about 60 KiB reaches the sink in one write. */
 #include "png/index_writer.h"
 
 #include "base/error.h"
 #include "base/memory.h"
 #include "deflate/runs.h"
-#include "kernels/filter.h"
+#include "kernels/unfilter.h"
 #include "png/chunk_writer.h"
 
 #include <inttypes.h>
 
 #define GOLDEN_INDEX_FRONT_MAX (GOLDEN_PUT_HEAD_NBYTES + GOLDEN_PUT_COLORS_MAX)
-/* Before the filtered row: the run coder's scratch byte, and the filter type. */
-#define GOLDEN_INDEX_LEAD 2
 
 struct golden_index_writer {
     golden_allocator allocator;
@@ -21,7 +20,7 @@ struct golden_index_writer {
     size_t width;
     uint32_t nrows_left;
     bool finishing;
-    uint8_t *above, *filtered;
+    uint8_t *above;
     uint8_t *unsent; /* the chunks before the first IDAT, or else the IDAT itself */
     /* Chunks are framed in place, around the compressor's buffer. */
     uint8_t
@@ -51,8 +50,7 @@ golden_status golden_index_writer_open(golden_index_writer **writer, golden_size
         return GOLDEN_FAIL(error, GOLDEN_E_ARGUMENT,
                            "cannot write a palette image of %" PRIu32 "x%" PRIu32 " in %zu colours",
                            size.width, size.height, ncolors);
-    size_t rows_nbytes = 2 * (size_t)size.width + GOLDEN_INDEX_LEAD + GOLDEN_RUNS_SLACK;
-    golden_index_writer *made = golden_allocate(allocator, sizeof *made + rows_nbytes, 1);
+    golden_index_writer *made = golden_allocate(allocator, sizeof *made + size.width, 1);
     if (!made)
         return GOLDEN_FAIL_MEMORY(error);
     made->allocator = golden_allocator_copy(allocator);
@@ -60,9 +58,7 @@ golden_status golden_index_writer_open(golden_index_writer **writer, golden_size
     made->width = size.width;
     made->nrows_left = size.height;
     made->finishing = false;
-    made->above = memset(made + 1, 0, rows_nbytes);
-    made->filtered = made->above + size.width + GOLDEN_INDEX_LEAD;
-    made->filtered[-1] = GOLDEN_ROW_UP;
+    made->above = memset(made + 1, 0, size.width);
 
     golden_storage storage = {.color = GOLDEN_PNG_PALETTE, .depth = 8, .ncolors = ncolors};
     for (size_t i = 0; i < ncolors; i++)
@@ -75,26 +71,42 @@ golden_status golden_index_writer_open(golden_index_writer **writer, golden_size
     return GOLDEN_OK;
 }
 
+/* `row` is null for one that equals the row above. */
+static golden_status golden_index_writer_row(golden_index_writer *writer, const uint8_t *row,
+                                             golden_error *error) {
+    golden_run_coder *coder = &writer->coder;
+    golden_status status = GOLDEN_OK;
+    /* The filter type leads the first strip. */
+    for (size_t x = 0, lead = 1; x < writer->width && status == GOLDEN_OK; lead = 0) {
+        size_t part = GOLDEN_MIN(writer->width - x, GOLDEN_RUNS_STRIP - lead);
+        if (row) {
+            uint8_t *strip = golden_runs_strip(coder);
+            strip[0] = GOLDEN_ROW_NONE;
+            memcpy(strip + lead, row + x, part);
+            status = golden_runs_write(coder, lead + part, error);
+        } else {
+            status = golden_runs_write_zeros(coder, lead ? GOLDEN_ROW_UP : 0, lead + part, error);
+        }
+        x += part;
+    }
+    return status;
+}
+
 golden_status golden_index_writer_rows(golden_index_writer *writer, const uint8_t *rows,
                                        size_t nrows, golden_error *error) {
     if (nrows > writer->nrows_left)
         return GOLDEN_FAIL(error, GOLDEN_E_ARGUMENT, "more rows than the image has");
     writer->nrows_left -= (uint32_t)nrows;
     size_t width = writer->width;
-    golden_raw_rows pair = {rows, writer->above, width, 1};
+    const uint8_t *above = writer->above;
     golden_status status = GOLDEN_OK;
     for (size_t i = 0; i < nrows && status == GOLDEN_OK; i++) {
-        if (memcmp(pair.row, pair.above, width) == 0) {
-            status = golden_runs_write_zeros(&writer->coder, GOLDEN_ROW_UP, width, error);
-        } else {
-            golden_filter(GOLDEN_ROW_UP, &pair, writer->filtered);
-            status = golden_runs_write(&writer->coder, writer->filtered - 1, width + 1, error);
-            pair.above = pair.row;
-        }
-        pair.row += width;
+        const uint8_t *row = rows + i * width;
+        status = golden_index_writer_row(writer, memcmp(row, above, width) ? row : NULL, error);
+        above = row;
     }
-    if (pair.above != writer->above)
-        memcpy(writer->above, pair.above, width);
+    if (above != writer->above)
+        memcpy(writer->above, above, width);
     return status;
 }
 
