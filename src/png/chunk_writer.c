@@ -16,8 +16,8 @@ uint8_t *golden_put_chunk_frame(uint8_t *chunk, const char type[4], size_t nbyte
 }
 
 uint8_t *golden_put_head(uint8_t *out, golden_size size, const golden_storage *storage) {
-    static const uint8_t signature[GOLDEN_PNG_SIGNATURE_NBYTES + 1] = GOLDEN_PNG_SIGNATURE;
-    memcpy(out, signature, GOLDEN_PNG_SIGNATURE_NBYTES);
+    static const uint8_t signature[] = GOLDEN_PNG_SIGNATURE;
+    memcpy(out, signature, sizeof signature); /* IHDR overwrites the NUL */
     out += GOLDEN_PNG_SIGNATURE_NBYTES;
     uint8_t *data = out + GOLDEN_CHUNK_LEAD_NBYTES;
     golden_store_be32(data, size.width);

@@ -26,8 +26,8 @@ typedef struct bench_command {
     double peak_mib; /* never less than this program's own peak so far, which a child inherits */
 } bench_command;
 
-/* Runs a bench_command to its end, and drops its output. It suits a contender. */
-void bench_spawn(void *command);
+/* Runs the bench_command at `context` to its end, and drops its output. */
+void bench_spawn(void *context);
 
 #define BENCH_COLUMNS_MAX 8
 

@@ -140,8 +140,9 @@ test_inspection test_inspect_stream(const uint8_t *stream, size_t nbytes) {
     }
     align(&in);
     const golden_buffer *plain = &in.found.plain;
-    in.found.sound &= in.bit / 8 + 4 == nbytes && golden_load_be32(stream + nbytes - 4) ==
-                                                      test_adler32(1, plain->data, plain->nbytes);
+    in.found.sound &=
+        stream && in.bit / 8 + 4 == nbytes &&
+        golden_load_be32(stream + nbytes - 4) == test_adler32(1, plain->data, plain->nbytes);
     return in.found;
 }
 

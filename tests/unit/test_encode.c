@@ -4,7 +4,7 @@
 #include "support/allocator.h"
 #include "support/deflate_inspector.h"
 #include "support/pictures.h"
-#include "support/random_picture.h"
+#include "support/random_subject.h"
 #include "support/samples.h"
 #include "support/test.h"
 
@@ -71,12 +71,12 @@ static void every_frame_format_keeps_every_kind_of_content(void) {
         test_dice dice = {.random = seed};
         golden_size size = {1 + test_roll(&dice, 50), 0};
         size.height = 1 + test_roll(&dice, 12);
-        test_picture picture;
-        test_picture_new(&picture, &dice, size, test_png_formats[seed % TEST_PNG_NFORMATS]);
-        test_picture_seal_as_frame(&picture, &dice,
+        test_subject picture;
+        test_subject_new(&picture, &dice, size, test_png_formats[seed % TEST_PNG_NFORMATS]);
+        test_subject_seal_as_frame(&picture, &dice,
                                    (golden_format)(seed / TEST_PNG_NFORMATS % (GOLDEN_RGBA16 + 1)));
         round_trip(picture.frame);
-        test_picture_free(&picture);
+        test_subject_free(&picture);
     }
 }
 
@@ -177,10 +177,10 @@ static void the_bytes_depend_on_the_pixels_and_not_on_the_format(void) {
     for (unsigned seed = 0; seed < 4 * (GOLDEN_RGBA16 + 1); seed++) {
         test_context("seed %u", seed);
         test_dice dice = {.random = seed};
-        test_picture picture;
-        test_picture_new(&picture, &dice, (golden_size){21, 9},
+        test_subject picture;
+        test_subject_new(&picture, &dice, (golden_size){21, 9},
                          test_png_formats[seed % TEST_PNG_NFORMATS]);
-        test_picture_seal_as_frame(&picture, &dice, (golden_format)(seed / 4));
+        test_subject_seal_as_frame(&picture, &dice, (golden_format)(seed / 4));
         picture.frame.premultiplied = false;
         const golden_frame wide = {
             .pixels = picture.pixels.rgba, .width = 21, .height = 9, .format = GOLDEN_RGBA16};
@@ -190,7 +190,7 @@ static void the_bytes_depend_on_the_pixels_and_not_on_the_format(void) {
             golden_bytes_free(&a);
             golden_bytes_free(&b);
         }
-        test_picture_free(&picture);
+        test_subject_free(&picture);
     }
 }
 

@@ -90,7 +90,7 @@ static void a_mark_stands_where_a_byte_differs_from_the_last(void) {
         const size_t nwords = 1 + round % GOLDEN_COUNT(marks);
         uint8_t *data = random_bytes(&random, 1 + 64 * nwords, 2);
         for (size_t i = 0; i <= 64 * nwords; i++)
-            data[i] = (uint8_t)(data[i] << round % 8 ^ round);
+            data[i] = (uint8_t)((unsigned)data[i] << round % 8 ^ round);
         FOR_EACH_CPU (level) {
             golden_mark_changes(data + 1, nwords, marks);
             size_t nwrong = 0;

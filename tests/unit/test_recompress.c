@@ -1,7 +1,7 @@
 /* golden_recompress: the pixels and the chunks that it must keep. */
 #include "base/bytes.h"
 #include "support/allocator.h"
-#include "support/random_picture.h"
+#include "support/random_subject.h"
 #include "support/test.h"
 
 #include <stdlib.h>
@@ -59,12 +59,12 @@ static void for_each_file(void (*try)(const test_png *png, golden_buffer *file))
     for (unsigned seed = 0; seed < 10 * TEST_PNG_NFORMATS; seed++) {
         test_context("seed %u", seed);
         test_dice dice = {.random = seed};
-        test_picture picture;
-        test_picture_new(&picture, &dice, (golden_size){1 + seed % 37, 1 + seed % 11},
+        test_subject picture;
+        test_subject_new(&picture, &dice, (golden_size){1 + seed % 37, 1 + seed % 11},
                          test_png_formats[seed % TEST_PNG_NFORMATS]);
-        test_picture_seal_as_png(&picture, &dice);
+        test_subject_seal_as_png(&picture, &dice);
         try(&picture.png, &picture.file);
-        test_picture_free(&picture);
+        test_subject_free(&picture);
     }
 }
 
