@@ -67,20 +67,28 @@ static bool golden_edge_is_blend(const golden_exhibit *side, int64_t x, int64_t 
     return false;
 }
 
-bool golden_try_edges(const golden_evidence *evidence, golden_cause *cause) {
+/* The crest of a stroke thinner than a pixel is no mix of its neighbours, so a few are allowed. */
+static bool golden_edge_accepts(const golden_evidence *evidence, uint32_t x, uint32_t y,
+                                uint64_t *crests_left) {
     const golden_exhibit *expected = &evidence->expected, *actual = &evidence->actual;
-    /* The crest of a stroke thinner than a pixel is no mix of its neighbours. */
-    uint64_t crests_left = evidence->result.differing / 8;
-    for (golden_walk at = golden_walk_start(evidence); golden_walk_next(&at);) {
-        const golden_shade before = golden_shade_at(expected, at.x, at.y);
-        const golden_shade after = golden_shade_at(actual, at.x, at.y);
-        if (!golden_edge_covers(expected, at.x, at.y, before, after) ||
-            !golden_edge_covers(actual, at.x, at.y, before, after))
+    const golden_shade before = golden_shade_at(expected, x, y);
+    const golden_shade after = golden_shade_at(actual, x, y);
+    return golden_edge_covers(expected, x, y, before, after) &&
+           golden_edge_covers(actual, x, y, before, after) &&
+           (golden_edge_is_blend(expected, x, y) || golden_edge_is_blend(actual, x, y) ||
+            (*crests_left)-- > 0);
+}
+
+bool golden_try_edges(const golden_evidence *evidence, golden_cause *cause) {
+    const golden_samples *samples = &evidence->samples;
+    uint64_t crests_left = samples->count / 2;
+    for (size_t i = 0; i < samples->count; i++)
+        if (!golden_edge_accepts(evidence, samples->at[i].x, samples->at[i].y, &crests_left))
             return false;
-        if (!golden_edge_is_blend(expected, at.x, at.y) &&
-            !golden_edge_is_blend(actual, at.x, at.y) && crests_left-- == 0)
+    crests_left = evidence->result.differing / 8;
+    for (golden_walk at = golden_walk_start(evidence); golden_walk_next(&at);)
+        if (!golden_edge_accepts(evidence, at.x, at.y, &crests_left))
             return false;
-    }
     *cause = (golden_cause){.kind = GOLDEN_CAUSE_EDGES};
     return true;
 }

@@ -51,7 +51,13 @@ static bool golden_try_pixel_rule(const golden_evidence *evidence, golden_pixel_
                                   golden_cause *cause) {
     const golden_rect whole = {0, 0, evidence->expected.width, evidence->expected.height};
     const golden_rect area = local ? evidence->result.box : whole;
+    const golden_samples *samples = &evidence->samples;
     uint64_t broken = 0;
+    for (size_t i = 0; i < samples->count; i++)
+        broken += !golden_pixel_obeys(evidence, rule, area, samples->at[i].x, samples->at[i].y);
+    if (broken > samples->count / 2)
+        return false;
+    broken = 0;
     for (golden_walk at = golden_walk_start(evidence); golden_walk_next(&at);)
         if (!golden_pixel_obeys(evidence, rule, area, at.x, at.y) && ++broken > budget)
             return false;

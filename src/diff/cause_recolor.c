@@ -2,8 +2,6 @@
  * tells it from two unrelated pictures that each have few colours. */
 #include "diff/cause.h"
 
-#define GOLDEN_RECOLOR_SAMPLES 1024
-
 typedef struct golden_repaint {
     golden_shade from, to;
     uint64_t pixels;
@@ -17,17 +15,15 @@ typedef struct golden_repaints {
     size_t count;
 } golden_repaints;
 
-/* Lists the pairs that are common in a sample. Returns false if they are too few to matter. */
+/* Lists the pairs that are common in the samples. Returns false if they are too few to matter. */
 static bool golden_repaints_nominate(golden_evidence *evidence, golden_repaints *repaints) {
-    const uint64_t step = evidence->result.differing / GOLDEN_RECOLOR_SAMPLES + 1;
-    uint64_t nsamples = 0, skip = 0, covered = 0;
+    const golden_samples *samples = &evidence->samples;
+    uint64_t covered = 0;
     golden_poll_clear(&evidence->poll);
-    for (golden_walk at = golden_walk_start(evidence); golden_walk_next(&at);) {
-        if (skip--)
-            continue;
-        golden_poll_add(&evidence->poll, golden_shade_at(&evidence->expected, at.x, at.y),
-                        golden_shade_at(&evidence->actual, at.x, at.y));
-        skip = golden_stir(1, ++nsamples) % (2 * step - 1);
+    for (size_t i = 0; i < samples->count; i++) {
+        const uint32_t x = samples->at[i].x, y = samples->at[i].y;
+        golden_poll_add(&evidence->poll, golden_shade_at(&evidence->expected, x, y),
+                        golden_shade_at(&evidence->actual, x, y));
     }
     while (repaints->count < GOLDEN_RECOLORS_MAX) {
         const golden_poll_entry pair = golden_poll_take(&evidence->poll);
@@ -36,11 +32,11 @@ static bool golden_repaints_nominate(golden_evidence *evidence, golden_repaints 
         repaints->list[repaints->count++] = (golden_repaint){.from = pair.first, .to = pair.second};
         covered += pair.count;
     }
-    return covered > nsamples / 2;
+    return covered > samples->count / 2;
 }
 
-static void golden_repaint_trace(const golden_evidence *evidence, golden_repaint *pair, int64_t x,
-                                 int64_t y) {
+GOLDEN_INLINE void golden_repaint_trace(const golden_evidence *evidence, golden_repaint *pair,
+                                        int64_t x, int64_t y) {
     if (!golden_exhibit_holds(&evidence->expected, x, y))
         return;
     const golden_shade before = golden_shade_at(&evidence->expected, (uint32_t)x, (uint32_t)y);

@@ -35,13 +35,23 @@ typedef struct golden_row_cost {
 } golden_row_cost;
 
 /* Whether what was at (x, y) is now `count` rows lower, as far as can be seen. */
-static bool golden_insertion_moved(const golden_insertion *insertion, uint32_t x, uint32_t y) {
+GOLDEN_INLINE bool golden_insertion_moved(const golden_insertion *insertion, uint32_t x,
+                                          uint32_t y) {
     const uint32_t lower = y + insertion->count;
     return lower >= insertion->after->height ||
            golden_shade_at(insertion->before, x, y) ==
                golden_shade_at(insertion->after, x, lower) ||
            golden_bitmap_has(&insertion->evidence->masked, x, lower) ||
            golden_bitmap_has(&insertion->evidence->masked, x, y);
+}
+
+/* A pixel that did not make the move is unexplained wherever the rows are put. */
+static bool golden_insertion_is_likely(const golden_insertion *insertion) {
+    const golden_samples *samples = &insertion->evidence->samples;
+    size_t broken = 0;
+    for (size_t i = 0; i < samples->count; i++)
+        broken += !golden_insertion_moved(insertion, samples->at[i].x, samples->at[i].y);
+    return broken <= samples->count / 2;
 }
 
 static golden_row_cost golden_insertion_cost(const golden_insertion *insertion, uint32_t y) {
@@ -117,7 +127,8 @@ bool golden_try_rows(const golden_evidence *evidence, const golden_offsets *offs
     for (size_t i = 0; i < offsets->count; i++) {
         golden_insertion insertion = golden_insertion_start(evidence, offsets->list[i].dy);
         golden_rows_claim weighed;
-        if (offsets->list[i].dx || insertion.count > evidence->expected.height / 2)
+        if (offsets->list[i].dx || insertion.count > evidence->expected.height / 2 ||
+            !golden_insertion_is_likely(&insertion))
             continue;
         golden_insertion_place(&insertion);
         const bool no_better =

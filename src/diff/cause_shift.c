@@ -96,6 +96,16 @@ static bool golden_shift_leaves(const golden_evidence *evidence, golden_offset m
            !golden_exhibit_holds(&evidence->expected, x - move.dx, y - move.dy);
 }
 
+static bool golden_shift_is_likely(const golden_evidence *evidence, golden_offset move) {
+    const golden_samples *samples = &evidence->samples;
+    golden_shift_score unused = {0};
+    size_t broken = 0;
+    for (size_t i = 0; i < samples->count; i++)
+        broken += golden_shift_trace(evidence, move, samples->at[i].x, samples->at[i].y, &unused) ==
+                  GOLDEN_TRAIL_BROKEN;
+    return broken <= samples->count / 2;
+}
+
 static bool golden_shift_holds(const golden_evidence *evidence, golden_offset move, uint64_t budget,
                                golden_shift_score *score) {
     uint64_t closed = 0, unseen = 0;
@@ -122,7 +132,8 @@ bool golden_try_shift(const golden_evidence *evidence, const golden_offsets *off
     golden_shift_score best = {.unexplained = UINT64_MAX}, score;
     for (size_t i = 0; i < offsets->count; i++) {
         const golden_offset move = offsets->list[i];
-        if (!golden_shift_holds(evidence, move, GOLDEN_MIN(budget, best.unexplained), &score) ||
+        if (!golden_shift_is_likely(evidence, move) ||
+            !golden_shift_holds(evidence, move, GOLDEN_MIN(budget, best.unexplained), &score) ||
             !golden_shift_is_better(score, best))
             continue;
         best = score;

@@ -61,10 +61,29 @@ golden_poll_entry golden_poll_take(golden_poll *poll) {
     return taken;
 }
 
+/* One from each of as many equal runs of the differing pixels. */
+static void golden_evidence_sample(golden_evidence *evidence) {
+    const uint64_t differing = evidence->result.differing;
+    const uint64_t wanted = GOLDEN_MIN(differing, GOLDEN_SAMPLES_MAX);
+    golden_samples *samples = &evidence->samples;
+    golden_walk at = golden_walk_start(evidence);
+    for (uint64_t i = 0, passed = 0; i < wanted; i++) {
+        const uint64_t first = differing * i / wanted, end = differing * (i + 1) / wanted;
+        const uint64_t index = first + golden_stir(1, i) % (end - first);
+        while (passed <= index && golden_walk_next(&at))
+            passed++;
+        samples->at[i].x = at.x;
+        samples->at[i].y = at.y;
+    }
+    samples->count = (size_t)wanted;
+}
+
 /* The places are hashed, since a regular grid could fall in step with a pattern. */
 void golden_evidence_survey(golden_evidence *evidence) {
     const golden_exhibit *side = &evidence->expected;
     golden_poll *poll = &evidence->poll;
+    if (evidence->result.differing)
+        golden_evidence_sample(evidence);
     golden_poll_clear(poll);
     for (unsigned i = 0; i < GOLDEN_SURVEY_SAMPLES; i++) {
         const uint64_t hash = golden_stir(golden_stir(1, i), 0);

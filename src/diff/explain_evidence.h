@@ -34,6 +34,16 @@ typedef struct golden_poll {
     golden_poll_entry slots[GOLDEN_POLL_SLOTS];
 } golden_poll;
 
+/* Differing pixels spread over the change, or all of them if they are few. A cause that fails on
+ * more than half of these is dropped without a look at the rest. */
+#define GOLDEN_SAMPLES_MAX 1024
+typedef struct golden_samples {
+    struct {
+        uint32_t x, y;
+    } at[GOLDEN_SAMPLES_MAX];
+    size_t count;
+} golden_samples;
+
 typedef struct golden_evidence {
     golden_exhibit expected, actual;
     bool premultiplied;            /* the comparison was in premultiplied values */
@@ -41,7 +51,8 @@ typedef struct golden_evidence {
     golden_result result;
     golden_shade backdrop; /* the commonest colour of the expected picture */
     golden_shade surround; /* the commonest colour just outside the box of the change */
-    golden_poll poll;      /* scratch */
+    golden_samples samples;
+    golden_poll poll; /* scratch */
     const golden_allocator *allocator;
 } golden_evidence;
 
@@ -147,7 +158,7 @@ void golden_poll_add(golden_poll *poll, uint64_t first, uint64_t second);
 /* Removes the pair with the highest count, which is 0 when none is left. Add nothing afterwards. */
 golden_poll_entry golden_poll_take(golden_poll *poll);
 
-/* Sets `backdrop` and `surround`, from samples. */
+/* Sets `samples`, `backdrop` and `surround`. */
 void golden_evidence_survey(golden_evidence *evidence);
 
 #endif
