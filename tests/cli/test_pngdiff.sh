@@ -284,6 +284,12 @@ the_diff_can_go_down_a_pipe() {
     exits 1 pngdiff --diff d.png a.png b.png
     same piped.png d.png
     exits 1 pngdiff --diff /dev/null a.png b.png
+    [ -e /dev/stdout ] || skip "no /dev/stdout"
+    exits 1 pngdiff -q --diff /dev/stdout a.png b.png
+    same out d.png
+    pngdiff -q --diff /dev/stdout a.png b.png | same - d.png
+    exits 0 pngdiff -q --diff /dev/stdout a.png a.png
+    is_empty out
 }
 
 a_diff_that_cannot_be_written_is_trouble_and_leaves_nothing() {

@@ -49,11 +49,16 @@ static golden_status pngdiff_check_diff_path(pngdiff_job *job, golden_error *err
     return GOLDEN_OK;
 }
 
-static golden_status pngdiff_diff_to_device(pngdiff_pair *pair, const char *path,
+/* `path` is null for standard output. */
+static golden_status pngdiff_diff_to_stream(pngdiff_pair *pair, const char *path,
                                             golden_error *error) {
     golden_bytes png = {0};
+    golden_status status = GOLDEN_OK;
     golden_diff(pair->expected, pair->actual, pair->options, &png, &pair->result);
-    golden_status status = tool_device_write(path, png.data, png.nbytes, error);
+    if (path)
+        status = tool_device_write(path, png.data, png.nbytes, error);
+    else
+        tool_write(png.data, png.nbytes);
     golden_bytes_free(&png);
     return status;
 }
@@ -61,8 +66,11 @@ static golden_status pngdiff_diff_to_device(pngdiff_pair *pair, const char *path
 static golden_status pngdiff_diff_to_path(pngdiff_job *job, golden_error *error) {
     pngdiff_pair *pair = &job->pair;
     const char *path = job->settings->diff;
+    /* /dev/stdout may be a link to a regular file, which is not to be replaced. */
+    if (tool_stream_is_file(TOOL_STDOUT, &job->diff_info))
+        return pngdiff_diff_to_stream(pair, NULL, error);
     if (job->diff_info.kind == GOLDEN_FILE_OTHER)
-        return pngdiff_diff_to_device(pair, path, error);
+        return pngdiff_diff_to_stream(pair, path, error);
     bool pass =
         golden_diff_to_file(pair->expected, pair->actual, pair->options, path, &pair->result);
     if (!pass || job->diff_info.kind != GOLDEN_FILE_REGULAR)
