@@ -52,6 +52,7 @@ static bool check_damaged(const specimen *original, const uint8_t *data, size_t 
         golden_result result;
         golden_compare(sides & 1 ? damaged : whole, sides & 2 ? damaged : whole, NULL, &result);
         CHECK_EQ(result.verdict, accepted ? GOLDEN_IDENTICAL : GOLDEN_ERROR);
+        CHECK(!accepted || result.warnings.count > 0);
     }
     free(copy);
     return accepted;

@@ -235,6 +235,10 @@ static void an_index_past_the_palette_is_refused_wherever_it_lies(void) {
 static void equal_image_data_does_not_excuse_a_shorter_palette(void) {
     test_png png = test_png_noise(9, 7, GOLDEN_PNG_PALETTE, 2), cut = png;
     cut.ncolors = 3;
+    /* The colour that is cut off is all zeros, as an unused entry might be. */
+    memset(png.palette[3], 0, 3);
+    memset(png.trns, 255, 3);
+    png.trns_nbytes = 4;
     test_refuses("cut palette", &png, test_png_encode(&cut), GOLDEN_E_PALETTE, "past the palette");
     test_png_free(&png);
 }

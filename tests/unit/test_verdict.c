@@ -181,6 +181,7 @@ static void equal_image_data_under_another_header_is_another_picture(void) {
         {{8, 1, 1, GOLDEN_PNG_GREY, false},
          {7, 1, 1, GOLDEN_PNG_GREY, false},
          GOLDEN_SIZE_MISMATCH},
+        {{4, 2, 8, GOLDEN_PNG_GREY, false}, {3, 2, 8, GOLDEN_PNG_GREY, false}, GOLDEN_ERROR},
         {{4, 2, 8, GOLDEN_PNG_GREY, false}, {4, 1, 8, GOLDEN_PNG_GREY, false}, GOLDEN_ERROR},
         {{4, 1, 8, GOLDEN_PNG_GREY, false}, {4, 2, 8, GOLDEN_PNG_GREY, false}, GOLDEN_ERROR},
         {{4, 2, 8, GOLDEN_PNG_GREY, false}, {4, 2, 8, GOLDEN_PNG_GREY, true}, GOLDEN_ERROR},
@@ -207,6 +208,33 @@ static void equal_image_data_under_another_header_is_another_picture(void) {
         golden_buffer_free(&stream);
         test_png_free(&png);
     }
+}
+
+static void equal_bytes_in_another_format_are_other_pixels(void) {
+    static const uint8_t bytes[8] = {10, 20, 30, 128, 50, 60, 70, 80};
+    golden_input views[GOLDEN_INDEXED + 1];
+    for (int format = 0; format < GOLDEN_INDEXED; format++)
+        views[format] = frame_of(bytes, 2, 1, (golden_format)format);
+    views[GOLDEN_INDEXED] = views[GOLDEN_RGBA];
+    views[GOLDEN_INDEXED].frame.premultiplied = true;
+    for (size_t a = 0; a < GOLDEN_COUNT(views); a++)
+        for (size_t b = 0; b < GOLDEN_COUNT(views); b++) {
+            test_context("views %zu and %zu", a, b);
+            CHECK_EQ(golden_compare(views[a], views[b], NULL, NULL), a == b);
+        }
+}
+
+static void a_row_that_begins_with_the_whole_of_another_is_not_equal_to_it(void) {
+    test_png grey = test_png_new(1, 1, GOLDEN_PNG_GREY, 16),
+             red = test_png_new(1, 1, GOLDEN_PNG_RGB, 16);
+    grey.samples[0] = red.samples[0] = 65535;
+    golden_buffer a = test_png_encode(&grey), b = test_png_encode(&red);
+    CHECK(!golden_compare(test_png_input(&a), test_png_input(&b), NULL, &result));
+    CHECK_EQ(result.worst_actual, 0xff0000ff);
+    golden_buffer_free(&a);
+    golden_buffer_free(&b);
+    test_png_free(&grey);
+    test_png_free(&red);
 }
 
 /* Files of one size that agree for longer than any buffer, and then differ or are damaged. */
@@ -411,6 +439,8 @@ int main(void) {
     RUN(colour_under_alpha_0_counts_unless_it_is_ignored);
     RUN(the_same_bytes_in_another_shape_are_a_size_mismatch);
     RUN(equal_image_data_under_another_header_is_another_picture);
+    RUN(equal_bytes_in_another_format_are_other_pixels);
+    RUN(a_row_that_begins_with_the_whole_of_another_is_not_equal_to_it);
     RUN(long_files_that_part_only_at_their_end_are_not_taken_for_equal);
     RUN(masked_pixels_count_once_and_leave_the_budget_smaller);
     RUN(a_mask_that_leaves_the_image_is_empty_or_covers_it_is_an_error);
