@@ -9,6 +9,7 @@
 #include "diff/pair.h"
 #include "diff/pipeline.h"
 #include "kernels/delta.h"
+#include "os/pages.h"
 #include "os/thread.h"
 #include "png/index_writer.h"
 
@@ -22,7 +23,8 @@
 
 typedef struct golden_side {
     golden_picture picture;
-    uint8_t *spaces[GOLDEN_PIPELINE_SLOTS];
+    uint8_t *ring;
+    uint32_t ring_nrows;
     golden_band bands[GOLDEN_PIPELINE_SLOTS];
 } golden_side;
 
@@ -59,7 +61,8 @@ static golden_status golden_comparison_fetch(golden_comparison *job, size_t whic
     const uint32_t slot = index % job->pipeline.nslots;
     golden_band *band = &side->bands[slot];
     *band = golden_comparison_band(job, index, job->twins && which ? 0 : source->size.height);
-    return band->nrows ? source->fetch(source, band, side->spaces[slot], error) : GOLDEN_OK;
+    band->place = band->y % side->ring_nrows;
+    return band->nrows ? source->fetch(source, band, side->ring, error) : GOLDEN_OK;
 }
 
 /* `canvas` is the row of the diff image, or null. */
@@ -155,6 +158,17 @@ static void golden_comparison_plan(golden_comparison *job) {
                           .draws_on_caller = job->extras->diff_on_caller};
 }
 
+/* With two threads, a ring has a band for each slot, and spare ones for the newest to spill into.
+ */
+static uint32_t golden_comparison_ring_nrows(const golden_comparison *job,
+                                             const golden_source *source) {
+    const size_t band_nbytes = source->row_nbytes * job->band_nrows;
+    const uint64_t nspare =
+        job->pipeline.nslots > 1 ? (GOLDEN_BAND_SPILL - 1) / band_nbytes + 1 : 0;
+    return (uint32_t)GOLDEN_MIN((job->pipeline.nslots + nspare) * job->band_nrows,
+                                source->size.height);
+}
+
 /* Hands out the next `nbytes` of the block, or only counts them while there is no block. */
 static uint8_t *golden_comparison_carve(golden_comparison *job, uint64_t *used, uint64_t nbytes) {
     const uint64_t at = *used;
@@ -167,10 +181,12 @@ static uint64_t golden_comparison_lay_out(golden_comparison *job) {
     golden_cursor *cursors[2] = {&job->pair.expected, &job->pair.actual};
     uint64_t used = 0;
     for (size_t i = 0; i < 2; i++) {
-        const golden_source *source = &job->sides[i].picture.source;
-        for (uint32_t slot = 0; slot < job->pipeline.nslots; slot++)
-            job->sides[i].spaces[slot] =
-                golden_comparison_carve(job, &used, golden_band_space(source, job->band_nrows));
+        golden_side *side = &job->sides[i];
+        const golden_source *source = &side->picture.source;
+        side->ring_nrows = golden_comparison_ring_nrows(job, source);
+        if (i == 0 || !job->twins)
+            side->ring =
+                golden_comparison_carve(job, &used, golden_band_space(source, side->ring_nrows));
         uint8_t *space = golden_comparison_carve(job, &used, golden_cursor_space(source));
         if (space)
             golden_cursor_start(cursors[i], source, space);
@@ -230,7 +246,10 @@ static golden_status golden_comparison_run(golden_comparison *job, golden_error 
     job->block = golden_allocate(job->options->allocator, golden_comparison_lay_out(job), 1);
     if (!job->block)
         return GOLDEN_FAIL_MEMORY(error);
-    golden_comparison_lay_out(job);
+    const size_t nbytes = (size_t)golden_comparison_lay_out(job);
+    /* Two threads would rather share that work, and few bands leave much of the block unused. */
+    if (job->pipeline.nslots == 1 && job->pipeline.nbands > 2 && nbytes < GOLDEN_HUGE_PAGE_NBYTES)
+        golden_pages_map_now(job->block, nbytes);
     golden_pair_start(&job->pair);
     const golden_status status =
         job->pipeline.draws ? golden_comparison_start_drawing(job, error) : GOLDEN_OK;

@@ -8,6 +8,11 @@ static size_t golden_measure_row_space(const golden_measure *measure) {
     return ((size_t)measure->width * measure->step + 63) / 64 * 64;
 }
 
+/* Zeros follow the deltas, so that they can be tallied in whole vectors. */
+static size_t golden_measure_ndeltas(const golden_measure *measure) {
+    return ((size_t)measure->width + 63) / 64 * 64;
+}
+
 static bool golden_is_plain_rgb(const golden_layout *layout) {
     return layout->kind == GOLDEN_LAYOUT_RGB && !layout->keyed;
 }
@@ -28,13 +33,14 @@ size_t golden_measure_init(golden_measure *measure, const golden_layout *expecte
                                         : rgb ? 3
                                               : 4,
                                 .result = result};
-    return ((size_t)width + 63) / 64 * 64 + 2 * golden_measure_row_space(measure);
+    return golden_measure_ndeltas(measure) + 2 * golden_measure_row_space(measure);
 }
 
 void golden_measure_place(golden_measure *measure, uint8_t *space) {
     measure->pixels[0] = space;
     measure->pixels[1] = space + golden_measure_row_space(measure);
     measure->deltas = space + 2 * golden_measure_row_space(measure);
+    memset(measure->deltas + measure->width, 0, golden_measure_ndeltas(measure) - measure->width);
 }
 
 /* A pixel that has only 8 bits' worth is rounded as at 8 bits, so that a picture and its 16-bit
@@ -163,7 +169,8 @@ const uint8_t *golden_measure_row(golden_measure *measure, uint32_t y, const uin
         deltas[x] = masked[x] ? 0 : deltas[x];
     if (invisible)
         golden_measure_invisible(measure, a, b);
-    const golden_tally tally = golden_tally_bytes(deltas, width, measure->tolerance);
+    const golden_tally tally =
+        golden_tally_bytes(deltas, golden_measure_ndeltas(measure), measure->tolerance);
     if (tally.nonzero == 0)
         return NULL;
     golden_measure_add(measure, y, &tally, a, b);

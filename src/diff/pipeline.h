@@ -14,7 +14,7 @@ typedef enum golden_stage {
     GOLDEN_STAGES
 } golden_stage;
 
-#define GOLDEN_PIPELINE_SLOTS 3
+#define GOLDEN_PIPELINE_SLOTS 5
 
 typedef struct golden_pipeline {
     golden_status (*run)(void *context, golden_stage stage, uint32_t band, golden_error *error);

@@ -78,28 +78,28 @@ bool golden_cursor_looks_up(const golden_cursor *cursor, uint32_t y) {
 }
 
 static bool golden_cursor_try_wave(golden_cursor *cursor, uint32_t y, size_t step) {
-    if (cursor->nslots <= GOLDEN_WAVE_ROWS ||
-        golden_cursor_filter(cursor, y) < GOLDEN_ROW_AVERAGE ||
-        y + GOLDEN_WAVE_ROWS > cursor->band.y + cursor->band.nrows)
+    if (cursor->nslots <= GOLDEN_WAVE_ROWS || golden_cursor_filter(cursor, y) < GOLDEN_ROW_AVERAGE)
         return false;
+    const uint32_t nrows = GOLDEN_MIN(cursor->band.y + cursor->band.nrows - y, GOLDEN_WAVE_ROWS);
     unsigned nchained = 0;
-    for (uint32_t i = 0; i < GOLDEN_WAVE_ROWS; i++)
+    for (uint32_t i = 0; i < nrows; i++)
         nchained += golden_cursor_filter(cursor, y + i) >= GOLDEN_ROW_AVERAGE;
     if (nchained < GOLDEN_WAVE_BREAK_EVEN)
         return false;
     golden_wave wave = {.above = cursor->ready[cursor->nready - 1],
                         .nbytes = cursor->source->row_nbytes,
                         .step = step};
+    /* Lanes past the end of the band repeat its last row, and their results go unused. */
     for (uint32_t i = 0; i < GOLDEN_WAVE_ROWS; i++) {
-        wave.in[i] = golden_band_row(&cursor->band, y + i);
+        wave.in[i] = golden_band_row(&cursor->band, y + GOLDEN_MIN(i, nrows - 1));
         wave.out[i] = golden_cursor_slot(cursor, i, wave.above);
     }
     if (!golden_unfilter_wave(&wave))
         return false;
     for (size_t i = 0; i < GOLDEN_WAVE_ROWS; i++)
         cursor->ready[i] = wave.out[i];
-    cursor->nready = GOLDEN_WAVE_ROWS;
-    cursor->end = y + GOLDEN_WAVE_ROWS;
+    cursor->nready = nrows;
+    cursor->end = y + nrows;
     return true;
 }
 

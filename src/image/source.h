@@ -7,9 +7,12 @@
 
 typedef struct golden_band {
     uint32_t y, nrows;
+    uint32_t place; /* how many rows come before it in its space */
     const uint8_t *rows;
     ptrdiff_t stride;
 } golden_band;
+
+#define GOLDEN_BAND_SPILL 1024
 
 typedef struct golden_source golden_source;
 
@@ -25,9 +28,10 @@ struct golden_source {
     bool unchecked_indices;
     /* The space that a band needs: a fixed part, and a part for each row. */
     size_t space_nbytes, space_row_nbytes;
-    /* Fills in `rows` and `stride` for the next `nrows`. They last until `space` is used again,
-     * and the space of one band must be left as it is until the next has been fetched. With the
-     * last band, the source verifies all that is left of its input. It never allocates. */
+    /* Fills in `rows` and `stride` for the next `nrows`. All bands share one space, as a ring: a
+     * band's place is 0, or directly after the band before it. Rows last until a later band comes
+     * within GOLDEN_BAND_SPILL bytes of them. With the last band, the source verifies all that is
+     * left of its input. It never allocates. */
     golden_status (*fetch)(golden_source *source, golden_band *band, uint8_t *space,
                            golden_error *error);
     void *state;
@@ -37,7 +41,7 @@ GOLDEN_INLINE const uint8_t *golden_band_row(const golden_band *band, uint32_t y
     return band->rows + (ptrdiff_t)(y - band->y) * band->stride;
 }
 
-/* A multiple of 64, so that the spaces of several bands can share one block. */
+/* The space for a ring of `nrows`. It is a multiple of 64, so that several can share one block. */
 GOLDEN_INLINE uint64_t golden_band_space(const golden_source *source, uint32_t nrows) {
     return (source->space_nbytes + (uint64_t)source->space_row_nbytes * nrows + 63) / 64 * 64;
 }

@@ -13,6 +13,15 @@ bool golden_deltas(uint8_t *deltas, const uint8_t *a, const uint8_t *b, size_t n
                    size_t step) {
     bool invisible = false;
     size_t x = GOLDEN_VECTOR_PART(golden_deltas, deltas, a, b, npixels, step, &invisible);
+    /* What is left is done as the end of one more block, which goes over some pixels again. */
+    const size_t reach = step == 3 ? 32 + 2 : 32;
+    if (npixels - x > 2 && x >= reach) {
+        bool more = false;
+        x = npixels - reach;
+        x += GOLDEN_VECTOR_PART(golden_deltas, deltas + x, a + x * step, b + x * step, reach, step,
+                                &more);
+        invisible |= more;
+    }
     for (; x < npixels; x++) {
         int delta = 0;
         for (size_t i = x * step; i < (x + 1) * step; i++)

@@ -68,7 +68,7 @@ golden_status golden_png_read_passes(golden_png_passes *passes, golden_png_scan 
         golden_release(allocator, cursor_space);
     }
     if (status == GOLDEN_OK)
-        status = golden_png_scan_finish(scan, band_space, error);
+        status = golden_png_scan_finish(scan, error);
     golden_release(allocator, band_space);
     return status;
 }

@@ -31,7 +31,7 @@ static golden_status golden_png_fetch(golden_source *source, golden_band *band, 
     golden_status status =
         golden_png_scan_rows(&reader->scan, band, source->row_nbytes, space, error);
     if (status == GOLDEN_OK && band->y + band->nrows == source->size.height)
-        status = golden_png_scan_finish(&reader->scan, space, error);
+        status = golden_png_scan_finish(&reader->scan, error);
     return golden_picture_blame(source, status, error);
 }
 
@@ -39,6 +39,7 @@ static golden_status golden_png_fetch_woven(golden_source *source, golden_band *
                                             uint8_t *space, golden_error *error) {
     const golden_png_reader *reader = source->state;
     (void)error;
+    space += band->place * source->row_nbytes;
     band->rows = space;
     band->stride = (ptrdiff_t)source->row_nbytes;
     for (uint32_t i = 0; i < band->nrows; i++)

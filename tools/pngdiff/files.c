@@ -10,6 +10,9 @@
 
 #include <string.h>
 
+/* A smaller file seldom holds a picture that is worth a huge page. */
+#define PNGDIFF_LARGE_FILE_NBYTES 16384
+
 typedef struct pngdiff_job {
     pngdiff_settings *settings;
     pngdiff_operand *expected, *actual;
@@ -228,7 +231,7 @@ int pngdiff_files(pngdiff_settings *settings, pngdiff_operand *expected, pngdiff
     static pngdiff_workspace workspace;
     golden_error error;
     pngdiff_job job;
-    pngdiff_workspace_init(&workspace);
+    pngdiff_workspace_init(&workspace, expected->info.nbytes >= PNGDIFF_LARGE_FILE_NBYTES);
     job.allocator = &workspace.allocator;
     job.settings = settings;
     job.expected = expected;

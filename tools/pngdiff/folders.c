@@ -60,7 +60,7 @@ static void pngdiff_work(void *context) {
     /* Without one, the work is only slower. */
     pngdiff_workspace *workspace = golden_allocate(NULL, 1, sizeof *workspace);
     if (workspace)
-        pngdiff_workspace_init(workspace);
+        pngdiff_workspace_init(workspace, false);
     golden_monitor_enter(&batch->monitor);
     while (batch->nstarted < batch->listing.count && !tool_output_lost()) {
         if (batch->nstarted - batch->nreported == batch->nslots) {

@@ -29,11 +29,15 @@ static void pngdiff_workspace_release(void *context, void *block) {
     if ((uintptr_t)block - (uintptr_t)workspace->bytes >= sizeof workspace->bytes)
         golden_release(NULL, block);
     else if (--workspace->nblocks == 0)
-        workspace->nused = 0;
+        workspace->nused = workspace->start;
 }
 
-void pngdiff_workspace_init(pngdiff_workspace *workspace) {
+void pngdiff_workspace_init(pngdiff_workspace *workspace, bool large) {
     workspace->allocator =
         (golden_allocator){pngdiff_workspace_allocate, pngdiff_workspace_release, workspace};
-    workspace->nused = workspace->nblocks = 0;
+    workspace->start = large ? (0 - (uintptr_t)workspace->bytes) % GOLDEN_HUGE_PAGE_NBYTES : 0;
+    workspace->nused = workspace->start;
+    workspace->nblocks = 0;
+    if (large)
+        golden_pages_prefer_huge(workspace->bytes, sizeof workspace->bytes);
 }

@@ -3,19 +3,19 @@
 #ifndef PNGDIFF_WORKSPACE_H
 #define PNGDIFF_WORKSPACE_H
 
-#include "base/platform.h"
+#include "os/pages.h"
 
-/* Enough for a pair of screenshots. Pages that go unused cost nothing, so long as it stays below a
- * huge page, which would be zeroed whole. */
-#define PNGDIFF_WORKSPACE_NBYTES ((size_t)1 << 20)
+/* Two whole huge pages, wherever it lies. Pages that go unused cost nothing. */
+#define PNGDIFF_WORKSPACE_NBYTES (3 * GOLDEN_HUGE_PAGE_NBYTES)
 
 /* It serves one thread. Start it with pngdiff_workspace_init: zeroing would touch every page. */
 typedef struct pngdiff_workspace {
     golden_allocator allocator; /* what does not fit comes from the C library */
-    size_t nused, nblocks;
+    size_t start, nused, nblocks;
     _Alignas(max_align_t) uint8_t bytes[PNGDIFF_WORKSPACE_NBYTES];
 } pngdiff_workspace;
 
-void pngdiff_workspace_init(pngdiff_workspace *workspace);
+/* `large` is for work that will touch more than a few hundred KiB. */
+void pngdiff_workspace_init(pngdiff_workspace *workspace, bool large);
 
 #endif
