@@ -188,6 +188,8 @@ static void a_size_past_the_limit_costs_no_rows(void) {
 static void empty_blocks_and_tiny_chunks_cost_no_memory(void) {
     test_blank plan = {.info = {1, 1, 8, GOLDEN_PNG_RGBA, false}, .nbytes = 5};
     golden_buffer plain = test_blank_png(plan);
+    plan.nempty_blocks = 1; /* so that no pair is twins, of which only one is read */
+    golden_buffer other = test_blank_png(plan);
     plan.nempty_blocks = 900;
     plan.nempty_chunks = 20000;
     plan.idat_nbytes = 1;
@@ -195,11 +197,12 @@ static void empty_blocks_and_tiny_chunks_cost_no_memory(void) {
     uint64_t costs[2];
     for (size_t i = 0; i < 2; i++) {
         test_stream stream = {.file = i ? &padded : &plain, .piece_nbytes = SIZE_MAX};
-        CHECK(golden_compare(test_png_input(&plain), test_stream_input(&stream), metered(), NULL));
+        CHECK(golden_compare(test_png_input(&other), test_stream_input(&stream), metered(), NULL));
         costs[i] = nbytes_asked;
     }
     CHECK_EQ(costs[1], costs[0]);
     golden_buffer_free(&plain);
+    golden_buffer_free(&other);
     golden_buffer_free(&padded);
 }
 
