@@ -53,6 +53,8 @@ the_pin_must_be_there_once_and_in_digits() {
 a_suite_with_no_rows_is_no_pass() {
     suite 0 '@command touch ran'
     refused 'it has no rows'
+    : >golden.conf
+    refused 'golden.conf:1: no rows'
 }
 
 names_must_be_unique_even_in_letter_case() {
@@ -180,8 +182,21 @@ results_masks_inputs_and_spares_are_not_lost_goldens() {
     exits 1 "$RUN" --out kept
     exits 1 "$RUN"
     exits 0 "$RUN" --preflight-only
+    rm kept/.gitignore
+    exits 0 "$RUN" --preflight-only
     rm kept/a.record
     refused 'kept/a.actual.png matches'
+}
+
+what_another_run_is_writing_is_no_lost_golden() {
+    mkdir -p tmp/golden-run-tmp.abcdef/0a results img
+    touch tmp/golden-run-tmp.abcdef/0a/golden-output.png results/b.actual.png
+    echo '*' >results/.gitignore
+    suite 1 '@command touch ran' a
+    exits 0 "$RUN" --preflight-only
+    touch img/lost.png
+    echo '*.tmp' >img/.gitignore
+    refused 'img/lost.png matches'
 }
 
 witnesses_are_checked_in_both_directions() {
@@ -339,6 +354,7 @@ run the_manifest_is_found_and_its_folder_is_home
 run a_golden_with_no_row_is_a_fault
 run a_golden_is_watched_after_the_last_row_of_its_kind_goes
 run results_masks_inputs_and_spares_are_not_lost_goldens
+run what_another_run_is_writing_is_no_lost_golden
 run witnesses_are_checked_in_both_directions
 run a_missing_requirement_or_mask_stops_everything
 run a_drifted_fixture_stops_everything

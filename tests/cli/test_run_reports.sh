@@ -70,7 +70,7 @@ markdown_has_a_table_and_fits_a_comment() {
     has out '| <code>broken</code> | exited with status 3 |'
     lacks out '<code>fine'
     numbered 20 "$(numbered 50 %d | tr '\n' ' ')%d" >text
-    suite 100 '@kind functional' '@command sh -c "cat text; exit 1"' '@spare *' \
+    suite 100 '@kind functional' '@command sh -c "cat text; exit 1"' \
         "$(numbered 100 "$(numbered 60 %d | tr '\n' -)%d")"
     exits 1 "$RUN" --format markdown --slowest 100
     has out '0 passed, 100 failed'

@@ -199,6 +199,10 @@ static golden_status tool_check_names(tool_parser *parser, golden_error *error) 
 static golden_status tool_check_pin(tool_parser *parser, golden_error *error) {
     const size_t nrows = parser->manifest->nrows;
     parser->line = GOLDEN_MAX(parser->pin_line, 1);
+    if (!parser->pin_line && nrows == 0)
+        return GOLDEN_FAIL(
+            error, GOLDEN_E_SYNTAX,
+            "no rows, and no \"# expect: N\" pin; golden-run --init writes an example");
     if (!parser->pin_line)
         return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX,
                            "no pin; add the line \"# expect: %zu\", so that no row can go missing "

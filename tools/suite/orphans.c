@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "os/folder.h"
 #include "os/tool_path.h"
+#include "os/tool_scratch.h"
 #include "store/results.h"
 
 #include <stdio.h>
@@ -166,6 +167,23 @@ static bool tool_is_result(tool_search *search, const char *path) {
     return false;
 }
 
+/* Results folders have a .gitignore of "*". Nothing in such a folder is committed, and another run
+ * may be changing it, as it may a run's temporary folder. */
+static bool tool_is_transient(tool_search *search, const golden_entry *folder) {
+    char path[GOLDEN_PATH_MAX];
+    golden_file_info info;
+    golden_buffer text = {0};
+    if (strncmp(folder->name, TOOL_SCRATCH_PREFIX, strlen(TOOL_SCRATCH_PREFIX)) == 0)
+        return true;
+    snprintf(path, sizeof path, "%s/.gitignore", folder->path);
+    const bool ignored = golden_file_look(path, false, &info, &search->doubt) == GOLDEN_OK &&
+                         info.kind == GOLDEN_FILE_REGULAR && info.nbytes == 2 &&
+                         golden_file_load(path, 2, &text, &search->doubt) == GOLDEN_OK &&
+                         strcmp(golden_buffer_text(&text), "*\n") == 0;
+    golden_buffer_free(&text);
+    return ignored;
+}
+
 static bool tool_is_other_suite(tool_search *search, const char *folder) {
     char real[GOLDEN_PATH_MAX];
     return tool_has_file(search, folder, strlen(folder), "/golden.conf") &&
@@ -191,7 +209,7 @@ static golden_status tool_visit_entry(void *context, golden_entry *entry, golden
         entry->enter = false;
     } else if (entry->kind == GOLDEN_FILE_FOLDER) {
         entry->enter = !tool_is_spare(search, path) && !tool_is_other_suite(search, path) &&
-                       !tool_holds_frames(search, path);
+                       !tool_holds_frames(search, path) && !tool_is_transient(search, entry);
     } else if (tool_glob_matches(search->rest, entry->relative) && !tool_is_known(search, path) &&
                !tool_is_spare(search, path) && !tool_is_result(search, path)) {
         char identity[GOLDEN_PATH_MAX];
