@@ -335,6 +335,42 @@ the_largest_suite_is_listed_in_little_memory() {
     has out '100000 of 100000 rows'
 }
 
+a_pattern_is_watched_with_no_row_under_it_or_one_alone() {
+    mkdir t img
+    touch t/a.sh t/lost.sh img/lost.png
+    jobs_of 1 'a true' '@witness t/{name}.sh' '@golden img/{name}.png'
+    refused 'golden.conf:5: t/lost.sh matches'
+    has err 'golden.conf:6: img/lost.png matches'
+    jobs_of 1 'a true @witness=t/{name}.sh'
+    refused 'golden.conf:4: t/lost.sh matches'
+}
+
+a_script_that_a_row_only_calls_is_still_a_lost_witness() {
+    touch a.sh b.sh
+    suite 1 '@kind functional' '@command sh {name}.sh b.sh' '@witness {name}.sh' a
+    refused 'b.sh matches'
+}
+
+every_witness_and_fixture_is_checked() {
+    for lost in a b c; do
+        for name in a b c; do printf abc | tee $name.img >$name.sh; done
+        suite 3 '@kind functional' '@command touch ran' '@witness {name}.sh' \
+            "@fixture {name}.img $ABC" a b c
+        rm $lost.sh
+        echo >>$lost.img
+        refused "the witness $lost.sh is missing"
+        has err "the fixture $lost.img has drifted"
+    done
+}
+
+a_mask_line_under_a_row_starts_the_list_anew() {
+    suite 4 "@command cp $SPOT {out}" '@mask 2,3,1,2' '@mask 3,3,1,2' both '@mask 2,3,1,2' half \
+        'added @mask=3,3,1,2' '@mask 2,3,2,2' 'cleared @mask=none'
+    for name in both half added cleared; do cp "$GREY" $name.png; done
+    exits 1 "$RUN" --format compact
+    equal "$(grep ^FAIL "$OUT" | cut -d: -f1 | tr '\n' ,)" 'FAIL  half,FAIL  cleared,'
+}
+
 run a_row_deleted_with_its_golden_breaks_the_pin
 run an_added_row_breaks_the_pin
 run the_pin_must_be_there_once_and_in_digits
@@ -366,4 +402,8 @@ run init_writes_a_sound_manifest_and_replaces_none
 run a_new_suite_goes_from_init_to_green_to_an_accepted_change
 run a_manifest_past_a_limit_is_refused_in_little_memory
 run the_largest_suite_is_listed_in_little_memory
+run a_pattern_is_watched_with_no_row_under_it_or_one_alone
+run a_script_that_a_row_only_calls_is_still_a_lost_witness
+run every_witness_and_fixture_is_checked
+run a_mask_line_under_a_row_starts_the_list_anew
 finish

@@ -55,8 +55,10 @@ stopped_by() {
     no_temporaries
     absent ran
     has err "stopped by SIG$1"
+    absent golden-out
     ends_with '1 passed, 0 failed, 3 unfinished'
     has junit.xml 'errors="1"'
+    has junit.xml '<error '
     matches events.jsonl '"run-end".*"pass": false'
 }
 

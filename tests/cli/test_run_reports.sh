@@ -220,6 +220,14 @@ the_manuals_name_every_flag() {
     done
 }
 
+a_row_is_reported_while_later_ones_run() {
+    jobs_of 2 'a true' "b 'sh \$AWAIT go'"
+    "$RUN" >report &
+    eventually grep -s -q 'PASS  a' report
+    touch go
+    wait
+}
+
 run a_report_is_the_same_for_any_number_of_jobs
 run compact_has_a_line_for_each_failure
 run tap_has_a_plan_and_a_verdict_for_each_row
@@ -238,4 +246,5 @@ run a_report_never_replaces_a_file_of_the_suite
 run an_earlier_junit_report_is_gone_once_rows_run
 run bad_flags_are_usage_errors
 run the_manuals_name_every_flag
+run a_row_is_reported_while_later_ones_run
 finish

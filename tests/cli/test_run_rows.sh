@@ -116,6 +116,7 @@ the_right_picture_does_not_excuse_a_bad_ending() {
     picture_row "'cp \$GREY \$0; echo oops >&2; exit 3'"
     fails exited 'exited with status 3'
     has out '| oops'
+    lacks out 'to accept'
     exits 1 "$BIN/golden-update" --from golden-out --force a
     picture_row "'cp \$GREY \$0; kill -KILL \$\$'"
     fails signalled 'died by signal 9 (SIGKILL)'
@@ -281,6 +282,30 @@ a_suite_of_the_first_release_still_passes() {
     ends_with '10 passed, 2 failed'
 }
 
+an_oddity_in_a_file_is_a_warning_with_its_row() {
+    picture_row "'cat \$GREY \$PWD/golden.conf >\$0'"
+    exits 0 "$RUN"
+    has err 'warning: a: {out}: '
+}
+
+a_page_that_is_not_ours_stays_and_is_trouble() {
+    picture_row "'cp \$SPOT \$0'"
+    mkdir golden-out
+    echo mine >golden-out/index.html
+    exits 2 "$RUN"
+    lacks out 'review:'
+    equal "$(cat golden-out/index.html)" mine
+}
+
+shards_fail_apart_and_are_accepted_together() {
+    suite 3 "@command cp $SPOT {out}" a b c
+    exits 1 "$RUN" --shard 1/2 --out one
+    exits 1 "$RUN" --shard 2/2 --out two
+    exits 0 "$BIN/golden-update" --from one --from two --all
+    exits 0 "$RUN"
+    ends_with '3 passed, 0 failed'
+}
+
 run a_passing_suite_writes_nothing
 run a_difference_is_explained_and_left_for_review
 run a_pass_clears_its_own_results_and_no_others
@@ -304,4 +329,7 @@ run a_field_is_checked_on_both_sides_before_it_is_masked
 run a_hand_golden_is_never_offered_for_an_update
 run too_many_bytes_fail_their_row_in_little_memory
 run a_suite_of_the_first_release_still_passes
+run an_oddity_in_a_file_is_a_warning_with_its_row
+run a_page_that_is_not_ours_stays_and_is_trouble
+run shards_fail_apart_and_are_accepted_together
 finish

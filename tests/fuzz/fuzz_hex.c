@@ -59,7 +59,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t nbytes) {
         FUZZ_ASSERT(pass == (noutput > 0 && same_bytes(&old, &actual)));
         FUZZ_ASSERT(strlen(result.dump) < sizeof result.dump);
         if (golden_hex_compare(&old, &actual, &field, 1, &result))
-            FUZZ_ASSERT(old.bytes.nbytes == noutput && old.bytes.data[0] == split[1]);
+            FUZZ_ASSERT(old.bytes.nbytes == noutput && old.bytes.data[0] == actual.bytes.data[0]);
     }
     check_rewrite(&old, &actual, NULL, 0);
     check_rewrite(&old, &actual, &field, 1);

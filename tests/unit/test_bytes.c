@@ -17,10 +17,8 @@ static golden_bytes_result compare(const char *hex, const char *data, const gold
 }
 
 static void layout_and_comments_change_no_byte(void) {
-    static const char *const texts[] = {"6a6b", "6A 6B\n",
-                                        "\xef\xbb\xbf# 00\r\n\t6a # 11\r\n\r\n6b", "6a\r6b\r",
-                                        "6a\xc2\xa0"
-                                        "6b#"};
+    static const char *const texts[] = {
+        "6a6b", "6A 6B\n", "\xef\xbb\xbf# 00\r\n\t6a # 11\r\n\r\n6b", "6a\r6b\r", "6a\302\2406b#"};
     for (size_t i = 0; i < GOLDEN_COUNT(texts); i++) {
         test_context("text %zu", i);
         CHECK(compare(texts[i], "jk", NULL, NULL).pass);
