@@ -25,7 +25,8 @@ bool golden_fault(golden_fault_kind kind) {
 }
 
 void test_faults_begin(void) {
-    series = failing_call = ncalls = 0;
+    series = failing_call = 0;
+    ncalls = 0;
 }
 
 bool test_faults_next(void) {
