@@ -40,7 +40,7 @@ static void golden_deflate_start(golden_deflater *deflater, golden_sink sink) {
 static bool golden_deflate_add_parser(golden_deflater *deflater, golden_deflate_level level) {
     static const golden_cheapest_effort efforts[GOLDEN_DEFLATE_LEVELS] = {
         [GOLDEN_DEFLATE_BRISK] = {{6, 32}, 1},
-        [GOLDEN_DEFLATE_CAREFUL] = {{16, 64}, 3},
+        [GOLDEN_DEFLATE_CAREFUL] = {{16, 160}, 3},
         [GOLDEN_DEFLATE_THOROUGH] = {{128, GOLDEN_LZ_MAX_MATCH}, 10}};
     const golden_allocator *allocator = &deflater->allocator;
     deflater->cheapest = NULL;

@@ -6,10 +6,12 @@
 
 #define GOLDEN_GREEDY_HASH_NBITS 13
 
-/* For each hash, the last two stream offsets that had it, modulo 2^16. A stale entry does no harm,
- * since every match is checked against the bytes. Zero it before a stream. */
+/* Each entry is a stream offset, modulo 2^16. A stale one does no harm, since every match is
+ * checked against the bytes. Zero it before a stream. */
 typedef struct golden_greedy {
-    uint32_t recent[1 << GOLDEN_GREEDY_HASH_NBITS];
+    uint32_t recent[1 << GOLDEN_GREEDY_HASH_NBITS];      /* the last two with each hash */
+    uint16_t recent_long[1 << GOLDEN_GREEDY_HASH_NBITS]; /* the last one, by the long key */
+    size_t distance; /* of the last long match that was not a run */
 } golden_greedy;
 
 /* Returns the number of tokens. */

@@ -37,8 +37,7 @@ static golden_search_effort golden_search_choose_effort(uint64_t nbytes) {
     static const golden_search_effort efforts[] = {
         {1 << 19, 8, GOLDEN_DEFLATE_BRISK, GOLDEN_DEFLATE_THOROUGH},
         {1 << 21, 3, GOLDEN_DEFLATE_BRISK, GOLDEN_DEFLATE_CAREFUL},
-        {1 << 24, 1, GOLDEN_DEFLATE_CAREFUL, GOLDEN_DEFLATE_CAREFUL},
-        {UINT64_MAX, 1, GOLDEN_DEFLATE_BRISK, GOLDEN_DEFLATE_BRISK}};
+        {UINT64_MAX, 1, GOLDEN_DEFLATE_CAREFUL, GOLDEN_DEFLATE_CAREFUL}};
     size_t i = 0;
     while (nbytes > efforts[i].nbytes)
         i++;

@@ -219,7 +219,7 @@ static void every_cpu_and_platform_writes_the_same_bytes(void) {
         CHECK_TEXT(golden_sha256_end(&hashes[GOLDEN_SMALL]).text,
                    "0c5fcf7d39f4249f0190493e9ef6248cece724657ed9fabf047a44d3cc931056");
         CHECK_TEXT(golden_sha256_end(&hashes[GOLDEN_FAST]).text,
-                   "9476c9ff2cfee894dcfbb4d5e086b5833c1cda0965c7c8688faf8af04dd0b702");
+                   "fd1a02105d61c577a818cae1bff7dba893322f313401ee5cadfbabe649cbcdbf");
     }
 }
 
@@ -231,9 +231,9 @@ static void every_platform_writes_the_same_bytes_for_large_pictures(void) {
     hash_both_efforts(draw_picture(TEST_PICTURE_SHADED, 500, 400), hashes);
     hash_both_efforts(draw_picture(TEST_PICTURE_SCREENSHOT, 1000, 720), hashes);
     CHECK_TEXT(golden_sha256_end(&hashes[GOLDEN_SMALL]).text,
-               "1550b43a3392dfd2d60b6096a8cbbe5f02b6ba5fad63aebcb0b618140513985f");
+               "24ff4bb2bd25803d345fc1c31a7d58ce73942fe789c6c69336ffb7b7510ba09e");
     CHECK_TEXT(golden_sha256_end(&hashes[GOLDEN_FAST]).text,
-               "e1105c14d6bf0030c86bf78315cccc76d174f286d7bd648da645262d166b3f3d");
+               "6ca5405c759ebaabfdf90f797381cf42f7a2731849d4b5eb0b5149b2828d2c78");
 }
 
 static void the_small_mode_is_the_default_and_beats_the_fast_one(void) {
