@@ -2,6 +2,8 @@
 # Installs or removes the programs, their man pages, the library, its header and its pkg-config
 # file. `make install` and `make uninstall` call it, with the folders in the environment.
 #
+# It writes nothing in BUILD, which `sudo make install` would leave to root.
+#
 # usage: install.sh install|uninstall BUILD
 set -eu
 action=$1
@@ -21,9 +23,12 @@ place() {
     printf 'installed %s\n' "$DESTDIR$2/$3"
 }
 
-# each MODE FOLDER SOURCE: one file of the installation, for either action.
+# each MODE FOLDER SOURCE [TEXT]: one file of the installation, for either action. With TEXT,
+# SOURCE is only its name.
 each() {
-    if [ "$action" = install ]; then
+    if [ "$action" = install ] && [ $# -eq 4 ]; then
+        printf '%s\n' "$4" | place "$1" "$2" "$3"
+    elif [ "$action" = install ]; then
         place "$1" "$2" "${3##*/}" <"$3"
     elif [ -e "$DESTDIR$2/${3##*/}" ]; then
         rm -f "$DESTDIR$2/${3##*/}"
@@ -37,9 +42,8 @@ pc_path() {
     printf '%s\n' "$1" | sed "s/[ '\"#]/\\\\&/g"
 }
 
-if [ "$action" = install ]; then
-    rm -f "$build/golden.pc"
-    cat >"$build/golden.pc" <<END
+pc_file() {
+    cat <<END
 prefix=$(pc_path "$PREFIX")
 includedir=$(pc_path "$INCLUDEDIR")
 libdir=$(pc_path "$LIBDIR")
@@ -50,7 +54,9 @@ Version: $VERSION
 Cflags: -I\${includedir}
 Libs: -L\${libdir} -lgolden -pthread
 END
-fi
+}
+
+header=$(GENERATED=$build/generated awk -f tools/inline.awk role=print include/golden.h)
 
 for main in tools/*/main.c; do
     folder=${main%/*}
@@ -59,6 +65,6 @@ done
 for page in tools/*/*.1; do
     each 644 "$MANDIR/man1" "$page"
 done
-each 644 "$INCLUDEDIR" "$build/vendor/golden.h"
+each 644 "$INCLUDEDIR" golden.h "$header"
 each 644 "$LIBDIR" "$build/libgolden.a"
-each 644 "$LIBDIR/pkgconfig" "$build/golden.pc"
+each 644 "$LIBDIR/pkgconfig" golden.pc "$(pc_file)"

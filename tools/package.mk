@@ -31,7 +31,7 @@ vendor: $(EMBEDDED)
 $(BUILD)/vendor/golden.c: $(EMBEDDED) FORCE
 	@$(VENDOR) $(@D)
 
-install: all $(BUILD)/vendor/golden.c
+install: all
 	@$(INSTALLER) install $(BUILD)
 
 uninstall:
@@ -45,9 +45,11 @@ $(BUILD)/vendor/golden.o: $(BUILD)/vendor/golden.c
 
 $(BUILD)/vendor/libgolden.a: $(BUILD)/vendor/golden.o
 
+# The tests of faults replace single files of the library, which one object does not allow.
 check-vendor: $(BUILD)/vendor/libgolden.a $(BUILD)/logs/tests/cli/slow_vendor.sh.log
 	@sh tests/support/tally.sh $(filter %.log,$^)
-	$(MAKE) BUILD=$(BUILD)/vendor/tested LIB=$< test-c
+	$(MAKE) BUILD=$(BUILD)/vendor/tested LIB=$< \
+	    C_TESTS='$(filter-out tests/faults/%,$(C_TESTS))' test-c
 
 check-dist: dist
 	rm -rf $(BUILD)/$(DIST)
