@@ -68,6 +68,8 @@ static void golden_survey_row(golden_survey *survey, const uint8_t *row) {
 
 static golden_survey golden_survey_frame(const golden_frame *frame, uint8_t *scratch) {
     golden_survey survey = {frame, scratch, golden_survey_is_wide(frame), true, true};
+    if (frame->format == GOLDEN_GREY)
+        return survey;
     bool has_alpha = frame->format != GOLDEN_RGBX && frame->format != GOLDEN_BGRX &&
                      frame->format != GOLDEN_RGB && frame->format != GOLDEN_RGB565;
     for (uint32_t y = 0; y < frame->height && (survey.grey || (survey.opaque && has_alpha)); y++)

@@ -25,7 +25,7 @@ static golden_buffer other_chunks(const uint8_t *png, size_t nbytes, const char 
 }
 
 static bool same_bytes(const golden_buffer *a, const uint8_t *data, size_t nbytes) {
-    return a->nbytes == nbytes && memcmp(a->data, data, nbytes) == 0;
+    return a->data && data && a->nbytes == nbytes && memcmp(a->data, data, nbytes) == 0;
 }
 
 /* Recompresses a file of this picture, and checks that it changes no pixel, and no chunk but of the
