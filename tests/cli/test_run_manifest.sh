@@ -319,7 +319,7 @@ a_manifest_past_a_limit_is_refused_in_little_memory() {
     past 'golden.conf:100003: more than the limit of 100000 rows'
     suite 1 '@command touch ran' "@mask $(numbered 257 %d,0,1,1 | tr '\n' ' ')" a
     past 'golden.conf:3: @mask: more than the limit of 256'
-    suite 90000 '@command touch ran' "@golden $(numbered 700 d%d | tr '\n' /){name}.png"
+    suite 90000 '@command touch ran' "@golden $(numbered 17 %0200d | tr '\n' /){name}.png"
     numbered 90000 r%d >>golden.conf
     past 'the rows pass the limit of 96 MiB'
     suite 1 '@command touch ran' a

@@ -161,6 +161,11 @@ static bool tool_fill_overflows(golden_buffer *out) {
 void tool_fill_word(golden_buffer *out, const char *word, const tool_filling *filling) {
     const size_t narguments = filling->row->arguments.count;
     while (*word && !tool_fill_overflows(out)) {
+        const size_t nplain = strcspn(word, "{");
+        golden_buffer_append(out, word, nplain);
+        word += nplain;
+        if (!*word)
+            break;
         const tool_piece piece = tool_next_piece(&word);
         if (piece.hole == TOOL_HOLE_ARGS) {
             for (size_t i = 0; i < narguments; i++) {
