@@ -39,8 +39,10 @@ bool test_check_text(const char *actual, const char *expected, bool whole, const
 void test_context(const char *format, ...) GOLDEN_PRINTF(1, 2);
 
 /* Runs its body at each level that this CPU has, the portable one first. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name that is declared */
 #define FOR_EACH_CPU(level)                                                                        \
     for (int level = test_next_cpu(-1); (level) >= 0; (level) = test_next_cpu(level))
+/* NOLINTEND(bugprone-macro-parentheses) */
 int test_next_cpu(int level);
 
 /* Seeded, and the same on every platform. */
