@@ -49,7 +49,8 @@ $(BUILD)/%.a:
 # wherever that gives a program that runs. `make STATIC=` leaves it dynamic.
 STATIC ?= $(if $(findstring -fsanitize,$(LINK)),,-static-pie)
 link = $(LINK) $^ $(LDLIBS) -o $@
-link_pngdiff = $(if $(STATIC),($(link) $(STATIC) && $@ --version) >/dev/null 2>&1 ||) $(link)
+link_static = $(link).static $(STATIC) && $@.static --version && rm -f $@ && cp $@.static $@
+link_pngdiff = $(if $(STATIC),($(link_static)) >/dev/null 2>&1 ||) $(link) && rm -f $@.static
 
 define program_rule
 $(BUILD)/$(1): $(call objects,$(wildcard tools/$(1)/*.c)) $(TOOL_LIB) $(LIB)
@@ -61,5 +62,5 @@ clean:
 	rm -rf $(BUILD)
 
 include tests/tests.mk tests/lint.mk
-include $(filter-out tests/tests.mk tests/lint.mk,$(sort $(wildcard */*.mk */*/*.mk)))
+include $(filter-out tests/tests.mk tests/lint.mk,$(sort $(sort $(wildcard */*.mk */*/*.mk))))
 -include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)
