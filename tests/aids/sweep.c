@@ -3,9 +3,9 @@
  *
  *     sweep MODE STATUS TEXT PROGRAM [ARGUMENT...]
  *
- * tests/faults/program_injector.c has the modes. Without a fault, the program must exit with STATUS and
- * print TEXT. With one, it must keep the rules of broken_rule() below. The kind of each call that
- * was hit is printed on a line; the first broken rule ends the sweep, with status 1. */
+ * tests/faults/program_injector.c has the modes. Without a fault, the program must exit with STATUS
+ * and print TEXT. With one, it must keep the rules of broken_rule() below. The kind of each call
+ * that was hit is printed on a line; the first broken rule ends the sweep, with status 1. */
 #include "os/folder.h"
 #include "store/name.h"
 #include "support/scratch.h"

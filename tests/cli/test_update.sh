@@ -242,6 +242,15 @@ the_command_that_a_failed_check_prints_accepts_it() {
     done
 }
 
+bytes_from_a_check_are_accepted_with_the_goldens_comments() {
+    mkdir goldens
+    echo '47 4f # magic' >goldens/packet.hex
+    exits 1 checker packet GP bytes
+    exits 0 sh -c "$(grep 'golden-update --from' "$ERR")"
+    has goldens/packet.hex '47 50 # magic'
+    exits 0 checker packet GP bytes
+}
+
 an_extension_in_capitals_is_kept_for_a_file_and_not_for_a_check() {
     old goldens/a.PNG
     new frames/a.PNG
@@ -436,6 +445,7 @@ run a_golden_is_a_new_file_with_the_old_mode
 run nothing_is_written_through_a_symbolic_link
 run the_folder_of_goldens_may_itself_be_a_link
 run the_command_that_a_failed_check_prints_accepts_it
+run bytes_from_a_check_are_accepted_with_the_goldens_comments
 run an_extension_in_capitals_is_kept_for_a_file_and_not_for_a_check
 run an_accepted_change_leaves_the_results_folder_and_its_page
 run a_results_folder_is_accepted_on_another_machine

@@ -69,6 +69,14 @@ a_check_that_updates_passes_only_with_the_new_golden() {
     swept kill 0 'GOLDEN UPDATED' env GOLDEN_UPDATE=1 checker a frames/a.png
 }
 
+a_check_of_bytes_passes_only_with_the_right_golden() {
+    mkdir goldens
+    echo '47 4f # magic' >goldens/a.hex
+    survives 0 '' checker a GO bytes
+    survives 1 FAILED checker a GP bytes
+    survives 0 'GOLDEN UPDATED' env GOLDEN_UPDATE=1 checker a GP bytes
+}
+
 run a_pair_that_passes_survives_every_fault
 run a_pair_that_differs_in_its_last_pixel_never_passes
 run a_pair_on_two_threads_never_passes
@@ -77,4 +85,5 @@ run folders_with_one_difference_never_pass
 run a_check_that_passes_survives_every_fault
 run a_check_that_fails_or_has_no_golden_never_passes
 run a_check_that_updates_passes_only_with_the_new_golden
+run a_check_of_bytes_passes_only_with_the_right_golden
 finish

@@ -176,8 +176,9 @@ golden_status update_place(update_job *job, golden_error *error) {
     for (size_t i = 0; i < job->nchanges; i++) {
         update_change *change = &job->changes[i];
         golden_error why;
-        const golden_status status = change->row ? update_place_by_row(job, change, &why)
-                                                 : update_place_by_name(job, change, &why);
+        const golden_status status = job->manifest && change->row
+                                         ? update_place_by_row(job, change, &why)
+                                         : update_place_by_name(job, change, &why);
         if (status == GOLDEN_E_MEMORY)
             return GOLDEN_FAIL_MEMORY(error);
         if (status != GOLDEN_OK)
