@@ -17,7 +17,9 @@
  *
  * A name is a relative path with no empty, "." or ".." part, leading '-', backslash or control
  * character. A name that differs from another golden's only in ASCII letter case is an error on
- * every system, since some would keep both in one file. A mask image must not be a stream. */
+ * every system, since some would keep both in one file. To see that, each check lists the folders
+ * on its name's way, so give many thousands of goldens several folders. A mask image must not be
+ * a stream. */
 bool golden_check(const char *name, golden_frame frame, const golden_options *options);
 
 typedef enum golden_update_mode {

@@ -58,8 +58,7 @@ bool golden_accept_can_replace(golden_status status) {
            (status >= GOLDEN_E_LINE_ENDINGS && status <= GOLDEN_E_SECOND_PNG);
 }
 
-golden_status golden_accept_check_path(const char *path, size_t nroot,
-                                       const golden_allocator *allocator, golden_error *error) {
+golden_status golden_accept_check_path(const char *path, size_t nroot, golden_error *error) {
     golden_file_info info;
     golden_status status = golden_refuse_linked_folders(path, nroot, error);
     if (status == GOLDEN_OK)
@@ -74,18 +73,29 @@ golden_status golden_accept_check_path(const char *path, size_t nroot,
     if (info.kind != GOLDEN_FILE_REGULAR && info.kind != GOLDEN_FILE_MISSING)
         return GOLDEN_FAIL(error, GOLDEN_E_REFUSED, "%s: is not a regular file; move it away",
                            path);
+    return GOLDEN_OK;
+}
+
+golden_status golden_accept_check_case(const char *path, size_t nroot,
+                                       const golden_allocator *allocator, golden_error *error) {
     char root[GOLDEN_PATH_MAX] = ".";
     if (nroot > 0)
         snprintf(root, sizeof root, "%.*s", (int)nroot, path);
     return golden_name_check_case(root, path + nroot + strspn(path + nroot, "/"), allocator, error);
 }
 
-golden_status golden_accept_write(const char *path, size_t nroot, const void *data, size_t nbytes,
-                                  const golden_allocator *allocator, golden_error *error) {
-    golden_status status = golden_accept_check_path(path, nroot, allocator, error);
+golden_status golden_accept_replace(const char *path, size_t nroot, const void *data, size_t nbytes,
+                                    golden_error *error) {
+    golden_status status = golden_accept_check_path(path, nroot, error);
     if (status == GOLDEN_OK)
         status = golden_folder_make_above(path, error);
     return status == GOLDEN_OK ? golden_file_save(path, data, nbytes, true, error) : status;
+}
+
+golden_status golden_accept_write(const char *path, size_t nroot, const void *data, size_t nbytes,
+                                  const golden_allocator *allocator, golden_error *error) {
+    const golden_status status = golden_accept_check_case(path, nroot, allocator, error);
+    return status == GOLDEN_OK ? golden_accept_replace(path, nroot, data, nbytes, error) : status;
 }
 
 void golden_accept_sweep(const char *path) {

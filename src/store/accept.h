@@ -23,13 +23,17 @@ bool golden_frame_is_flat(const golden_frame *frame, const golden_allocator *all
 bool golden_accept_can_replace(golden_status status);
 
 /* The first `nroot` bytes of `path` are the folder of goldens, and may be 0 for the working one.
- * Fails if the rest leads through or to a symbolic link, to anything but a regular file, or
- * collides with another path in letter case. */
-golden_status golden_accept_check_path(const char *path, size_t nroot,
+ * Fails if the rest leads through or to a symbolic link, or to anything but a regular file. */
+golden_status golden_accept_check_path(const char *path, size_t nroot, golden_error *error);
+/* Fails if the rest collides with another path in letter case. It reads each folder on the way. */
+golden_status golden_accept_check_case(const char *path, size_t nroot,
                                        const golden_allocator *allocator, golden_error *error);
 
 /* Checks the path, makes its folders and replaces the file, durably. The caller holds the lock of
  * the folder of goldens. */
+golden_status golden_accept_replace(const char *path, size_t nroot, const void *data, size_t nbytes,
+                                    golden_error *error);
+/* Checks the letter case, and replaces. */
 golden_status golden_accept_write(const char *path, size_t nroot, const void *data, size_t nbytes,
                                   const golden_allocator *allocator, golden_error *error);
 

@@ -147,6 +147,9 @@ static void golden_hex_checker_leave_results(golden_hex_checker *check) {
         golden_buffer_puts(&check->text, "  If the new bytes are right, accept them with:\n    ");
         golden_put_update_command(&check->text, check->out, check->goldens, check->name);
         golden_buffer_putc(&check->text, '\n');
+    } else if (check->trial.result.verdict != GOLDEN_ERROR) {
+        golden_hex_checker_say(check,
+                               "the bytes cannot be accepted: ", check->trial.refusal.message);
     }
     golden_buffer_free(&message);
 }

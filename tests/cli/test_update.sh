@@ -191,6 +191,17 @@ a_bad_name_or_one_that_collides_in_case_is_refused() {
     equal "$(listing goldens)" 'Menu.png '
 }
 
+a_folder_in_another_case_collides_only_where_a_file_does() {
+    old goldens/Menu/open.png
+    old goldens/sub/b.png
+    for name in menu/open sub/a sub/B sub/c; do new "frames/$name.png"; done
+    new frames/menu/shut.png
+    exits 1 golden-update --from frames --all
+    has err 'collides with goldens/Menu/open.png'
+    has err 'collides with goldens/sub/b.png'
+    has out '3 updated, 0 unchanged, 2 refused'
+}
+
 # ---- Replacing
 
 a_golden_is_a_new_file_with_the_old_mode() {
@@ -441,6 +452,7 @@ run a_frame_that_its_mask_does_not_fit_is_refused
 run a_frame_of_one_colour_is_accepted_with_a_warning
 run a_broken_golden_is_replaced_but_an_lfs_pointer_needs_force
 run a_bad_name_or_one_that_collides_in_case_is_refused
+run a_folder_in_another_case_collides_only_where_a_file_does
 run a_golden_is_a_new_file_with_the_old_mode
 run nothing_is_written_through_a_symbolic_link
 run the_folder_of_goldens_may_itself_be_a_link

@@ -183,7 +183,7 @@ golden_status update_judge(const update_job *job, const update_change *change,
     if (frame->recorded && !accepted)
         status = update_check_history(change, &frame->record, verdict, error);
     if (status == GOLDEN_OK && !verdict->keep)
-        status = golden_accept_check_path(change->golden, change->nroot, NULL, error);
+        status = golden_accept_check_path(change->golden, change->nroot, error);
     return status;
 }
 

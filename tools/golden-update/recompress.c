@@ -42,7 +42,7 @@ static golden_status update_shrink(const update_job *job, const update_change *c
                                    update_copy *copy, golden_error *why) {
     const golden_options exact = {.pixel_limit = job->request->limits.options.pixel_limit,
                                   .threads = 1};
-    golden_status status = golden_accept_check_path(change->golden, change->nroot, NULL, why);
+    golden_status status = golden_accept_check_path(change->golden, change->nroot, why);
     if (status == GOLDEN_OK)
         status = update_load_file(change->golden, &copy->old, why);
     golden_input input = golden_from_memory(golden_buffer_text(&copy->old), copy->old.nbytes);

@@ -135,7 +135,7 @@ golden_status update_replace(const update_change *change, const golden_buffer *o
                            change->golden);
     /* Ctrl-C must not leave the temporary file among the goldens. */
     tool_signals_defer(true);
-    status = golden_accept_write(change->golden, change->nroot, data, nbytes, NULL, error);
+    status = golden_accept_replace(change->golden, change->nroot, data, nbytes, error);
     tool_signals_defer(false);
     return status;
 }

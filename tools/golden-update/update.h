@@ -116,6 +116,9 @@ golden_status update_frame_load(const update_job *job, const update_change *chan
 void update_frame_free(update_frame *frame);
 /* Appends a regular file, following a link. One that is not there is GOLDEN_E_MISSING. */
 golden_status update_load_file(const char *path, golden_buffer *out, golden_error *error);
+
+/* ---- conflicts.c ---- */
+
 /* Refuses changes whose goldens collide in letter case, or that want one golden and disagree. */
 golden_status update_find_conflicts(update_job *job, golden_error *error);
 
