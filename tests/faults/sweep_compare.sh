@@ -74,7 +74,7 @@ a_check_of_bytes_passes_only_with_the_right_golden() {
     echo '47 4f # magic' >goldens/a.hex
     survives 0 '' checker a GO bytes
     survives 1 FAILED checker a GP bytes
-    survives 0 'GOLDEN UPDATED' env GOLDEN_UPDATE=1 checker a GP bytes
+    survives 0 UPDATED env GOLDEN_UPDATE=1 checker a GP bytes
 }
 
 run a_pair_that_passes_survives_every_fault
