@@ -36,6 +36,7 @@ struct golden_inflater {
     golden_inflate_stage stage;
     bool input_ended, last_block, fixed_built;
     uint32_t adler;
+    golden_zero_map map;
     size_t stored_nbytes; /* left in a stored block */
     golden_inflate_tables dynamic;
     uint8_t
@@ -55,6 +56,10 @@ void golden_inflate_start(golden_inflater *inflater, golden_inflate_fill *fill, 
     inflater->run.reader.next = inflater->in_end = inflater->input + GOLDEN_INFLATE_LOOKBEHIND;
     inflater->stage = GOLDEN_INFLATE_AT_HEADER;
     inflater->adler = 1;
+}
+
+void golden_inflate_map_zeros(golden_inflater *inflater, golden_zero_map map) {
+    inflater->map = map;
 }
 
 bool golden_inflate_finished(const golden_inflater *inflater) {
@@ -322,7 +327,8 @@ golden_status golden_inflate_run(golden_inflater *inflater, uint8_t *window, siz
         if (status != GOLDEN_OK)
             return status;
         const size_t nbytes = (size_t)(run->out - window) - *end;
-        inflater->adler = golden_adler32(inflater->adler, window + *end, nbytes);
+        inflater->adler =
+            golden_adler32_mapping(inflater->adler, window + *end, nbytes, inflater->map);
         *end += nbytes;
     }
     return GOLDEN_OK;

@@ -3,7 +3,7 @@
 #ifndef GOLDEN_DEFLATE_INFLATE_H
 #define GOLDEN_DEFLATE_INFLATE_H
 
-#include "base/platform.h"
+#include "kernels/sparse.h"
 
 #define GOLDEN_INFLATE_WINDOW 32768
 /* Bytes past its goal that a run may write: a whole match, and the overshoot of wide stores. */
@@ -27,6 +27,9 @@ void golden_inflate_start(golden_inflater *inflater, golden_inflate_fill *fill, 
  * file. */
 golden_status golden_inflate_run(golden_inflater *inflater, uint8_t *window, size_t *end,
                                  size_t goal, golden_error *error);
+
+/* Has later runs note in the map where their output is zero. It must cover their windows. */
+void golden_inflate_map_zeros(golden_inflater *inflater, golden_zero_map map);
 
 /* True once the last block has ended and the Adler-32 has held. */
 bool golden_inflate_finished(const golden_inflater *inflater);

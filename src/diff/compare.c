@@ -25,6 +25,7 @@ typedef struct golden_side {
     golden_picture picture;
     uint8_t *ring;
     uint32_t ring_nrows;
+    golden_zero_map map;
     golden_band bands[GOLDEN_PIPELINE_SLOTS];
 } golden_side;
 
@@ -62,6 +63,7 @@ static golden_status golden_comparison_fetch(golden_comparison *job, size_t whic
     golden_band *band = &side->bands[slot];
     *band = golden_comparison_band(job, index, job->twins && which ? 0 : source->size.height);
     band->place = band->y % side->ring_nrows;
+    band->map = side->map;
     return band->nrows ? source->fetch(source, band, side->ring, error) : GOLDEN_OK;
 }
 
@@ -172,8 +174,8 @@ static uint32_t golden_comparison_ring_nrows(const golden_comparison *job,
 /* Hands out the next `nbytes` of the block, or only counts them while there is no block. */
 static uint8_t *golden_comparison_carve(golden_comparison *job, uint64_t *used, uint64_t nbytes) {
     const uint64_t at = *used;
-    *used += (nbytes + 63) / 64 * 64;
-    return job->block ? job->block + (0 - (uintptr_t)job->block) % 64 + at : NULL;
+    *used += (nbytes + GOLDEN_GRANULE - 1) / GOLDEN_GRANULE * GOLDEN_GRANULE;
+    return job->block ? job->block + (0 - (uintptr_t)job->block) % GOLDEN_GRANULE + at : NULL;
 }
 
 /* Shares out the one block of working memory, and returns its size. */
@@ -184,9 +186,12 @@ static uint64_t golden_comparison_lay_out(golden_comparison *job) {
         golden_side *side = &job->sides[i];
         const golden_source *source = &side->picture.source;
         side->ring_nrows = golden_comparison_ring_nrows(job, source);
+        const uint64_t nbytes = golden_band_space(source, side->ring_nrows);
         if (i == 0 || !job->twins)
-            side->ring =
-                golden_comparison_carve(job, &used, golden_band_space(source, side->ring_nrows));
+            side->ring = golden_comparison_carve(job, &used, nbytes);
+        if (source->filtered && !job->twins && golden_sparse_available())
+            side->map = (golden_zero_map){
+                golden_comparison_carve(job, &used, nbytes / GOLDEN_GRANULE + 1), side->ring};
         uint8_t *space = golden_comparison_carve(job, &used, golden_cursor_space(source));
         if (space)
             golden_cursor_start(cursors[i], source, space);
@@ -203,7 +208,7 @@ static uint64_t golden_comparison_lay_out(golden_comparison *job) {
             job->canvases[slot] =
                 golden_comparison_carve(job, &used, (uint64_t)job->cover.width * job->band_nrows);
     }
-    return used + 64;
+    return used + GOLDEN_GRANULE;
 }
 
 static golden_status golden_comparison_open(golden_comparison *job, const golden_input *expected,

@@ -22,8 +22,9 @@ bool golden_pair_rows_equal(golden_pair *pair, uint32_t y) {
     if (pair->filtered) {
         const bool looks_up = golden_cursor_looks_up(b, y);
         if ((pair->in_step || !looks_up) &&
-            golden_rows_equal(golden_band_row(&a->band, y) - 1, golden_band_row(&b->band, y) - 1,
-                              pair->row_nbytes + 1)) {
+            golden_sparse_equal(golden_band_row(&a->band, y) - 1, a->band.map,
+                                golden_band_row(&b->band, y) - 1, b->band.map,
+                                pair->row_nbytes + 1)) {
             pair->in_step = true;
             return true;
         }

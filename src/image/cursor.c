@@ -103,6 +103,20 @@ static bool golden_cursor_try_wave(golden_cursor *cursor, uint32_t y, size_t ste
     return true;
 }
 
+/* Nobody will ask for the row above again, so if it lies in a slot, Up can be undone on top of it.
+ */
+static bool golden_cursor_try_in_place(golden_cursor *cursor, uint32_t y) {
+    const uintptr_t offset =
+        (uintptr_t)cursor->ready[cursor->nready - 1] - (uintptr_t)cursor->slots;
+    if (golden_cursor_filter(cursor, y) != GOLDEN_ROW_UP ||
+        offset >= cursor->nslots * cursor->slot_nbytes ||
+        !golden_sparse_add(cursor->slots + offset, golden_band_row(&cursor->band, y),
+                           cursor->band.map, cursor->source->row_nbytes))
+        return false;
+    golden_cursor_hold(cursor, y, cursor->slots + offset);
+    return true;
+}
+
 /* Undoes row y, and perhaps some below it. If it looks up, the last ready row is the one above. */
 static void golden_cursor_undo(golden_cursor *cursor, uint32_t y) {
     const golden_row_filter filter = golden_cursor_filter(cursor, y);
@@ -110,7 +124,7 @@ static void golden_cursor_undo(golden_cursor *cursor, uint32_t y) {
     const size_t step = (cursor->source->layout.pixel_nbits + 7) / 8;
     if (filter == GOLDEN_ROW_NONE) {
         golden_cursor_hold(cursor, y, in);
-    } else if (!golden_cursor_try_wave(cursor, y, step)) {
+    } else if (!golden_cursor_try_in_place(cursor, y) && !golden_cursor_try_wave(cursor, y, step)) {
         const uint8_t *above = cursor->ready[cursor->nready - 1];
         uint8_t *out = golden_cursor_slot(cursor, 0, above);
         golden_unfilter(filter, out, in, above, cursor->source->row_nbytes, step);

@@ -4,10 +4,12 @@
 #define GOLDEN_IMAGE_SOURCE_H
 
 #include "image/layout.h"
+#include "kernels/sparse.h"
 
 typedef struct golden_band {
     uint32_t y, nrows;
-    uint32_t place; /* how many rows come before it in its space */
+    uint32_t place;      /* how many rows come before it in its space */
+    golden_zero_map map; /* of the whole space, for filtered rows to fill in; it may be missing */
     const uint8_t *rows;
     ptrdiff_t stride;
 } golden_band;

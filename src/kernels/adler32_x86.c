@@ -61,21 +61,36 @@ GOLDEN_INLINE GOLDEN_TARGET_AVX2 __m256i golden_adler_weights(int first) {
     return _mm256_sub_epi8(_mm256_set1_epi8((char)first), steps);
 }
 
-/* B is 64. With weights from 31 to -32, the products of both vectors add up within 16 bits. */
-GOLDEN_TARGET_AVX2 golden_adler_sums golden_adler_sums_avx2(const uint8_t *data, size_t nbytes) {
-    const __m256i zero = _mm256_setzero_si256(), ones = _mm256_set1_epi16(1);
-    const __m256i a_weights = golden_adler_weights(31), b_weights = golden_adler_weights(-1);
-    __m256i plain = zero, before = zero, dot = zero;
-    for (size_t i = 0; i < nbytes; i += 64) {
-        const __m256i a = _mm256_loadu_si256((const __m256i *)(data + i));
-        const __m256i b = _mm256_loadu_si256((const __m256i *)(data + i + 32));
-        const __m256i products = _mm256_add_epi16(_mm256_maddubs_epi16(a, a_weights),
-                                                  _mm256_maddubs_epi16(b, b_weights));
-        dot = _mm256_add_epi32(dot, _mm256_madd_epi16(products, ones));
+/* Adds 64 bytes to a dot product, and returns their sums. With weights from 31 to -32, the products
+ * of both vectors add up within 16 bits. */
+GOLDEN_INLINE GOLDEN_TARGET_AVX2 __m256i golden_adler_line_avx2(const uint8_t *data, __m256i *dot) {
+    const __m256i zero = _mm256_setzero_si256();
+    const __m256i a = _mm256_loadu_si256((const __m256i *)data);
+    const __m256i b = _mm256_loadu_si256((const __m256i *)(data + 32));
+    const __m256i products = _mm256_add_epi16(_mm256_maddubs_epi16(a, golden_adler_weights(31)),
+                                              _mm256_maddubs_epi16(b, golden_adler_weights(-1)));
+    *dot = _mm256_add_epi32(*dot, _mm256_madd_epi16(products, _mm256_set1_epi16(1)));
+    return _mm256_add_epi64(_mm256_sad_epu8(a, zero), _mm256_sad_epu8(b, zero));
+}
+
+/* B is 64, and two blocks are a granule. It is all zeros just when its sums are. */
+_Static_assert(GOLDEN_GRANULE == 128, "a turn of the loop is a granule");
+
+GOLDEN_TARGET_AVX2 golden_adler_sums golden_adler_sums_avx2(const uint8_t *data, size_t nbytes,
+                                                            uint8_t *busy) {
+    const __m256i zero = _mm256_setzero_si256();
+    __m256i plain = zero, before = zero, fronts = zero, dot = zero;
+    for (size_t i = 0; i < nbytes; i += GOLDEN_GRANULE) {
+        const __m256i front = golden_adler_line_avx2(data + i, &dot);
+        const __m256i both = _mm256_add_epi64(front, golden_adler_line_avx2(data + i + 64, &dot));
         before = _mm256_add_epi64(before, plain);
-        plain = _mm256_add_epi64(
-            plain, _mm256_add_epi64(_mm256_sad_epu8(a, zero), _mm256_sad_epu8(b, zero)));
+        fronts = _mm256_add_epi64(fronts, front);
+        plain = _mm256_add_epi64(plain, both);
+        if (busy)
+            *busy++ = !_mm256_testz_si256(both, both);
     }
+    /* Both blocks of a granule come after all earlier granules, and the second after the first. */
+    before = _mm256_add_epi64(_mm256_add_epi64(before, before), fronts);
     return golden_adler_total_avx2(plain, before, dot, 64);
 }
 

@@ -56,13 +56,19 @@ static golden_adler_sums golden_adler_sums_portable(const uint8_t *data, size_t 
     return sums;
 }
 
-static golden_adler_sums golden_adler_sums_best(const uint8_t *data, size_t nbytes) {
+static golden_adler_sums golden_adler_sums_best(const uint8_t *data, size_t nbytes,
+                                                golden_zero_map map) {
+#if GOLDEN_X86
+    if (map.busy)
+        return golden_adler_sums_avx2(data, nbytes, golden_zero_map_entry(map, data));
+#endif
+    (void)map;
     switch (golden_cpu()) {
 #if GOLDEN_X86
     case GOLDEN_CPU_SSE2:
         return golden_adler_sums_sse2(data, nbytes);
     case GOLDEN_CPU_AVX2:
-        return golden_adler_sums_avx2(data, nbytes);
+        return golden_adler_sums_avx2(data, nbytes, NULL);
     case GOLDEN_CPU_AVX512:
         return golden_adler_sums_avx512(data, nbytes);
 #elif GOLDEN_ARM
@@ -76,18 +82,25 @@ static golden_adler_sums golden_adler_sums_best(const uint8_t *data, size_t nbyt
 }
 
 uint32_t golden_adler32(uint32_t adler, const uint8_t *data, size_t nbytes) {
+    return golden_adler32_mapping(adler, data, nbytes, (golden_zero_map){0});
+}
+
+uint32_t golden_adler32_mapping(uint32_t adler, const uint8_t *data, size_t nbytes,
+                                golden_zero_map map) {
     const uint64_t modulus = 65521;
     uint64_t low = adler & 0xffff, high = adler >> 16;
     while (nbytes) {
-        /* The first piece ends at a cache line, so that no vector straddles two. */
-        const size_t to_line = (size_t)(0 - (uintptr_t)data) % 64;
-        const bool vectors = to_line == 0 && nbytes >= GOLDEN_ADLER_STEP;
+        /* The first piece ends at a granule, so no vector straddles two cache lines either. */
+        const size_t to_granule = (size_t)(0 - (uintptr_t)data) % GOLDEN_GRANULE;
+        const bool vectors = to_granule == 0 && nbytes >= GOLDEN_ADLER_STEP;
         const size_t piece = vectors
                                  ? GOLDEN_MIN(nbytes - nbytes % GOLDEN_ADLER_STEP, GOLDEN_ADLER_RUN)
-                             : nbytes >= GOLDEN_ADLER_STEP ? to_line
+                             : nbytes >= GOLDEN_ADLER_STEP ? to_granule
                                                            : nbytes;
-        const golden_adler_sums sums =
-            vectors ? golden_adler_sums_best(data, piece) : golden_adler_sums_portable(data, piece);
+        const golden_adler_sums sums = vectors ? golden_adler_sums_best(data, piece, map)
+                                               : golden_adler_sums_portable(data, piece);
+        if (!vectors)
+            golden_zero_map_mark(map, data, piece);
         high = (high + piece * low + sums.weighted) % modulus;
         low = (low + sums.plain) % modulus;
         data += piece;

@@ -2,7 +2,7 @@
 #ifndef GOLDEN_KERNELS_CHECKSUM_KERNELS_H
 #define GOLDEN_KERNELS_CHECKSUM_KERNELS_H
 
-#include "kernels/cpu.h"
+#include "kernels/sparse.h"
 
 /* What n bytes b[0 .. n) add to the two halves of an Adler-32, before any remainder is taken.
  *
@@ -23,7 +23,8 @@ enum {
 
 #if GOLDEN_X86
 golden_adler_sums golden_adler_sums_sse2(const uint8_t *data, size_t nbytes);
-golden_adler_sums golden_adler_sums_avx2(const uint8_t *data, size_t nbytes);
+/* Unless `busy` is null, it also fills in a zero map's entries from there. */
+golden_adler_sums golden_adler_sums_avx2(const uint8_t *data, size_t nbytes, uint8_t *busy);
 golden_adler_sums golden_adler_sums_avx512(const uint8_t *data, size_t nbytes);
 
 /* Each folds the CRC's register and a multiple of 16 bytes, at least the minimum, into 16 bytes

@@ -4,19 +4,10 @@
 
 #if GOLDEN_X86
 
-GOLDEN_INLINE GOLDEN_TARGET_AVX2 __m256i golden_unequal_avx2(const uint8_t *a, const uint8_t *b) {
-    return _mm256_or_si256(_mm256_xor_si256(golden_get256(a), golden_get256(b)),
-                           _mm256_xor_si256(golden_get256(a + 32), golden_get256(b + 32)));
-}
-
 GOLDEN_TARGET_AVX2 size_t golden_equal_run_avx2(const uint8_t *a, const uint8_t *b, size_t nbytes) {
     size_t i = 0;
-    for (; i + 128 <= nbytes; i += 128) {
-        const __m256i unequal = _mm256_or_si256(golden_unequal_avx2(a + i, b + i),
-                                                golden_unequal_avx2(a + i + 64, b + i + 64));
-        if (!_mm256_testz_si256(unequal, unequal))
-            break;
-    }
+    while (i + 128 <= nbytes && golden_equal128_avx2(a + i, b + i))
+        i += 128;
     return i;
 }
 

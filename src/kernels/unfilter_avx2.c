@@ -40,12 +40,8 @@ GOLDEN_TARGET_AVX2 void golden_unfilter_avx2(golden_row_filter filter, uint8_t *
                                              const uint8_t *in, const uint8_t *above, size_t nbytes,
                                              size_t step) {
     if (filter == GOLDEN_ROW_UP) {
-        for (size_t i = 0; i < nbytes; i += 64) {
-            golden_set256(out + i,
-                          _mm256_add_epi8(golden_get256(in + i), golden_get256(above + i)));
-            golden_set256(out + i + 32, _mm256_add_epi8(golden_get256(in + i + 32),
-                                                        golden_get256(above + i + 32)));
-        }
+        for (size_t i = 0; i < nbytes; i += 64)
+            golden_add64_avx2(out + i, in + i, above + i);
     } else if (filter == GOLDEN_ROW_SUB && step == 4) {
         golden_unfilter_sub4_avx2(out, in, nbytes);
     } else if (filter == GOLDEN_ROW_SUB && step == 3) {

@@ -44,6 +44,24 @@ GOLDEN_INLINE GOLDEN_TARGET_AVX2 __m256i golden_get_halves(const void *low, cons
                                    1);
 }
 
+GOLDEN_INLINE GOLDEN_TARGET_AVX2 __m256i golden_unequal64_avx2(const uint8_t *a, const uint8_t *b) {
+    return _mm256_or_si256(_mm256_xor_si256(golden_get256(a), golden_get256(b)),
+                           _mm256_xor_si256(golden_get256(a + 32), golden_get256(b + 32)));
+}
+
+GOLDEN_INLINE GOLDEN_TARGET_AVX2 bool golden_equal128_avx2(const uint8_t *a, const uint8_t *b) {
+    const __m256i unequal =
+        _mm256_or_si256(golden_unequal64_avx2(a, b), golden_unequal64_avx2(a + 64, b + 64));
+    return _mm256_testz_si256(unequal, unequal);
+}
+
+/* Adds 64 bytes to 64 others, each modulo 256. `sums` may be either of them. */
+GOLDEN_INLINE GOLDEN_TARGET_AVX2 void golden_add64_avx2(uint8_t *sums, const uint8_t *a,
+                                                        const uint8_t *b) {
+    golden_set256(sums, _mm256_add_epi8(golden_get256(a), golden_get256(b)));
+    golden_set256(sums + 32, _mm256_add_epi8(golden_get256(a + 32), golden_get256(b + 32)));
+}
+
 /* In each half, spreads four pixels of three bytes over four words, whose last bytes become 0. */
 GOLDEN_INLINE GOLDEN_TARGET_AVX2 __m256i golden_spread_rgb(__m256i packed) {
     const __m128i order = _mm_setr_epi8(0, 1, 2, -1, 3, 4, 5, -1, 6, 7, 8, -1, 9, 10, 11, -1);

@@ -42,8 +42,11 @@ static void golden_png_scan_rewind(golden_png_scan *scan, uint8_t *space) {
 
 golden_status golden_png_scan_rows(golden_png_scan *scan, golden_band *band, size_t row_nbytes,
                                    uint8_t *space, golden_error *error) {
-    if (band->place == 0)
+    if (band->place == 0) {
         golden_png_scan_rewind(scan, space);
+        golden_zero_map_mark(band->map, scan->window + scan->taken, scan->end - scan->taken);
+        golden_inflate_map_zeros(scan->inflater, band->map);
+    }
     band->rows = scan->window + scan->taken + 1;
     band->stride = (ptrdiff_t)row_nbytes + 1;
     scan->taken += (row_nbytes + 1) * band->nrows;
