@@ -242,8 +242,8 @@ static golden_status golden_comparison_start_drawing(golden_comparison *job, gol
                            job->sides[0].picture.source.name, job->sides[1].picture.source.name);
     golden_painter_init(&job->painter, job->options);
     return golden_index_writer_open(&job->writer, job->cover, job->painter.palette,
-                                    GOLDEN_PAINT_COLORS, job->extras->diff, job->options->allocator,
-                                    error);
+                                    job->painter.ncolors, job->extras->diff,
+                                    job->options->allocator, error);
 }
 
 static golden_status golden_comparison_run(golden_comparison *job, golden_error *error) {

@@ -58,12 +58,15 @@ static void golden_premultiply_wide(uint8_t *row, size_t npixels) {
     }
 }
 
+static bool golden_measure_multiplies(const golden_measure *measure, const golden_layout *layout) {
+    return measure->premultiplied && !layout->premultiplied && !golden_is_plain_rgb(layout);
+}
+
 /* One side's row in the form in which it is compared. */
 static const uint8_t *golden_measure_prepare(const golden_measure *measure, size_t side,
                                              const uint8_t *row) {
     const golden_layout *layout = measure->layouts[side];
-    const bool multiply =
-        measure->premultiplied && !layout->premultiplied && !golden_is_plain_rgb(layout);
+    const bool multiply = golden_measure_multiplies(measure, layout);
     uint8_t *space = measure->pixels[side];
     if (measure->step == 3)
         return row;
@@ -78,6 +81,24 @@ static const uint8_t *golden_measure_prepare(const golden_measure *measure, size
         return row;
     golden_premultiply_row(space, row, measure->width);
     return space;
+}
+
+/* Rows of two layouts are mostly equal, and that can be seen in passing, whatever the order of
+ * their bytes. Fills in `prepared` for a side that had to be prepared even so. */
+static bool golden_measure_equal_in_passing(const golden_measure *measure,
+                                            const uint8_t *const rows[2],
+                                            const uint8_t *prepared[2]) {
+    golden_reorder orders[2];
+    for (size_t side = 0; side < 2; side++) {
+        const golden_layout *layout = measure->layouts[side];
+        if (golden_layout_reorder(layout, &orders[side]) && !layout->keyed &&
+            !golden_measure_multiplies(measure, layout))
+            continue;
+        prepared[side] = golden_measure_prepare(measure, side, rows[side]);
+        orders[side] = (golden_reorder){.step = 4};
+    }
+    return golden_equal_as_rgba(prepared[0] ? prepared[0] : rows[0], orders[0],
+                                prepared[1] ? prepared[1] : rows[1], orders[1], measure->width);
 }
 
 /* Deltas are rounded up, so that no difference is lost. */
@@ -155,10 +176,14 @@ const uint8_t *golden_measure_row(golden_measure *measure, uint32_t y, const uin
                                   const uint8_t *actual, const uint8_t *masked) {
     const size_t width = measure->width, step = measure->step;
     uint8_t *deltas = measure->deltas;
-    const uint8_t *a = golden_measure_prepare(measure, 0, expected);
-    const uint8_t *b = golden_measure_prepare(measure, 1, actual);
+    const uint8_t *const rows[2] = {expected, actual}, *prepared[2] = {NULL, NULL};
     /* Rows of one layout come here only when their bytes differ. */
-    if (!measure->same_layout && golden_rows_equal(a, b, width * step))
+    const bool in_passing = !measure->same_layout && step == 4 && golden_reorder_is_free();
+    if (in_passing && golden_measure_equal_in_passing(measure, rows, prepared))
+        return NULL;
+    const uint8_t *a = prepared[0] ? prepared[0] : golden_measure_prepare(measure, 0, expected);
+    const uint8_t *b = prepared[1] ? prepared[1] : golden_measure_prepare(measure, 1, actual);
+    if (!measure->same_layout && !in_passing && golden_rows_equal(a, b, width * step))
         return NULL;
     bool invisible = true;
     if (step == 8)

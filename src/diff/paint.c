@@ -2,35 +2,39 @@
 #include "diff/paint.h"
 #include "base/bytes.h"
 
-/* The palette: greys for equal pixels, the same shades in blue for masked ones, then magentas. */
-#define GOLDEN_PAINT_MAGENTA (2 * GOLDEN_SHADES)
-#define GOLDEN_PAINT_FULL (GOLDEN_PAINT_COLORS - 1)
-/* Of the magentas, the first are for tolerated deltas and the rest for strays. */
-#define GOLDEN_PAINT_TOLERATED 8
+/* The palette: greys for equal pixels, magentas, and the same shades in blue for masked pixels. Few
+ * magentas keep the file small where the deltas are noise. */
+#define GOLDEN_PAINT_MAGENTA GOLDEN_SHADES
+#define GOLDEN_PAINT_MASKED (GOLDEN_PAINT_MAGENTA + GOLDEN_PAINT_MAGENTAS)
+#define GOLDEN_PAINT_FULL (GOLDEN_PAINT_MASKED - 1)
+/* In context, the first magentas are for tolerated deltas and the rest for strays. Each is for
+ * deltas four times those of the one before it. */
+#define GOLDEN_PAINT_TOLERATED 4
 
 static golden_color golden_opaque(unsigned red, unsigned green, unsigned blue) {
     return (golden_color)red << 24 | (golden_color)green << 16 | (golden_color)blue << 8 | 255;
 }
 
 void golden_painter_init(golden_painter *painter, const golden_options *options) {
+    static const uint8_t in_context[GOLDEN_PAINT_MAGENTAS] = {144, 156, 168, 180,
+                                                              219, 231, 243, 255};
     const bool plain = options->diff_style == GOLDEN_DIFF_PLAIN;
     painter->style = options->diff_style;
+    painter->ncolors =
+        options->nmasks || options->mask_image ? GOLDEN_PAINT_COLORS : GOLDEN_PAINT_MASKED;
     for (unsigned shade = 0; shade < GOLDEN_SHADES; shade++) {
         painter->palette[shade] = golden_opaque(3 * shade, 3 * shade, 3 * shade);
-        painter->palette[GOLDEN_SHADES + shade] =
+        painter->palette[GOLDEN_PAINT_MASKED + shade] =
             golden_opaque(shade, 40 + 2 * shade, 88 + 3 * shade);
     }
     for (unsigned i = 0; i < GOLDEN_PAINT_MAGENTAS; i++) {
-        /* In context, 144 to 179 is tolerated and 220 to 255 is a stray. */
-        const unsigned level = plain                        ? GOLDEN_MIN(32 * (i + 1), 255)
-                               : i < GOLDEN_PAINT_TOLERATED ? 144 + 5 * i
-                                                            : 180 + 5 * i;
+        const unsigned level = plain ? GOLDEN_MIN(32 * (i + 1), 255) : in_context[i];
         painter->palette[GOLDEN_PAINT_MAGENTA + i] = golden_opaque(level, 0, level);
     }
     painter->index_of_delta[0] = 0;
     for (unsigned delta = 1; delta < 256; delta++) {
         const unsigned band = delta > options->limits.tolerance ? GOLDEN_PAINT_TOLERATED : 0;
-        const unsigned i = plain ? GOLDEN_MIN(delta, 8) - 1 : band + golden_highest_bit(delta);
+        const unsigned i = plain ? GOLDEN_MIN(delta, 8) - 1 : band + golden_highest_bit(delta) / 2;
         painter->index_of_delta[delta] = (uint8_t)(GOLDEN_PAINT_MAGENTA + i);
     }
 }
@@ -70,7 +74,7 @@ void golden_paint_marks(const golden_painter *painter, uint8_t *out, const uint8
         golden_paint_deltas(painter, out + x, deltas + x, width - x);
     }
     for (size_t x = 0; masked && x < width; x++)
-        out[x] = (uint8_t)(out[x] + (masked[x] ? GOLDEN_SHADES : 0));
+        out[x] = (uint8_t)(out[x] + (masked[x] ? GOLDEN_PAINT_MASKED : 0));
 }
 
 void golden_paint_outside(uint8_t *out, size_t npixels) {

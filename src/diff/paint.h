@@ -5,12 +5,13 @@
 #include "image/layout.h"
 #include "kernels/convert.h"
 
-#define GOLDEN_PAINT_MAGENTAS 16
+#define GOLDEN_PAINT_MAGENTAS 8
 #define GOLDEN_PAINT_COLORS (2 * GOLDEN_SHADES + GOLDEN_PAINT_MAGENTAS)
 
 typedef struct golden_painter {
     golden_diff_style style;
     golden_color palette[GOLDEN_PAINT_COLORS];
+    size_t ncolors;
     uint8_t index_of_delta[256];
 } golden_painter;
 

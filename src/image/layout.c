@@ -1,7 +1,6 @@
 /* Expanding rows of any layout to RGBA. */
 #include "image/layout.h"
 #include "base/bytes.h"
-#include "kernels/convert.h"
 #include "kernels/delta.h"
 
 bool golden_layouts_equal(const golden_layout *a, const golden_layout *b) {
@@ -45,8 +44,9 @@ static void golden_expand_indexed(const golden_layout *layout, const uint8_t *ro
     for (; nbits == 8 && x + 8 <= width; x += 8) {
         if (golden_load64(row + x) == row[x] * UINT64_C(0x0101010101010101)) {
             const uint32_t color = golden_load32(layout->palette[row[x]]);
-            for (size_t i = 0; i < 8; i++)
-                golden_store32(out + 4 * (x + i), color);
+            const uint32_t four[4] = {color, color, color, color};
+            memcpy(out + 4 * x, four, sizeof four);
+            memcpy(out + 4 * x + sizeof four, four, sizeof four);
         } else {
             for (size_t i = 0; i < 8; i++)
                 memcpy(out + 4 * (x + i), layout->palette[row[x + i]], 4);
@@ -74,6 +74,14 @@ static void golden_apply_key(const golden_layout *layout, size_t width, uint8_t 
         rgba[4 * x + 3] = golden_load32(rgba + 4 * x) == golden_load32(key) ? 0 : 255;
 }
 
+bool golden_layout_reorder(const golden_layout *layout, golden_reorder *reorder) {
+    const golden_layout_kind kind = layout->kind;
+    *reorder = (golden_reorder){layout->pixel_nbits / 8,
+                                kind == GOLDEN_LAYOUT_BGRA || kind == GOLDEN_LAYOUT_BGRX,
+                                kind != GOLDEN_LAYOUT_RGBA && kind != GOLDEN_LAYOUT_BGRA};
+    return kind <= GOLDEN_LAYOUT_RGB;
+}
+
 const uint8_t *golden_expand(const golden_layout *layout, const uint8_t *row, uint32_t width,
                              uint8_t *space) {
     const golden_layout_kind kind = layout->kind;
@@ -89,9 +97,8 @@ const uint8_t *golden_expand(const golden_layout *layout, const uint8_t *row, ui
             space[4 * x + 3] = row[2 * x + 1];
         }
     } else {
-        const golden_reorder reorder = {layout->pixel_nbits / 8,
-                                        kind == GOLDEN_LAYOUT_BGRA || kind == GOLDEN_LAYOUT_BGRX,
-                                        kind != GOLDEN_LAYOUT_BGRA};
+        golden_reorder reorder;
+        golden_layout_reorder(layout, &reorder);
         golden_to_rgba(space, row, width, reorder);
         if (layout->keyed)
             golden_apply_key(layout, width, space);

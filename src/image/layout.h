@@ -2,8 +2,9 @@
 #ifndef GOLDEN_IMAGE_LAYOUT_H
 #define GOLDEN_IMAGE_LAYOUT_H
 
-#include "base/platform.h"
+#include "kernels/convert.h"
 
+/* Those that differ only in the order of their bytes come first, and end with RGB. */
 typedef enum golden_layout_kind {
     GOLDEN_LAYOUT_RGBA,
     GOLDEN_LAYOUT_BGRA,
@@ -43,6 +44,9 @@ GOLDEN_INLINE unsigned golden_packed_index(const uint8_t *row, size_t x, unsigne
 /* For an INDEXED layout. */
 unsigned golden_layout_largest_index(const golden_layout *layout, const uint8_t *row,
                                      uint32_t width);
+
+/* True for a layout that is RGB or RGBA in some order, bar a colour key; and fills in the order. */
+bool golden_layout_reorder(const golden_layout *layout, golden_reorder *reorder);
 
 /* The row as RGBA, for a layout that is not wide: `row` itself if it is that, else `space`. */
 const uint8_t *golden_expand(const golden_layout *layout, const uint8_t *row, uint32_t width,

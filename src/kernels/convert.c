@@ -1,16 +1,36 @@
 /* Converting rows: the portable code, which also finishes what the vector kernels leave. */
 #include "kernels/convert.h"
 
-void golden_to_rgba(uint8_t *rgba, const uint8_t *in, size_t npixels, golden_reorder reorder) {
+GOLDEN_INLINE void golden_reorder_pixel(uint8_t *rgba, const uint8_t *pixel,
+                                        golden_reorder reorder) {
     const size_t red = reorder.swap ? 2 : 0;
+    rgba[0] = pixel[red];
+    rgba[1] = pixel[1];
+    rgba[2] = pixel[2 - red];
+    rgba[3] = reorder.opaque ? 255 : pixel[3];
+}
+
+void golden_to_rgba(uint8_t *rgba, const uint8_t *in, size_t npixels, golden_reorder reorder) {
     size_t x = GOLDEN_VECTOR_PART(golden_to_rgba, rgba, in, npixels, reorder);
+    for (; x < npixels; x++)
+        golden_reorder_pixel(rgba + 4 * x, in + x * reorder.step, reorder);
+}
+
+bool golden_equal_as_rgba(const uint8_t *a, golden_reorder order_a, const uint8_t *b,
+                          golden_reorder order_b, size_t npixels) {
+    size_t x = 0;
+#if GOLDEN_X86
+    if (golden_reorder_is_free())
+        x = golden_equal_as_rgba_avx2(a, order_a, b, order_b, npixels);
+#endif
     for (; x < npixels; x++) {
-        const uint8_t *pixel = in + x * reorder.step;
-        rgba[4 * x] = pixel[red];
-        rgba[4 * x + 1] = pixel[1];
-        rgba[4 * x + 2] = pixel[2 - red];
-        rgba[4 * x + 3] = reorder.opaque ? 255 : pixel[3];
+        uint8_t p[4], q[4];
+        golden_reorder_pixel(p, a + x * order_a.step, order_a);
+        golden_reorder_pixel(q, b + x * order_b.step, order_b);
+        if (p[0] != q[0] || p[1] != q[1] || p[2] != q[2] || p[3] != q[3])
+            return false;
     }
+    return true;
 }
 
 void golden_premultiply_row(uint8_t *out, const uint8_t *in, size_t npixels) {

@@ -13,6 +13,15 @@ typedef struct golden_reorder {
 
 void golden_to_rgba(uint8_t *rgba, const uint8_t *in, size_t npixels, golden_reorder reorder);
 
+/* Whether two rows would be equal as RGBA, without writing either out. It is worth a call only
+ * where golden_reorder_is_free(). */
+bool golden_equal_as_rgba(const uint8_t *a, golden_reorder order_a, const uint8_t *b,
+                          golden_reorder order_b, size_t npixels);
+
+GOLDEN_INLINE bool golden_reorder_is_free(void) {
+    return GOLDEN_X86 && golden_cpu() >= GOLDEN_CPU_AVX2;
+}
+
 /* round(value * alpha / 255), without a division. */
 GOLDEN_INLINE uint8_t golden_times_alpha(unsigned value, unsigned alpha) {
     const unsigned product = value * alpha + 128;
@@ -33,6 +42,8 @@ size_t golden_to_rgba_sse2(uint8_t *rgba, const uint8_t *in, size_t npixels,
                            golden_reorder reorder);
 size_t golden_to_rgba_avx2(uint8_t *rgba, const uint8_t *in, size_t npixels,
                            golden_reorder reorder);
+size_t golden_equal_as_rgba_avx2(const uint8_t *a, golden_reorder order_a, const uint8_t *b,
+                                 golden_reorder order_b, size_t npixels);
 size_t golden_premultiply_row_sse2(uint8_t *out, const uint8_t *in, size_t npixels);
 size_t golden_premultiply_row_avx2(uint8_t *out, const uint8_t *in, size_t npixels);
 size_t golden_shades_sse2(uint8_t *shades, const uint8_t *in, size_t npixels, size_t step);

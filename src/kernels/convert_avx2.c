@@ -4,21 +4,49 @@
 
 #if GOLDEN_X86
 
+/* A reordering as one shuffle, which takes four pixels from each half of a vector. */
+typedef struct golden_shuffle {
+    __m256i order, alpha;
+    size_t step;
+} golden_shuffle;
+
+GOLDEN_INLINE GOLDEN_TARGET_AVX2 golden_shuffle golden_shuffle_for(golden_reorder reorder) {
+    const int step = (int)reorder.step * 0x01010101;
+    const __m128i order = _mm_add_epi8(_mm_set1_epi32(reorder.swap ? 0x03000102 : 0x03020100),
+                                       _mm_setr_epi32(0, step, 2 * step, 3 * step));
+    return (golden_shuffle){_mm256_broadcastsi128_si256(order),
+                            _mm256_set1_epi32(reorder.opaque ? ~0xffffff : 0), reorder.step};
+}
+
+/* Pixels x to x + 7 as RGBA. */
+GOLDEN_INLINE GOLDEN_TARGET_AVX2 __m256i golden_get_rgba(const uint8_t *row, size_t x,
+                                                         golden_shuffle shuffle) {
+    const uint8_t *from = row + x * shuffle.step;
+    const __m256i pixels = golden_get_halves(from, from + 4 * shuffle.step);
+    return _mm256_or_si256(_mm256_shuffle_epi8(pixels, shuffle.order), shuffle.alpha);
+}
+
 GOLDEN_TARGET_AVX2 size_t golden_to_rgba_avx2(uint8_t *rgba, const uint8_t *in, size_t npixels,
                                               golden_reorder reorder) {
-    const __m256i alpha = _mm256_set1_epi32(reorder.opaque ? ~0xffffff : 0);
+    const golden_shuffle shuffle = golden_shuffle_for(reorder);
+    const size_t reach = reorder.step == 3 ? 8 + 2 : 8;
     size_t x = 0;
-    if (reorder.step == 3) {
-        for (; x + 8 + 2 <= npixels; x += 8)
-            golden_set256(rgba + 4 * x, _mm256_or_si256(golden_get_rgb(in + 3 * x), alpha));
-        return x;
-    }
-    const __m128i order = _mm_add_epi8(_mm_set1_epi32(reorder.swap ? 0x03000102 : 0x03020100),
-                                       _mm_setr_epi32(0, 0x04040404, 0x08080808, 0x0c0c0c0c));
-    for (; x + 8 <= npixels; x += 8) {
-        const __m256i p =
-            _mm256_shuffle_epi8(golden_get256(in + 4 * x), _mm256_broadcastsi128_si256(order));
-        golden_set256(rgba + 4 * x, _mm256_or_si256(p, alpha));
+    for (; x + reach <= npixels; x += 8)
+        golden_set256(rgba + 4 * x, golden_get_rgba(in, x, shuffle));
+    return x;
+}
+
+GOLDEN_TARGET_AVX2 size_t golden_equal_as_rgba_avx2(const uint8_t *a, golden_reorder order_a,
+                                                    const uint8_t *b, golden_reorder order_b,
+                                                    size_t npixels) {
+    const golden_shuffle shuffle_a = golden_shuffle_for(order_a),
+                         shuffle_b = golden_shuffle_for(order_b);
+    size_t x = 0;
+    for (; x + 8 + 2 <= npixels; x += 8) {
+        const __m256i unequal =
+            _mm256_xor_si256(golden_get_rgba(a, x, shuffle_a), golden_get_rgba(b, x, shuffle_b));
+        if (!_mm256_testz_si256(unequal, unequal))
+            break;
     }
     return x;
 }

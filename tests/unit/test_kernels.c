@@ -245,6 +245,39 @@ static void pixels_are_reordered_into_rgba(void) {
     }
 }
 
+static void rows_of_any_two_orders_are_equal_until_one_sample_differs(void) {
+    static const golden_reorder orders[] = {
+        {4, false, false}, {4, true, false}, {4, false, true}, {4, true, true}, {3, false, true}};
+    FOR_EACH_CPU (level) {
+        for (size_t i = 0; i < 5 * 5 * 40; i++) {
+            const golden_reorder order_a = orders[i % 5], order_b = orders[i / 5 % 5];
+            const size_t npixels = 1 + i / 25;
+            uint8_t *a = new_bytes(npixels * order_a.step, NOISE);
+            uint8_t *b = new_bytes(npixels * order_b.step, NOISE);
+            for (size_t x = 0; x < npixels; x++) {
+                uint8_t *p = a + x * order_a.step, *q = b + x * order_b.step;
+                for (size_t k = 0; k < 3; k++)
+                    q[order_a.swap == order_b.swap ? k : 2 - k] = p[k];
+                if (!order_a.opaque)
+                    p[3] = order_b.opaque ? 255 : p[3];
+                if (!order_b.opaque)
+                    q[3] = order_a.opaque ? 255 : p[3];
+            }
+            test_context("orders %zu and %zu, %zu pixels", i % 5, i / 5 % 5, npixels);
+            bool right = golden_equal_as_rgba(a, order_a, b, order_b, npixels);
+            for (size_t at = 0; at < npixels * order_b.step; at++) {
+                const bool ignored = order_b.opaque && at % order_b.step == 3;
+                b[at] ^= 1;
+                right &= golden_equal_as_rgba(a, order_a, b, order_b, npixels) == ignored;
+                b[at] ^= 1;
+            }
+            CHECK(right);
+            free(a);
+            free(b);
+        }
+    }
+}
+
 static void every_value_times_every_alpha_is_rounded_to_the_nearest(void) {
     FOR_EACH_CPU (level) {
         for (size_t shift = 0; shift < 256; shift++) {
@@ -306,6 +339,7 @@ int main(void) {
     RUN(a_delta_is_the_largest_difference_of_a_pixel);
     RUN(a_tally_counts_and_bounds_the_bytes_above_0);
     RUN(pixels_are_reordered_into_rgba);
+    RUN(rows_of_any_two_orders_are_equal_until_one_sample_differs);
     RUN(every_value_times_every_alpha_is_rounded_to_the_nearest);
     RUN(a_shade_is_the_lightness_over_middle_grey);
     RUN(only_the_levels_of_this_cpu_can_be_forced);
