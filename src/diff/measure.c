@@ -17,6 +17,34 @@ static bool golden_is_plain_rgb(const golden_layout *layout) {
     return layout->kind == GOLDEN_LAYOUT_RGB && !layout->keyed;
 }
 
+static bool golden_is_opaque_palette(const golden_layout *layout) {
+    bool opaque = layout->kind == GOLDEN_LAYOUT_INDEXED;
+    for (unsigned i = 0; i < layout->ncolors; i++)
+        opaque &= layout->palette[i][3] == 255;
+    return opaque;
+}
+
+static golden_shortcut golden_measure_find_shortcut(golden_measure *measure) {
+    const golden_layout *const *layouts = measure->layouts;
+    if (golden_layouts_equal(layouts[0], layouts[1]))
+        return GOLDEN_SHORTCUT_TAKEN;
+    bool ordered[2], indexed[2];
+    for (size_t side = 0; side < 2; side++) {
+        const golden_layout *layout = layouts[side];
+        ordered[side] = golden_layout_reorder(layout, &measure->orders[side]) && !layout->keyed;
+        indexed[side] = layout->kind == GOLDEN_LAYOUT_INDEXED && layout->pixel_nbits == 8;
+        if (measure->multiplies[side])
+            return GOLDEN_SHORTCUT_NONE;
+    }
+    for (size_t side = 0; side < 2; side++)
+        if (indexed[side] && ordered[1 - side]) {
+            golden_lookup_init(&measure->lookup, layouts[side]->palette, measure->orders[1 - side]);
+            return side ? GOLDEN_SHORTCUT_ACTUAL_INDEXED : GOLDEN_SHORTCUT_EXPECTED_INDEXED;
+        }
+    return ordered[0] && ordered[1] && golden_reorder_is_free() ? GOLDEN_SHORTCUT_REORDER
+                                                                : GOLDEN_SHORTCUT_NONE;
+}
+
 size_t golden_measure_init(golden_measure *measure, const golden_layout *expected,
                            const golden_layout *actual, uint32_t width,
                            const golden_options *options, golden_result *result) {
@@ -26,7 +54,6 @@ size_t golden_measure_init(golden_measure *measure, const golden_layout *expecte
                                 .width = width,
                                 .tolerance = (uint8_t)options->limits.tolerance,
                                 .ignore_invisible = options->ignore_invisible,
-                                .same_layout = golden_layouts_equal(expected, actual),
                                 .premultiplied = options->premultiplied ||
                                                  expected->premultiplied || actual->premultiplied,
                                 .step = wide  ? 8
@@ -37,6 +64,13 @@ size_t golden_measure_init(golden_measure *measure, const golden_layout *expecte
 }
 
 void golden_measure_place(golden_measure *measure, uint8_t *space) {
+    for (size_t side = 0; side < 2; side++) {
+        const golden_layout *layout = measure->layouts[side];
+        measure->multiplies[side] = measure->premultiplied && !layout->premultiplied &&
+                                    !golden_is_plain_rgb(layout) &&
+                                    !golden_is_opaque_palette(layout);
+    }
+    measure->shortcut = golden_measure_find_shortcut(measure);
     measure->pixels[0] = space;
     measure->pixels[1] = space + golden_measure_row_space(measure);
     measure->deltas = space + 2 * golden_measure_row_space(measure);
@@ -58,15 +92,11 @@ static void golden_premultiply_wide(uint8_t *row, size_t npixels) {
     }
 }
 
-static bool golden_measure_multiplies(const golden_measure *measure, const golden_layout *layout) {
-    return measure->premultiplied && !layout->premultiplied && !golden_is_plain_rgb(layout);
-}
-
 /* One side's row in the form in which it is compared. */
 static const uint8_t *golden_measure_prepare(const golden_measure *measure, size_t side,
                                              const uint8_t *row) {
     const golden_layout *layout = measure->layouts[side];
-    const bool multiply = golden_measure_multiplies(measure, layout);
+    const bool multiply = measure->multiplies[side];
     uint8_t *space = measure->pixels[side];
     if (measure->step == 3)
         return row;
@@ -83,22 +113,19 @@ static const uint8_t *golden_measure_prepare(const golden_measure *measure, size
     return space;
 }
 
-/* Rows of two layouts are mostly equal, and that can be seen in passing, whatever the order of
- * their bytes. Fills in `prepared` for a side that had to be prepared even so. */
-static bool golden_measure_equal_in_passing(const golden_measure *measure,
-                                            const uint8_t *const rows[2],
-                                            const uint8_t *prepared[2]) {
-    golden_reorder orders[2];
-    for (size_t side = 0; side < 2; side++) {
-        const golden_layout *layout = measure->layouts[side];
-        if (golden_layout_reorder(layout, &orders[side]) && !layout->keyed &&
-            !golden_measure_multiplies(measure, layout))
-            continue;
-        prepared[side] = golden_measure_prepare(measure, side, rows[side]);
-        orders[side] = (golden_reorder){.step = 4};
+/* True only for equal rows. False may also mean that there is no quick way to tell. */
+static bool golden_measure_is_quickly_equal(const golden_measure *measure, const uint8_t *a,
+                                            const uint8_t *b) {
+    switch (measure->shortcut) {
+    case GOLDEN_SHORTCUT_REORDER:
+        return golden_equal_as_rgba(a, measure->orders[0], b, measure->orders[1], measure->width);
+    case GOLDEN_SHORTCUT_EXPECTED_INDEXED:
+        return golden_lookup_equal(&measure->lookup, a, b, measure->width);
+    case GOLDEN_SHORTCUT_ACTUAL_INDEXED:
+        return golden_lookup_equal(&measure->lookup, b, a, measure->width);
+    default:
+        return false;
     }
-    return golden_equal_as_rgba(prepared[0] ? prepared[0] : rows[0], orders[0],
-                                prepared[1] ? prepared[1] : rows[1], orders[1], measure->width);
 }
 
 /* Deltas are rounded up, so that no difference is lost. */
@@ -176,14 +203,11 @@ const uint8_t *golden_measure_row(golden_measure *measure, uint32_t y, const uin
                                   const uint8_t *actual, const uint8_t *masked) {
     const size_t width = measure->width, step = measure->step;
     uint8_t *deltas = measure->deltas;
-    const uint8_t *const rows[2] = {expected, actual}, *prepared[2] = {NULL, NULL};
-    /* Rows of one layout come here only when their bytes differ. */
-    const bool in_passing = !measure->same_layout && step == 4 && golden_reorder_is_free();
-    if (in_passing && golden_measure_equal_in_passing(measure, rows, prepared))
+    if (golden_measure_is_quickly_equal(measure, expected, actual))
         return NULL;
-    const uint8_t *a = prepared[0] ? prepared[0] : golden_measure_prepare(measure, 0, expected);
-    const uint8_t *b = prepared[1] ? prepared[1] : golden_measure_prepare(measure, 1, actual);
-    if (!measure->same_layout && !in_passing && golden_rows_equal(a, b, width * step))
+    const uint8_t *a = golden_measure_prepare(measure, 0, expected);
+    const uint8_t *b = golden_measure_prepare(measure, 1, actual);
+    if (measure->shortcut == GOLDEN_SHORTCUT_NONE && golden_rows_equal(a, b, width * step))
         return NULL;
     bool invisible = true;
     if (step == 8)

@@ -4,13 +4,25 @@
 
 #include "image/layout.h"
 
+/* Most rows are equal. How that is seen without expanding them: */
+typedef enum golden_shortcut {
+    GOLDEN_SHORTCUT_NONE,
+    GOLDEN_SHORTCUT_TAKEN, /* rows of one layout come here only when their bytes differ */
+    GOLDEN_SHORTCUT_REORDER,
+    GOLDEN_SHORTCUT_EXPECTED_INDEXED,
+    GOLDEN_SHORTCUT_ACTUAL_INDEXED
+} golden_shortcut;
+
 typedef struct golden_measure {
     const golden_layout *layouts[2]; /* expected, actual */
     uint32_t width;
     uint8_t tolerance;
     bool ignore_invisible;
-    bool same_layout;
     bool premultiplied;
+    bool multiplies[2]; /* the side's alpha has yet to be multiplied in */
+    golden_shortcut shortcut;
+    golden_reorder orders[2];
+    golden_lookup lookup;
     size_t step; /* bytes in a pixel as it is compared: 3 for RGB, 4 for RGBA, 8 for 16 bits */
     uint8_t *pixels[2], *deltas;
     bool overbright; /* the worst pixel is premultiplied, and has a colour above its alpha */

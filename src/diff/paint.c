@@ -7,8 +7,7 @@
 #define GOLDEN_PAINT_MAGENTA GOLDEN_SHADES
 #define GOLDEN_PAINT_MASKED (GOLDEN_PAINT_MAGENTA + GOLDEN_PAINT_MAGENTAS)
 #define GOLDEN_PAINT_FULL (GOLDEN_PAINT_MASKED - 1)
-/* In context, the first magentas are for tolerated deltas and the rest for strays. Each is for
- * deltas four times those of the one before it. */
+/* In context, the first magentas are for tolerated deltas and the rest for strays. */
 #define GOLDEN_PAINT_TOLERATED 4
 
 static golden_color golden_opaque(unsigned red, unsigned green, unsigned blue) {
@@ -34,7 +33,8 @@ void golden_painter_init(golden_painter *painter, const golden_options *options)
     painter->index_of_delta[0] = 0;
     for (unsigned delta = 1; delta < 256; delta++) {
         const unsigned band = delta > options->limits.tolerance ? GOLDEN_PAINT_TOLERATED : 0;
-        const unsigned i = plain ? GOLDEN_MIN(delta, 8) - 1 : band + golden_highest_bit(delta) / 2;
+        const unsigned level = (unsigned)(delta >= 8) + (delta >= 32) + (delta >= 128);
+        const unsigned i = plain ? GOLDEN_MIN(delta, 8) - 1 : band + level;
         painter->index_of_delta[delta] = (uint8_t)(GOLDEN_PAINT_MAGENTA + i);
     }
 }

@@ -1,5 +1,6 @@
 /* Converting rows: the portable code, which also finishes what the vector kernels leave. */
 #include "kernels/convert.h"
+#include "base/bytes.h"
 
 GOLDEN_INLINE void golden_reorder_pixel(uint8_t *rgba, const uint8_t *pixel,
                                         golden_reorder reorder) {
@@ -31,6 +32,45 @@ bool golden_equal_as_rgba(const uint8_t *a, golden_reorder order_a, const uint8_
             return false;
     }
     return true;
+}
+
+/* Where pixels are opaque, a word's last byte is 0 just when its colour is opaque too. */
+void golden_lookup_init(golden_lookup *lookup, const uint8_t palette[256][4],
+                        golden_reorder reorder) {
+    const uint8_t mask[4] = {255, 255, 255, reorder.opaque ? 0 : 255};
+    lookup->mask = golden_load32(mask);
+    lookup->step = reorder.step;
+    for (size_t i = 0; i < 256; i++) {
+        uint8_t word[4];
+        golden_reorder_pixel(word, palette[i], reorder);
+        word[3] = reorder.opaque ? 255 - palette[i][3] : palette[i][3];
+        lookup->words[i] = golden_load32(word);
+    }
+}
+
+GOLDEN_INLINE bool golden_lookup_equal_by(const golden_lookup *lookup, const uint8_t *indices,
+                                          const uint8_t *pixels, size_t npixels, size_t step) {
+    const uint32_t *words = lookup->words, mask = lookup->mask;
+    uint32_t unequal = 0;
+    size_t x = 0;
+    /* A word may reach into the next pixel, so this stops short of the last. */
+    for (; x + 4 < npixels && !unequal; x += 4, pixels += 4 * step)
+        unequal = (words[indices[x]] ^ (golden_load32(pixels) & mask)) |
+                  (words[indices[x + 1]] ^ (golden_load32(pixels + step) & mask)) |
+                  (words[indices[x + 2]] ^ (golden_load32(pixels + 2 * step) & mask)) |
+                  (words[indices[x + 3]] ^ (golden_load32(pixels + 3 * step) & mask));
+    for (; x < npixels && !unequal; x++, pixels += step) {
+        uint32_t word = 0;
+        memcpy(&word, pixels, step);
+        unequal = words[indices[x]] ^ (word & mask);
+    }
+    return !unequal;
+}
+
+bool golden_lookup_equal(const golden_lookup *lookup, const uint8_t *indices, const uint8_t *pixels,
+                         size_t npixels) {
+    return lookup->step == 3 ? golden_lookup_equal_by(lookup, indices, pixels, npixels, 3)
+                             : golden_lookup_equal_by(lookup, indices, pixels, npixels, 4);
 }
 
 void golden_premultiply_row(uint8_t *out, const uint8_t *in, size_t npixels) {

@@ -22,6 +22,19 @@ GOLDEN_INLINE bool golden_reorder_is_free(void) {
     return GOLDEN_X86 && golden_cpu() >= GOLDEN_CPU_AVX2;
 }
 
+/* A palette as the pixels of another order would hold it, so that a row of indices can be held
+ * against such pixels with no expansion. */
+typedef struct golden_lookup {
+    uint32_t words[256];
+    uint32_t mask; /* the bytes of a word that are part of a pixel */
+    size_t step;
+} golden_lookup;
+
+void golden_lookup_init(golden_lookup *lookup, const uint8_t palette[256][4],
+                        golden_reorder reorder);
+bool golden_lookup_equal(const golden_lookup *lookup, const uint8_t *indices, const uint8_t *pixels,
+                         size_t npixels);
+
 /* round(value * alpha / 255), without a division. */
 GOLDEN_INLINE uint8_t golden_times_alpha(unsigned value, unsigned alpha) {
     const unsigned product = value * alpha + 128;

@@ -245,12 +245,47 @@ static void pixels_are_reordered_into_rgba(void) {
     }
 }
 
+static const golden_reorder every_order[] = {
+    {4, false, false}, {4, true, false}, {4, false, true}, {4, true, true}, {3, false, true}};
+
+static void indices_equal_pixels_of_any_order_until_one_sample_differs(void) {
+    for (size_t i = 0; i < 5 * 20; i++) {
+        const golden_reorder order = every_order[i % 5];
+        const size_t npixels = 1 + i / 5;
+        uint8_t *palette = new_bytes(256 * 4, NOISE), *indices = new_bytes(npixels, NOISE);
+        uint8_t *pixels = new_bytes(npixels * order.step, NOISE);
+        for (size_t x = 0; x < npixels; x++) {
+            uint8_t *color = palette + 4 * indices[x], *pixel = pixels + x * order.step;
+            for (size_t k = 0; k < 3; k++)
+                pixel[order.swap ? 2 - k : k] = color[k];
+            if (order.opaque)
+                color[3] = 255;
+            else
+                pixel[3] = color[3];
+        }
+        golden_lookup lookup;
+        golden_lookup_init(&lookup, (const uint8_t(*)[4])palette, order);
+        test_context("order %zu, %zu pixels", i % 5, npixels);
+        CHECK(golden_lookup_equal(&lookup, indices, pixels, npixels));
+        for (size_t at = 0; at < npixels * order.step; at++) {
+            pixels[at] ^= 1;
+            CHECK_EQ(golden_lookup_equal(&lookup, indices, pixels, npixels),
+                     order.opaque && at % order.step == 3);
+            pixels[at] ^= 1;
+        }
+        palette[4 * indices[0] + 3] ^= 1;
+        golden_lookup_init(&lookup, (const uint8_t(*)[4])palette, order);
+        CHECK(!golden_lookup_equal(&lookup, indices, pixels, npixels));
+        free(palette);
+        free(indices);
+        free(pixels);
+    }
+}
+
 static void rows_of_any_two_orders_are_equal_until_one_sample_differs(void) {
-    static const golden_reorder orders[] = {
-        {4, false, false}, {4, true, false}, {4, false, true}, {4, true, true}, {3, false, true}};
     FOR_EACH_CPU (level) {
         for (size_t i = 0; i < 5 * 5 * 40; i++) {
-            const golden_reorder order_a = orders[i % 5], order_b = orders[i / 5 % 5];
+            const golden_reorder order_a = every_order[i % 5], order_b = every_order[i / 5 % 5];
             const size_t npixels = 1 + i / 25;
             uint8_t *a = new_bytes(npixels * order_a.step, NOISE);
             uint8_t *b = new_bytes(npixels * order_b.step, NOISE);
@@ -339,6 +374,7 @@ int main(void) {
     RUN(a_delta_is_the_largest_difference_of_a_pixel);
     RUN(a_tally_counts_and_bounds_the_bytes_above_0);
     RUN(pixels_are_reordered_into_rgba);
+    RUN(indices_equal_pixels_of_any_order_until_one_sample_differs);
     RUN(rows_of_any_two_orders_are_equal_until_one_sample_differs);
     RUN(every_value_times_every_alpha_is_rounded_to_the_nearest);
     RUN(a_shade_is_the_lightness_over_middle_grey);
