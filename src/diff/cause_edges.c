@@ -57,8 +57,8 @@ static bool golden_edge_is_blend(const golden_exhibit *side, int64_t x, int64_t 
     const uint32_t plain = golden_edge_contrast(&range) / 16;
     if (value == range.low[range.widest] || value == range.high[range.widest])
         return false;
-    for (int64_t top = y - 2; top < y + 2; top++) {
-        for (int64_t left = x - 2; left < x + 2; left++) {
+    for (int64_t top = y - 3; top < y + 3; top++) {
+        for (int64_t left = x - 3; left < x + 3; left++) {
             const golden_edge_range block = golden_edge_measure(side, left, top, 2);
             if (golden_edge_contrast(&block) <= plain)
                 return true;
@@ -67,28 +67,45 @@ static bool golden_edge_is_blend(const golden_exhibit *side, int64_t x, int64_t 
     return false;
 }
 
-/* The crest of a stroke thinner than a pixel is no mix of its neighbours, so a few are allowed. */
-static bool golden_edge_accepts(const golden_evidence *evidence, uint32_t x, uint32_t y,
-                                uint64_t *crests_left) {
+/* The crest of a stroke thinner than a pixel is no mix of its neighbours. Small text has many. */
+typedef struct golden_edge_tally {
+    uint64_t ncrests, nblends;
+    uint64_t crest_change, blend_change; /* summed over the channels too */
+} golden_edge_tally;
+
+/* False if the pixel lies on no edge. */
+static bool golden_edge_count(const golden_evidence *evidence, uint32_t x, uint32_t y,
+                              golden_edge_tally *tally) {
     const golden_exhibit *expected = &evidence->expected, *actual = &evidence->actual;
     const golden_shade before = golden_shade_at(expected, x, y);
     const golden_shade after = golden_shade_at(actual, x, y);
-    return golden_edge_covers(expected, x, y, before, after) &&
-           golden_edge_covers(actual, x, y, before, after) &&
-           (golden_edge_is_blend(expected, x, y) || golden_edge_is_blend(actual, x, y) ||
-            (*crests_left)-- > 0);
+    if (!golden_edge_covers(expected, x, y, before, after) ||
+        !golden_edge_covers(actual, x, y, before, after))
+        return false;
+    const bool blend = golden_edge_is_blend(expected, x, y) || golden_edge_is_blend(actual, x, y);
+    *(blend ? &tally->nblends : &tally->ncrests) += 1;
+    for (unsigned i = 0; i < 4; i++)
+        *(blend ? &tally->blend_change : &tally->crest_change) +=
+            golden_distance(golden_shade_channel(before, expected->nbits, i),
+                            golden_shade_channel(after, expected->nbits, i));
+    return true;
 }
 
 bool golden_try_edges(const golden_evidence *evidence, golden_cause *cause) {
     const golden_samples *samples = &evidence->samples;
-    uint64_t crests_left = samples->count / 2;
+    golden_edge_tally sampled = {0}, all = {0};
     for (size_t i = 0; i < samples->count; i++)
-        if (!golden_edge_accepts(evidence, samples->at[i].x, samples->at[i].y, &crests_left))
+        if (!golden_edge_count(evidence, samples->at[i].x, samples->at[i].y, &sampled) ||
+            sampled.ncrests > samples->count / 2)
             return false;
-    crests_left = evidence->result.differing / 8;
     for (golden_walk at = golden_walk_start(evidence); golden_walk_next(&at);)
-        if (!golden_edge_accepts(evidence, at.x, at.y, &crests_left))
+        if (!golden_edge_count(evidence, at.x, at.y, &all) ||
+            all.ncrests > evidence->result.differing / 3)
             return false;
+    /* Ink of another colour changes most where it is thickest; other antialiasing does not. */
+    if (all.ncrests > all.nblends / 32 &&
+        all.crest_change / all.ncrests > all.blend_change / all.nblends)
+        return false;
     *cause = (golden_cause){.kind = GOLDEN_CAUSE_EDGES};
     return true;
 }

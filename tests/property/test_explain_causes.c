@@ -370,6 +370,47 @@ static void one_wrong_pixel_off_the_edges_takes_that_cause_away(void) {
     }
 }
 
+/* Random small text, white on black, with each level of coverage put through a curve. */
+static sheet lettering(const trial *t, int (*curve)(int coverage)) {
+    uint64_t random = t->seed;
+    char text[16] = {0};
+    for (size_t i = 0; i + 1 < sizeof text; i++)
+        text[i] = (char)random_between(&random, 'a', 'z');
+    golden_canvas *canvas = probe_canvas(120, 24, 100);
+    golden_draw_text(canvas, 2, 16, random_between(&random, 10, 13), text, PROBE_INK);
+    const sheet picture = sheet_of_canvas(canvas);
+    FOR_EACH_PIXEL (picture, x, y) {
+        const int level = curve((int)(sheet_get(picture, x, y) & 0xff));
+        sheet_set(picture, x, y, (golden_color)level * 0x01010100 + 0xff);
+    }
+    return picture;
+}
+
+static int straight(int coverage) {
+    return coverage;
+}
+
+static int bowed(int coverage) {
+    return coverage + coverage * (255 - coverage) / 800;
+}
+
+static int dimmed(int coverage) {
+    return coverage * 9 / 10;
+}
+
+/* Small text has hardly a pixel that is not on an edge. */
+static void text_with_other_antialiasing_lies_on_edges_and_text_in_another_colour_does_not(void) {
+    unsigned nfound = 0, nwithheld = 0;
+    FOR_EACH_TRIAL (t) {
+        replace(&t.expected, lettering(&t, straight));
+        replace(&t.actual, lettering(&t, bowed));
+        *(explain(&t) == GOLDEN_CAUSE_EDGES ? &nfound : &nwithheld) += 1;
+        replace(&t.actual, lettering(&t, dimmed));
+        CHECK(explain(&t) != GOLDEN_CAUSE_EDGES);
+    }
+    CHECK(nwithheld <= nfound / 20);
+}
+
 static void unrelated_pictures_have_no_cause(void) {
     FOR_EACH_TRIAL (t) {
         const int width = t.actual.width, height = t.actual.height;
@@ -451,6 +492,7 @@ int main(void) {
     RUN(a_scene_drawn_at_twice_the_density_is_nearly_always_an_enlargement);
     RUN(a_move_by_part_of_a_pixel_nearly_always_lies_on_edges);
     RUN(one_wrong_pixel_off_the_edges_takes_that_cause_away);
+    RUN(text_with_other_antialiasing_lies_on_edges_and_text_in_another_colour_does_not);
     RUN(unrelated_pictures_have_no_cause);
     RUN(a_shape_that_grew_appeared_or_vanished_did_not_move);
     RUN(a_cause_of_most_of_the_change_counts_what_it_leaves);
