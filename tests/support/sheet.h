@@ -22,9 +22,11 @@ void sheet_set(sheet picture, int x, int y, golden_color color);
 void sheet_fill(sheet picture, int x, int y, int width, int height, golden_color color);
 void sheet_paste(sheet picture, int x, int y, sheet from);
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): x and y are being declared. */
 #define FOR_EACH_PIXEL(picture, x, y)                                                              \
     for (int y = 0; (y) < (picture).height; (y)++)                                                 \
         for (int x = 0; (x) < (picture).width; (x)++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 typedef enum sheet_style {
     SHEET_INTERFACE, /* antialiased shapes and text on a plain ground */
