@@ -35,6 +35,28 @@ static void a_map_never_calls_a_busy_granule_zero_and_finds_the_rest(void) {
     }
 }
 
+static void the_first_and_last_bytes_of_a_row_count_at_every_alignment(void) {
+    for (size_t i = 0; i < 4 * GOLDEN_GRANULE; i++) {
+        _Alignas(GOLDEN_GRANULE) uint8_t zeros[NBYTES] = {0}, bytes[NBYTES] = {0};
+        uint8_t none[NGRANULES] = {0}, busy[NGRANULES] = {0};
+        const bool mapped = golden_sparse_available();
+        const golden_zero_map empty = {mapped ? none : NULL, zeros},
+                              map = {mapped ? busy : NULL, bytes};
+        /* The byte is the row's first or last, or just outside either. */
+        const size_t start = 256 + i / 4, nbytes = 300;
+        const size_t places[4] = {start, start + nbytes - 1, start - 1, start + nbytes};
+        const size_t at = places[i % 4];
+        const bool outside = i % 4 >= 2;
+        bytes[at] = 1;
+        golden_zero_map_mark(map, bytes + at, 1);
+        test_context("byte %zu, row from %zu", at, start);
+        CHECK_EQ(golden_sparse_equal(zeros + start, empty, bytes + start, map, nbytes), outside);
+        CHECK_EQ(golden_sparse_equal(bytes + start, map, zeros + start, empty, nbytes), outside);
+        CHECK_EQ(golden_sparse_add(zeros + start, bytes + start, map, nbytes), mapped);
+        CHECK(!mapped || memcmp(zeros + start, bytes + start, nbytes) == 0);
+    }
+}
+
 /* Black, with one sample at 200 from the pixel at x, y down to the bottom if `downwards`. */
 static golden_buffer dotted(uint32_t width, uint32_t height, unsigned filter, uint32_t x,
                             uint32_t y, bool downwards) {
@@ -81,6 +103,7 @@ static void one_dot_is_found_in_rows_of_more_granules_than_one_batch(void) {
 
 int main(void) {
     RUN(a_map_never_calls_a_busy_granule_zero_and_finds_the_rest);
+    RUN(the_first_and_last_bytes_of_a_row_count_at_every_alignment);
     RUN(one_dot_on_black_is_found_in_every_column);
     RUN(one_dot_is_found_in_rows_of_more_granules_than_one_batch);
     return test_finish();
