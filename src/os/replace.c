@@ -64,9 +64,19 @@ golden_status golden_replace_write(golden_replacement *file, const void *data, s
     return golden_write_all(file->fd, file->path, data, nbytes, error);
 }
 
+static bool golden_replace_sync(int fd) {
+#ifdef F_FULLFSYNC
+    /* After the fsync of macOS, the drive may still write the rename before the data. Some file
+     * systems refuse this stronger call. */
+    if (fcntl(fd, F_FULLFSYNC) != -1)
+        return true;
+#endif
+    return fsync(fd) == 0;
+}
+
 golden_status golden_replace_commit(golden_replacement *file, bool durable, golden_error *error) {
     golden_status status = GOLDEN_OK;
-    if (durable && (GOLDEN_FAULT(FSYNC) || fsync(file->fd) != 0))
+    if (durable && (GOLDEN_FAULT(FSYNC) || !golden_replace_sync(file->fd)))
         status = GOLDEN_FAIL_OS(error, GOLDEN_E_WRITE, file->path, "sync");
     /* A network file system may report a failed write only here. */
     if ((close(file->fd) != 0 || GOLDEN_FAULT(CLOSE)) && status == GOLDEN_OK)

@@ -17,6 +17,16 @@ static void tool_signal_pass(int number) {
     (void)number;
 }
 
+/* One call in place of three. The poll of macOS says nothing of a closed descriptor. */
+static bool tool_streams_are_surely_open(void) {
+#ifdef __linux__
+    struct pollfd streams[] = {{TOOL_STDIN, 0, 0}, {TOOL_STDOUT, 0, 0}, {TOOL_STDERR, 0, 0}};
+    return poll(streams, GOLDEN_COUNT(streams), 0) == 0;
+#else
+    return false;
+#endif
+}
+
 bool tool_streams_guard(void) {
     struct sigaction action = {0};
     action.sa_handler = tool_signal_pass;
@@ -25,12 +35,10 @@ bool tool_streams_guard(void) {
     sigaction(SIGPIPE, &action, NULL);
     sigaction(SIGXFSZ, &action, NULL);
 
-    /* One poll clears all three. macOS answers POLLNVAL for devices too, so fcntl has the last
-     * word. */
-    struct pollfd streams[] = {{TOOL_STDIN, 0, 0}, {TOOL_STDOUT, 0, 0}, {TOOL_STDERR, 0, 0}};
-    bool polled = poll(streams, GOLDEN_COUNT(streams), 0) >= 0;
+    if (tool_streams_are_surely_open())
+        return true;
     for (int fd = TOOL_STDIN; fd <= TOOL_STDERR; fd++) {
-        if ((polled && !(streams[fd].revents & POLLNVAL)) || fcntl(fd, F_GETFD) != -1)
+        if (fcntl(fd, F_GETFD) != -1)
             continue;
         int wrong_way = fd == TOOL_STDIN ? O_WRONLY : O_RDONLY;
         if (GOLDEN_FAULT(OPEN) || open("/dev/null", wrong_way) != fd)
