@@ -334,10 +334,407 @@ golden_status golden_recompress(const void *png, size_t nbytes, const golden_opt
  * GOLDEN_CPU in the environment to one of these names caps it. */
 const char *golden_cpu_name(void);
 
-#include "golden_explain.h"
-#include "golden_store.h"
-#include "golden_bytes.h"
-#include "golden_canvas.h"
+/* ---- Explaining and describing --------------------------------------------------------------- */
+
+/* When a comparison fails, say why:
+ *
+ *     if (!golden_compare(expected, actual, &options, &result)) {
+ *         golden_explanation why;
+ *         char text[GOLDEN_DESCRIPTION_MAX];
+ *         golden_explain(expected, actual, &options, &why, NULL);
+ *         puts(golden_describe(&result, &why, text, sizeof text));
+ *     }
+ */
+
+#define GOLDEN_REGIONS_MAX 32
+#define GOLDEN_RECOLORS_MAX 8
+
+typedef enum golden_cause_kind {
+    GOLDEN_CAUSE_NONE,
+    GOLDEN_CAUSE_RECOLOR,       /* a few colours became others */
+    GOLDEN_CAUSE_SHIFT,         /* the changed content moved */
+    GOLDEN_CAUSE_ROWS_INSERTED, /* and the rest moved down */
+    GOLDEN_CAUSE_ROWS_REMOVED,  /* and the rest moved up */
+    GOLDEN_CAUSE_FLIP_VERTICAL, /* read back bottom-up */
+    GOLDEN_CAUSE_SWAP_RED_BLUE, /* BGRA taken for RGBA */
+    GOLDEN_CAUSE_PREMULTIPLIED, /* one side has alpha multiplied in */
+    GOLDEN_CAUSE_ALPHA_ONLY,    /* the colours agree */
+    GOLDEN_CAUSE_INVISIBLE,     /* only colour under alpha 0 differs */
+    GOLDEN_CAUSE_SCALE,         /* an integer enlargement */
+    GOLDEN_CAUSE_BLANK,         /* the actual frame is one colour */
+    GOLDEN_CAUSE_EDGES          /* every differing pixel lies on an antialiased edge */
+} golden_cause_kind;
+
+/* The "kind" of a cause in JSON: "recolor", "rows-inserted" and so on, or "none". */
+const char *golden_cause_name(golden_cause_kind kind);
+
+typedef struct golden_recolor {
+    golden_color from, to;
+    uint64_t pixels;
+} golden_recolor;
+
+/* A field that the kind does not use is 0. */
+typedef struct golden_cause {
+    golden_cause_kind kind;
+    char text[512];                             /* the cause in one line */
+    uint64_t unexplained;                       /* pixels that it does not account for */
+    golden_recolor colors[GOLDEN_RECOLORS_MAX]; /* recolor: the commonest first */
+    size_t ncolors;
+    int32_t dx, dy;     /* shift: to the right, and down */
+    uint32_t y, count;  /* rows: the first that was inserted or removed, and how many */
+    uint32_t factor;    /* scale */
+    bool of_expected;   /* scale, premultiplied: it was done to the expected side, not the actual */
+    golden_color color; /* blank */
+    golden_rect within; /* flip, swap, premultiplied: set when it was done to this part only */
+} golden_cause;
+
+/* Changes that lie close together. */
+typedef struct golden_region {
+    golden_rect box;
+    uint64_t differing;
+} golden_region;
+
+/* Holds no pointer: copy it freely, and free nothing. A size mismatch has only a cause or a note.
+ */
+typedef struct golden_explanation {
+    golden_cause cause;
+    golden_region regions[GOLDEN_REGIONS_MAX]; /* those with most differing pixels, in that order */
+    size_t nregions;
+    uint64_t total_regions;  /* with those that did not fit */
+    uint64_t histogram[256]; /* compared pixels, by delta */
+    /* The least tolerance and area that pass with no strays. */
+    unsigned tightest_delta;
+    uint64_t tightest_differing;
+    char map[1024]; /* lines of text that show where the changes lie */
+    char note[256]; /* with no cause, one line on what the differing pixels share; may be empty */
+} golden_explanation;
+
+/* Finds where two pictures differ, and why. A cause is given only when it has been checked against
+ * the pixels. Time is linear in the pixels, and both pictures are held in memory. Pass the options
+ * of the comparison. On failure the explanation is zeroed, and is still safe to describe. */
+golden_status golden_explain(golden_input expected, golden_input actual,
+                             const golden_options *options, golden_explanation *explanation,
+                             golden_error *error);
+
+/* Room for any description, unless its warnings name files with many unprintable bytes. */
+#define GOLDEN_DESCRIPTION_MAX 8192
+
+/* Writes a result, its warnings and its explanation, which may be null, as lines of text for a test
+ * log, with no final newline. Text that does not fit with a byte to spare ends in "...". It
+ * allocates nothing, and returns `text`. */
+const char *golden_describe(const golden_result *result, const golden_explanation *explanation,
+                            char *text, size_t capacity);
+
+/* ---- Checks against named goldens ------------------------------------------------------------ */
+
+#ifndef GOLDEN_NO_POSIX
+/* Compares a frame with the golden $GOLDEN_DIR/NAME.png:
+ *
+ *     assert(golden_check("buttons/ok", frame, NULL));
+ *
+ * A pass encodes nothing, copies no frame, prints only warnings, and removes the name's old files
+ * from $GOLDEN_OUT. A failure prints its figures, its cause and the command that accepts it to
+ * stderr, and leaves NAME.expected.png, NAME.actual.png and NAME.diff.png in $GOLDEN_OUT. A
+ * missing golden is a failure.
+ *
+ *   GOLDEN_DIR      the folder of goldens; "goldens" if unset or empty
+ *   GOLDEN_OUT      the results folder; "golden-out" if unset or empty
+ *   GOLDEN_UPDATE   "1", or names between commas (or blanks, if there is no comma): a failing or
+ *                   missing golden is rewritten, and the check says so on stderr and passes
+ *
+ * A name is a relative path with no empty, "." or ".." part, leading '-', backslash or control
+ * character. A name that differs from another golden's only in ASCII letter case is an error on
+ * every system, since some would keep both in one file. To see that, each check lists the folders
+ * on its name's way, so give many thousands of goldens several folders. A mask image must not be
+ * a stream. */
+bool golden_check(const char *name, golden_frame frame, const golden_options *options);
+
+typedef enum golden_update_mode {
+    GOLDEN_UPDATE_FROM_ENVIRONMENT,
+    GOLDEN_UPDATE_NEVER,
+    GOLDEN_UPDATE_FAILING /* as GOLDEN_UPDATE=1 */
+} golden_update_mode;
+
+/* Zeroed, it checks as golden_check does with the default limits. */
+typedef struct golden_check_options {
+    const golden_options *compare; /* limits and masks; null for the defaults */
+    const char *goldens;           /* in place of $GOLDEN_DIR */
+    const char *out;               /* in place of $GOLDEN_OUT */
+    golden_update_mode update;
+    bool quiet; /* print nothing, unless the golden was rewritten */
+
+    /* Each of these is filled if it is not null. A missing golden is the verdict GOLDEN_ERROR with
+     * GOLDEN_E_MISSING. After an update, the result is that of the new golden. */
+    golden_result *result;
+    golden_explanation *explanation; /* zeroed unless two pictures differed */
+    golden_bytes *report; /* the text to print, with a NUL after it; empty if there is none */
+    bool *updated;        /* whether the golden was rewritten */
+} golden_check_options;
+
+/* The same check, for a test framework that has its own folders and its own output. */
+bool golden_check_with(const char *name, golden_frame frame, const golden_check_options *options);
+#endif
+
+/* ---- Byte goldens ---------------------------------------------------------------------------- */
+
+/* For output that is not a picture, such as a packet or a save file. The golden is text: pairs of
+ * hex digits, with any blanks between them, and comments from # to the end of the line.
+ *
+ *     # field: token=1a2b
+ *     47 4f 01      # magic and version
+ *     1a 2b         # token
+ *
+ * Two comments have a meaning. "# field: ROLE=hex" records the value that a field had when the
+ * golden was written. "# hand:" marks a golden that no update may rewrite. */
+
+#define GOLDEN_BYTES_MAX ((size_t)16 << 20)
+
+/* Bytes that are left out of the comparison. With a role, they are a field: a value that the other
+ * side chooses, and that is checked first. The bytes under test must hold the role's value there,
+ * and the golden the value that it recorded. A role is up to 64 letters, digits and "_-.". */
+typedef struct golden_span {
+    size_t offset, nbytes;
+    const char *role; /* null for bytes that are only ignored */
+} golden_span;
+
+typedef struct golden_bytes_options {
+    const golden_span *spans; /* each must lie inside the bytes, and some byte must be left */
+    size_t nspans;
+    const char *roles; /* this run's values, as lines of ROLE=hex; may be null without fields */
+    const golden_allocator *allocator;
+} golden_bytes_options;
+
+typedef struct golden_bytes_result {
+    bool pass;
+    golden_verdict verdict; /* never GOLDEN_WITHIN_TOLERANCE; a bad field is GOLDEN_ERROR */
+    size_t expected_nbytes, actual_nbytes;
+    size_t differing;    /* of the bytes that both sides have and no span covers */
+    size_t first_offset; /* of the first difference, or where the shorter side ends */
+    char summary[256];   /* the verdict in one line; empty on an error */
+    char dump[1024];     /* lines of both sides round the first difference, or empty */
+    golden_error error;
+} golden_bytes_result;
+
+/* Compares bytes with the text of a hex golden, exactly. `result` may be null. */
+bool golden_compare_bytes(const char *hex, const void *data, size_t nbytes,
+                          const golden_bytes_options *options, golden_bytes_result *result);
+
+#ifndef GOLDEN_NO_POSIX
+/* As golden_check, against $GOLDEN_DIR/NAME.hex. A failure is printed to stderr, and leaves the
+ * would-be golden as $GOLDEN_OUT/NAME.actual.hex. An update keeps the golden's comments. */
+bool golden_check_bytes(const char *name, const void *data, size_t nbytes,
+                        const golden_bytes_options *options);
+#endif
+
+/* ---- The canvas ------------------------------------------------------------------------------ */
+
+/* An antialiased canvas in integer arithmetic: every CPU draws the same bytes.
+ *
+ * Coordinates are whole points, with y growing downwards from the top left corner. A point is a
+ * pixel at a scale of 100%, and coordinates name the lines between pixels. For fractions, see
+ * golden_canvas_set_units. Any int32_t will do: what lies outside the canvas is clipped.
+ *
+ * Failure sticks, so drawing needs no checks. After a bad argument or a failed allocation, calls
+ * do nothing and golden_canvas_frame gives a frame that fails every comparison. Borrowed pixels
+ * are then filled with magenta. A null canvas acts as a failed one.
+ *
+ * Use a canvas from one thread at a time. */
+typedef struct golden_canvas golden_canvas;
+
+#define GOLDEN_SCALE_MAX 6400
+
+typedef struct golden_canvas_options {
+    uint32_t scale; /* the device scale in percent, such as 150; 0 for 100 */
+    const golden_allocator *allocator;
+    /* To draw into pixels of your own, describe them as in golden_frame. Otherwise the canvas owns
+     * straight RGBA pixels, which start transparent. */
+    void *pixels;
+    ptrdiff_t stride;
+    golden_format format; /* GOLDEN_RGBA, GOLDEN_BGRA, GOLDEN_RGBX or GOLDEN_BGRX */
+    bool premultiplied;
+} golden_canvas_options;
+
+/* The size is in pixels, whatever the scale. Returns null on failure. */
+golden_canvas *golden_canvas_new(uint32_t width, uint32_t height,
+                                 const golden_canvas_options *options, golden_error *error);
+void golden_canvas_free(golden_canvas *canvas);
+
+/* The pixels, valid until the canvas is freed. Zeroed if the canvas has failed. */
+golden_frame golden_canvas_frame(const golden_canvas *canvas);
+/* The first failure, or GOLDEN_OK. */
+golden_status golden_canvas_status(const golden_canvas *canvas, golden_error *error);
+/* Fails the canvas for a reason of your own, such as a missing asset. */
+void golden_canvas_fail(golden_canvas *canvas, const char *reason);
+
+/* ---- Drawing --------------------------------------------------------------------------------- */
+
+/* Sets every pixel, without blending and whatever the clip. */
+void golden_canvas_clear(golden_canvas *canvas, golden_color color);
+
+/* Each of these blends source-over, once for each pixel, and leaves the current path alone. Here
+ * and in paths, a shape whose width, height, radius or size is 0 or less is empty. */
+void golden_draw_rect(golden_canvas *canvas, int32_t x, int32_t y, int32_t width, int32_t height,
+                      golden_color color);
+/* The radius is capped at half the shorter side; with 0 or less the corners are square. */
+void golden_draw_round_rect(golden_canvas *canvas, int32_t x, int32_t y, int32_t width,
+                            int32_t height, int32_t radius, golden_color color);
+void golden_draw_circle(golden_canvas *canvas, int32_t x, int32_t y, int32_t radius,
+                        golden_color color);
+void golden_draw_line(golden_canvas *canvas, int32_t x0, int32_t y0, int32_t x1, int32_t y1,
+                      int32_t width, golden_color color);
+
+/* Blits a frame or a PNG, stretched to the rectangle. Each pixel takes the mean of the part of the
+ * picture that it covers, so whole enlargements stay sharp. It may be the canvas's own frame. */
+void golden_draw_image(golden_canvas *canvas, int32_t x, int32_t y, int32_t width, int32_t height,
+                       golden_input image);
+
+/* Draws in the built-in font, with `y` as the baseline. Capitals are 8/11 of `size` tall, and a
+ * newline moves down by 14/11 of it. Any other byte outside printable ASCII fails the canvas: two
+ * different texts must not share a placeholder. */
+void golden_draw_text(golden_canvas *canvas, int32_t x, int32_t y, int32_t size, const char *text,
+                      golden_color color);
+/* The width of the longest line, rounded up. Letters are fitted to whole pixels, so this varies a
+ * little with the scale. */
+int32_t golden_text_width(golden_canvas *canvas, int32_t size, const char *text);
+
+/* ---- Paths ----------------------------------------------------------------------------------- */
+
+/* Build the current path, then fill it, stroke it or clip to it; each of those uses it up. A line
+ * or curve needs a point to start from, and fails the canvas without one. */
+void golden_path_move(golden_canvas *canvas, int32_t x, int32_t y);
+void golden_path_line(golden_canvas *canvas, int32_t x, int32_t y);
+void golden_path_quad(golden_canvas *canvas, int32_t cx, int32_t cy, int32_t x, int32_t y);
+void golden_path_cubic(golden_canvas *canvas, int32_t c0x, int32_t c0y, int32_t c1x, int32_t c1y,
+                       int32_t x, int32_t y);
+/* Part of the circle round x, y, in degrees clockwise from three o'clock. The sweep may be
+ * negative, and is capped at a full turn. A line joins it to the figure that is open, if any. */
+void golden_path_arc(golden_canvas *canvas, int32_t x, int32_t y, int32_t radius, int32_t start,
+                     int32_t sweep);
+void golden_path_close(golden_canvas *canvas);
+
+/* Closed figures, clockwise. */
+void golden_path_rect(golden_canvas *canvas, int32_t x, int32_t y, int32_t width, int32_t height);
+void golden_path_round_rect(golden_canvas *canvas, int32_t x, int32_t y, int32_t width,
+                            int32_t height, int32_t radius);
+void golden_path_circle(golden_canvas *canvas, int32_t x, int32_t y, int32_t radius);
+
+/* Filling closes the open figures. A stroke is centred on the path. */
+void golden_path_fill(golden_canvas *canvas, golden_color color);
+void golden_path_stroke(golden_canvas *canvas, int32_t width, golden_color color);
+
+typedef struct golden_stop {
+    uint32_t percent; /* 0 to 100, and no less than that of the stop before */
+    golden_color color;
+} golden_stop;
+
+/* A linear gradient between two distinct points; the end colours go on beyond them. Colours mix
+ * by their alpha, so a fade to transparent has no dark fringe. */
+typedef struct golden_gradient {
+    int32_t x0, y0, x1, y1;
+    const golden_stop *stops;
+    size_t nstops;
+} golden_gradient;
+
+void golden_path_fill_gradient(golden_canvas *canvas, const golden_gradient *gradient);
+void golden_path_stroke_gradient(golden_canvas *canvas, int32_t width,
+                                 const golden_gradient *gradient);
+
+/* ---- The canvas's state ---------------------------------------------------------------------- */
+
+/* Restore undoes all that the calls of this section did since the matching save. */
+void golden_canvas_save(golden_canvas *canvas);
+void golden_canvas_restore(golden_canvas *canvas);
+
+/* Each narrows the clip. Its edges are antialiased. */
+void golden_canvas_clip(golden_canvas *canvas, int32_t x, int32_t y, int32_t width, int32_t height);
+void golden_path_clip(golden_canvas *canvas);
+
+/* Moves the origin. Taking it more than 2^42 pixels away fails the canvas. */
+void golden_canvas_translate(golden_canvas *canvas, int32_t dx, int32_t dy);
+/* Multiplies the scale, which must stay between 1% and GOLDEN_SCALE_MAX. */
+void golden_canvas_scale(golden_canvas *canvas, uint32_t percent);
+/* From here on, coordinates and lengths count in parts of a point: with 10, 15 means 1.5. The
+ * default is 1, and the most is 65536. Positions are kept to 1/256 of a pixel. */
+void golden_canvas_set_units(golden_canvas *canvas, uint32_t per_point);
+
+/* The first of each is the default. A miter longer than four widths becomes a bevel. */
+typedef enum golden_fill_rule {
+    GOLDEN_NONZERO,
+    GOLDEN_EVEN_ODD
+} golden_fill_rule;
+
+typedef enum golden_cap {
+    GOLDEN_CAP_BUTT,
+    GOLDEN_CAP_ROUND,
+    GOLDEN_CAP_SQUARE
+} golden_cap;
+
+typedef enum golden_join {
+    GOLDEN_JOIN_MITER,
+    GOLDEN_JOIN_ROUND,
+    GOLDEN_JOIN_BEVEL
+} golden_join;
+
+typedef enum golden_weight {
+    GOLDEN_REGULAR,
+    GOLDEN_BOLD
+} golden_weight;
+
+/* Which part of each line of text lies at its x. */
+typedef enum golden_align {
+    GOLDEN_ALIGN_LEFT,
+    GOLDEN_ALIGN_CENTER,
+    GOLDEN_ALIGN_RIGHT
+} golden_align;
+
+void golden_canvas_set_fill_rule(golden_canvas *canvas, golden_fill_rule rule);
+void golden_canvas_set_cap(golden_canvas *canvas, golden_cap cap);
+void golden_canvas_set_join(golden_canvas *canvas, golden_join join);
+void golden_canvas_set_weight(golden_canvas *canvas, golden_weight weight);
+void golden_canvas_set_align(golden_canvas *canvas, golden_align align);
+
+/* ---- Scenes ---------------------------------------------------------------------------------- */
+
+/* A table of scenes and one call make a test program:
+ *
+ *     static void badge(golden_canvas *canvas, const void *context) {
+ *         golden_draw_round_rect(canvas, 4, 4, 72, 24, 6, 0x5e81acff);
+ *         golden_draw_text(canvas, 14, 20, 11, context, 0xffffffff);
+ *     }
+ *
+ *     static const golden_scene scenes[] = {
+ *         {"badge", 80, 32, 100, badge, GOLDEN_EXACT_LIMITS, "Passing"},
+ *         {"badge-large", 80, 32, 150, badge, GOLDEN_EXACT_LIMITS, "Passing"},
+ *     };
+ *
+ *     int main(int argc, char **argv) {
+ *         return golden_scenes_main(scenes, sizeof scenes / sizeof *scenes, argc, argv);
+ *     }
+ */
+typedef struct golden_scene {
+    const char *name;       /* of its golden */
+    uint32_t width, height; /* in points; the image is that times the scale, rounded up */
+    uint32_t scale;         /* in percent; 0 for 100 */
+    void (*draw)(golden_canvas *canvas, const void *context);
+    golden_limits limits; /* zeroed means exact */
+    const void *context;
+} golden_scene;
+
+/* Draws a scene on a new canvas, for you to free. Returns null if the drawing failed. */
+golden_canvas *golden_scene_draw(const golden_scene *scene, const golden_allocator *allocator,
+                                 golden_error *error);
+
+#ifndef GOLDEN_NO_POSIX
+/* Follows the command line, prints what it does, and returns the exit status:
+ *
+ *     PROGRAM [NAME ...]           checks all the scenes, or those named, as golden_check does
+ *     PROGRAM --list               prints their names
+ *     PROGRAM --render NAME FILE   writes one as a PNG
+ *
+ * 0: all passed. 1: a scene differs or has no golden. 2: trouble, such as a failed drawing, an
+ * unknown name, two scenes of one name or an empty table. */
+int golden_scenes_main(const golden_scene *scenes, size_t nscenes, int argc, char **argv);
+#endif
 
 #ifdef __cplusplus
 }
