@@ -72,6 +72,7 @@ static const golden_record_line golden_record_lines[] = {
     {"explained", GOLDEN_LINE_OPTIONAL, {GOLDEN_AT(explained)}},
     {"cause-text", GOLDEN_LINE_TEXT, {GOLDEN_AT(explanation.cause.text)}},
     {"unexplained", GOLDEN_LINE_OPTIONAL, {GOLDEN_AT(explanation.cause.unexplained)}},
+    {"note", GOLDEN_LINE_TEXT, {GOLDEN_AT(explanation.note)}},
     {"tightest", GOLDEN_LINE_OPTIONAL,
      {GOLDEN_AT(explanation.tightest_delta), GOLDEN_AT(explanation.tightest_differing)}},
     {"total-regions", GOLDEN_LINE_OPTIONAL, {GOLDEN_AT(explanation.total_regions)}},

@@ -44,8 +44,8 @@ typedef struct golden_record {
     /* The figures, without the error and warnings. Unless two pictures were compared, the verdict
      * is GOLDEN_ERROR and only the sizes hold. */
     golden_result result;
-    /* If `explained`: the cause's kind, text and unexplained count, the regions and the tightest
-     * limits. The rest is zero. */
+    /* If `explained`: the cause's kind, text and unexplained count, the note, the regions and the
+     * tightest limits. The rest is zero. */
     bool explained;
     golden_explanation explanation;
 

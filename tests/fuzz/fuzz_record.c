@@ -63,6 +63,7 @@ void fuzz_seeds(void) {
                    "compared 188\nmasked 4\ndiffering 16\nstrays 16\ninvisible 1\nworst-delta 9\n"
                    "allowed 2 3 0\nchannel-failed 1\narea-failed 1\nbox 1 2 4 4\n"
                    "worst-pixel 1 2 255 2559\nexplained 1\ncause-text a became b\nunexplained 1\n"
+                   "note all became b\n"
                    "tightest 9 16\ntotal-regions 2\nmask 0 0 2 2\ncause recolor\n"
                    "region 1 2 4 3 12\nregion 1 5 4 1 4\nend\n");
     fuzz_seed_text("golden-record 1\r\nname ../up\r\nkind bytes\r\nactual-sha256 " DIGEST

@@ -41,7 +41,7 @@ function prepareFailure(record) {
     size,
     category,
     cause: result.cause ?? null,
-    sentence: result.cause?.text ?? STATUS_WORDS[category][1],
+    sentence: result.cause?.text ?? result.note ?? STATUS_WORDS[category][1],
     regions: result.regions?.length ? result.regions : result.box ? [result.box] : [],
     hasPictures: !record.bytes && Boolean(suffixes.expected || suffixes.actual),
     acceptable: Boolean(suffixes.actual) && !record.unfit,
