@@ -19,6 +19,7 @@ FNR == 1 { close_log(); name = FILENAME; planned = status = -1; seen = bad = 0; 
 { notes = notes $0 "\n" }
 END {
     close_log()
-    printf "%d passed, %d failed%s\n", passed, failed, skipped ? ", " skipped " skipped" : ""
+    if (skipped) print skipped " skipped"
+    printf "%d passed, %d failed\n", passed, failed
     exit failed > 0 || passed == 0
 }' "$@" </dev/null
