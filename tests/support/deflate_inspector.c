@@ -78,6 +78,7 @@ static void take_lengths(inspector *in, uint8_t *lengths, unsigned count) {
 /* The value of the nth symbol of a series that starts at `least`, in which the first 2 * `group`
  * have no extra bits and each further group has one more. */
 static unsigned take_value(inspector *in, unsigned nth, unsigned least, unsigned group) {
+    assert(group > 0);
     unsigned value = least, nextra = 0;
     for (unsigned i = 0; i <= nth; i++) {
         nextra = i < group ? 0 : i / group - 1;
