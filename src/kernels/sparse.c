@@ -67,6 +67,7 @@ GOLDEN_TARGET_AVX2 static void golden_sparse_add_avx2(uint8_t *row, const uint8_
     golden_granules_start(&list, in, nbytes, busy, busy);
     while (list.at < list.end)
         for (size_t i = 0, count = golden_granules_next(&list); i < count; i++) {
+            /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): entries are 0 or 1 */
             const ptrdiff_t at = list.offsets[i];
             golden_add64_avx2(row + at, in + at, row + at);
             golden_add64_avx2(row + at + 64, in + at + 64, row + at + 64);

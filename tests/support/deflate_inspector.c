@@ -4,6 +4,8 @@
 #include "base/bytes.h"
 #include "support/deflate_builder.h"
 
+#include <assert.h>
+
 typedef struct inspector {
     const uint8_t *stream;
     size_t nbytes, bit;

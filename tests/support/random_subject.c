@@ -4,9 +4,11 @@
 #include "base/bytes.h"
 #include "support/test.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 uint32_t test_roll(test_dice *dice, uint32_t bound) {
+    assert(bound > 0);
     if (dice->nbytes < 2)
         return test_below(&dice->random, bound);
     const size_t nbytes = bound > 256 ? 2 : 1;
