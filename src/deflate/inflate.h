@@ -7,7 +7,7 @@
 
 #define GOLDEN_INFLATE_WINDOW 32768
 /* Bytes past its goal that a run may write: a whole match, and the overshoot of wide stores. */
-#define GOLDEN_INFLATE_SLACK 512
+#define GOLDEN_INFLATE_SLACK 544
 
 /* Stores up to `capacity` bytes of input and their number, which is 0 only at the end of the
  * input. It may be called again after the end, and ahead of need. */

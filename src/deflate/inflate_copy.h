@@ -8,16 +8,17 @@
 #define GOLDEN_DEFLATE_INFLATE_COPY_H
 
 #include "base/bytes.h"
-#include "kernels/cpu.h"
+#include "kernels/vector_x86.h"
 
-#if GOLDEN_X86
-#include <immintrin.h>
-#endif
+/* No copy touches a byte this far from the start of its last match. */
+#define GOLDEN_COPY_REACH (258 + 256)
 
-/* No copy touches a byte this far from `out`. */
-#define GOLDEN_COPY_REACH (258 + 64)
-
-typedef void golden_copy_fn(uint8_t *out, size_t distance, size_t length);
+typedef struct golden_copier {
+    void (*copy)(uint8_t *out, size_t distance, size_t length);
+    /* Takes any length from 258 up, and overshoots it by less than 256. False, with nothing
+     * written, unless it sees that the match repeats one byte. */
+    bool (*flood)(uint8_t *out, size_t distance, size_t length);
+} golden_copier;
 
 GOLDEN_INLINE void golden_move16(uint8_t *to, const uint8_t *from) {
     uint8_t bytes[16];
@@ -57,6 +58,12 @@ static inline void golden_copy_portable(uint8_t *out, size_t distance, size_t le
             golden_store_le64(out + done + 3 * stride, word);
         }
     }
+}
+
+static inline bool golden_flood_portable(uint8_t *out, size_t distance, size_t length) {
+    if (distance == 1)
+        memset(out, out[-1], length);
+    return distance == 1;
 }
 
 #if GOLDEN_X86
@@ -113,6 +120,30 @@ static inline GOLDEN_TARGET_AVX2 void golden_copy_avx2(uint8_t *out, size_t dist
         _mm256_storeu_si256((__m256i *)(out + done), periods);
         _mm256_storeu_si256((__m256i *)(out + done + stride), periods);
     }
+}
+
+/* Encoders code a run of one byte at a distance of 1, or else each match from the one before it. */
+static inline GOLDEN_TARGET_AVX2 bool golden_flood_avx2(uint8_t *out, size_t distance,
+                                                        size_t length) {
+    const __m256i bytes = _mm256_set1_epi8((char)out[-1]);
+    if (distance == 258) {
+        __m256i others = _mm256_xor_si256(bytes, golden_get256(out - 258));
+#pragma GCC unroll 8
+        for (size_t back = 256; back > 0; back -= 32)
+            others = _mm256_or_si256(others, _mm256_xor_si256(bytes, golden_get256(out - back)));
+        if (!_mm256_testz_si256(others, others))
+            return false;
+    } else if (distance != 1) {
+        return false;
+    }
+    /* After the first store, the rest are aligned. */
+    const uint8_t *const end = out + length;
+    golden_set256(out, bytes);
+    for (out += 32 - (uintptr_t)out % 32; out < end; out += 256)
+#pragma GCC unroll 8
+        for (size_t at = 0; at < 256; at += 32)
+            golden_set256(out + at, bytes);
+    return true;
 }
 
 /* One permutation serves every match of up to 64 bytes, overlapping or not. */

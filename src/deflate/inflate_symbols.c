@@ -72,12 +72,43 @@ GOLDEN_INLINE void golden_take_literals(golden_symbol_decoder *decoder) {
     decoder->entry = decoder->if_literal;
 }
 
+/* A flat stretch of a picture is the longest match, over and over. The same bits are the same
+ * match, so its repeats are counted without a lookup, and written as one. False if it reaches too
+ * far. */
+GOLDEN_INLINE bool golden_take_run(golden_symbol_decoder *decoder, const golden_symbol_run *run,
+                                   golden_copier copier) {
+    golden_bit_reader *reader = &decoder->reader;
+    const unsigned nbits = (decoder->entry + decoder->if_length) & 63;
+    const uint64_t mask = ((uint64_t)1 << nbits) - 1, pattern = reader->bits & mask;
+    golden_drop_entry(decoder);
+    decoder->entry = decoder->if_length;
+    const size_t distance = golden_take_value(decoder);
+    uint8_t *const out = decoder->out;
+    decoder->out += 258;
+    golden_bits_refill(reader);
+    while ((reader->bits & mask) == pattern && decoder->out < run->goal &&
+           reader->next < run->in_limit) {
+        reader->bits >>= nbits;
+        reader->nbits -= nbits;
+        golden_bits_refill(reader);
+        decoder->out += 258;
+    }
+    decoder->entry = golden_litlen_entry(decoder, reader->bits);
+    golden_look_ahead(decoder);
+    if (GOLDEN_UNLIKELY(distance > (size_t)(out - run->window)))
+        return false;
+    if (!copier.flood(out, distance, (size_t)(decoder->out - out)))
+        for (uint8_t *at = out; at < decoder->out; at += 258)
+            copier.copy(at, distance, 258);
+    return true;
+}
+
 /* A turn is up to three entries of literals, or up to two and a match. It begins with a full
  * buffer.
  */
 GOLDEN_INLINE golden_symbols_stop golden_take_turns(golden_symbol_decoder *decoder,
                                                     const golden_symbol_run *run,
-                                                    golden_copy_fn *copy) {
+                                                    golden_copier copier) {
     do {
         if (decoder->entry & GOLDEN_ENTRY_LITERAL) {
             golden_take_literals(decoder);
@@ -94,6 +125,14 @@ GOLDEN_INLINE golden_symbols_stop golden_take_turns(golden_symbol_decoder *decod
             golden_bits_refill(&decoder->reader);
         }
         if (GOLDEN_UNLIKELY(decoder->entry & GOLDEN_ENTRY_RARE)) {
+            if (decoder->entry & GOLDEN_ENTRY_LONGEST) {
+                if (GOLDEN_LIKELY(!(decoder->if_length & GOLDEN_ENTRY_RARE))) {
+                    if (!golden_take_run(decoder, run, copier))
+                        return GOLDEN_SYMBOLS_TOO_FAR;
+                    continue;
+                }
+                decoder->entry &= ~(uint32_t)GOLDEN_ENTRY_RARE;
+            }
             if (decoder->entry & GOLDEN_ENTRY_SUBTABLE)
                 golden_enter_subtable(decoder, decoder->tables->litlen);
             if (decoder->entry & GOLDEN_ENTRY_RARE) {
@@ -123,7 +162,7 @@ GOLDEN_INLINE golden_symbols_stop golden_take_turns(golden_symbol_decoder *decod
         golden_begin_turn(decoder);
         if (GOLDEN_UNLIKELY(distance > (size_t)(decoder->out - run->window)))
             return GOLDEN_SYMBOLS_TOO_FAR;
-        copy(decoder->out, distance, length);
+        copier.copy(decoder->out, distance, length);
         decoder->out += length;
     } while (decoder->out < run->goal && decoder->reader.next < run->in_limit);
     return GOLDEN_SYMBOLS_PAUSED;
@@ -131,12 +170,12 @@ GOLDEN_INLINE golden_symbols_stop golden_take_turns(golden_symbol_decoder *decod
 
 /* The decoder is a local, so that it lives in registers. */
 GOLDEN_INLINE golden_symbols_stop golden_symbols_loop(golden_symbol_run *run,
-                                                      golden_copy_fn *copy) {
+                                                      golden_copier copier) {
     golden_symbol_decoder decoder = {.reader = run->reader, .tables = run->tables, .out = run->out};
     golden_bits_refill(&decoder.reader);
     decoder.entry = golden_litlen_entry(&decoder, decoder.reader.bits);
     golden_look_ahead(&decoder);
-    const golden_symbols_stop stop = golden_take_turns(&decoder, run, copy);
+    const golden_symbols_stop stop = golden_take_turns(&decoder, run, copier);
     decoder.reader.nbits &= 63;
     run->reader = decoder.reader;
     run->out = decoder.out;
@@ -145,11 +184,11 @@ GOLDEN_INLINE golden_symbols_stop golden_symbols_loop(golden_symbol_run *run,
 
 #if GOLDEN_X86
 static GOLDEN_TARGET_AVX2 golden_symbols_stop golden_symbols_avx2(golden_symbol_run *run) {
-    return golden_symbols_loop(run, golden_copy_avx2);
+    return golden_symbols_loop(run, (golden_copier){golden_copy_avx2, golden_flood_avx2});
 }
 
 static GOLDEN_TARGET_AVX512 golden_symbols_stop golden_symbols_avx512(golden_symbol_run *run) {
-    return golden_symbols_loop(run, golden_copy_avx512);
+    return golden_symbols_loop(run, (golden_copier){golden_copy_avx512, golden_flood_avx2});
 }
 #endif
 
@@ -160,5 +199,5 @@ golden_symbols_stop golden_inflate_symbols(golden_symbol_run *run) {
     if (golden_cpu() == GOLDEN_CPU_AVX2)
         return golden_symbols_avx2(run);
 #endif
-    return golden_symbols_loop(run, golden_copy_portable);
+    return golden_symbols_loop(run, (golden_copier){golden_copy_portable, golden_flood_portable});
 }

@@ -146,7 +146,8 @@ golden_tree_shape golden_inflate_build_table(uint32_t *table, golden_alphabet al
         memcpy(table + half, table, half * sizeof *table);
         for (unsigned i = list.first[length]; i < list.first[length + 1]; i++) {
             list.codes[i] = (uint16_t)code;
-            table[code] = golden_symbol_entry(alphabet, list.symbols[i], length);
+            table[code] = golden_symbol_entry(alphabet, list.symbols[i], length) |
+                          (list.symbols[i] == 285 ? GOLDEN_ENTRY_RARE | GOLDEN_ENTRY_LONGEST : 0);
             code = golden_next_code(code, length);
         }
         if (alphabet == GOLDEN_ALPHABET_LITLEN)

@@ -7,9 +7,9 @@
 /* The next bits of the input index a main table. A longer code leads on to a subtable, which the
  * rest of its bits index. An entry is:
  *
- *   bits 0-7    the number of bits to drop: the code's, and its extra bits
+ *   bits 0-5    the number of bits to drop: the code's, and its extra bits
  *   bits 8-11   where in those bits the extra bits begin
- *   bits 12-15  the flags below
+ *   bits 12-15  the flags below, and bit 7 too
  *   bits 16-31  the value that the extra bits are added to
  *
  * An entry of literals holds one or two in bits 16-31, and their number in bits 8-11. One that
@@ -17,9 +17,10 @@
  * 8-11. */
 enum {
     GOLDEN_ENTRY_LITERAL = 0x8000,
-    GOLDEN_ENTRY_RARE = 0x4000, /* one of the two below; alone, a code that means nothing */
+    GOLDEN_ENTRY_RARE = 0x4000, /* one of those below; alone, a code that means nothing */
     GOLDEN_ENTRY_SUBTABLE = 0x2000,
-    GOLDEN_ENTRY_END = 0x1000
+    GOLDEN_ENTRY_END = 0x1000,
+    GOLDEN_ENTRY_LONGEST = 0x80 /* the length 258, in the main table */
 };
 
 /* A subtable of 2^k entries is a complete code of depth k, so it holds at least k + 1 symbols. The

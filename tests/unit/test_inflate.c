@@ -112,6 +112,40 @@ static void every_length_copies_from_every_near_distance(void) {
     }
 }
 
+/* The 258 bytes before each run are flat, but for one in each place in turn. */
+static void runs_of_the_longest_match_repeat_whatever_stands_before_them(void) {
+    static const unsigned distances[] = {1, 2, 3, 31, 64, 257, 258, 259, 516};
+    uint64_t random = 3;
+    for (unsigned round = 0; round < 4 * GOLDEN_COUNT(distances); round++) {
+        test_deflate deflate = test_deflate_begin();
+        put_noise(&deflate, 600);
+        test_random_trees(&deflate, true, &random);
+        (round % 4 ? test_put_dynamic : test_put_fixed)(&deflate, true);
+        for (unsigned odd = 0; odd <= 258; odd++) {
+            for (unsigned i = 0; i < 258; i++)
+                test_put_literal(&deflate, (uint8_t)(odd + (i == odd)));
+            for (unsigned count = odd % 64 ? 1 + odd % 3 : 40; count; count--)
+                test_put_match(&deflate, 258, distances[round / 4]);
+            test_put_match(&deflate, 258, 513); /* the code of 516, with other extra bits */
+        }
+        test_put_end(&deflate);
+        test_deflate_end(&deflate);
+        test_context("distance %u", distances[round / 4]);
+        FOR_EACH_CPU (level)
+            check_plan(&deflate, (test_inflate_plan){.step_nbytes = round % 2 ? 0 : 1001});
+        test_deflate_free(&deflate);
+    }
+}
+
+static void a_run_may_not_reach_before_the_start(void) {
+    test_deflate deflate = test_deflate_begin();
+    test_put_fixed(&deflate, true);
+    test_put_match(&deflate, 258, 1);
+    test_put_match(&deflate, 258, 1);
+    test_put_end(&deflate);
+    check_refused(&deflate, GOLDEN_E_DISTANCE, "before the start");
+}
+
 static void every_distance_is_reached(void) {
     test_deflate deflate = test_deflate_begin();
     put_noise(&deflate, 32768);
@@ -375,6 +409,8 @@ int main(void) {
     RUN(every_window_size_and_level_is_accepted);
     RUN(a_stored_block_of_any_size_begins_at_any_bit);
     RUN(every_length_copies_from_every_near_distance);
+    RUN(runs_of_the_longest_match_repeat_whatever_stands_before_them);
+    RUN(a_run_may_not_reach_before_the_start);
     RUN(every_distance_is_reached);
     RUN(matches_of_48_bits_follow_literals_of_any_size);
     RUN(a_block_may_have_one_distance_code_or_none);
