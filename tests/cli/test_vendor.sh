@@ -117,6 +117,14 @@ a_header_first_seen_under_an_if_is_still_there_after_it() {
     has err none.h
 }
 
+a_cxx_compiler_is_told_once_that_the_source_is_c() {
+    needs c++
+    vendor
+    exits 1 c++ -x c++ -fsyntax-only "$V/golden.c"
+    has err 'compile it with cc'
+    equal "$(grep -c 'error:' "$ERR")" 1
+}
+
 run the_files_are_stamped_whole_and_the_same_every_time
 run it_compiles_silently_and_links_alone_from_c99
 run the_header_serves_cxx
@@ -124,4 +132,5 @@ run every_exported_symbol_has_the_prefix
 run no_two_names_clash_in_a_program
 run the_first_program_of_the_readme_goes_from_no_golden_to_a_reviewed_change
 run a_header_first_seen_under_an_if_is_still_there_after_it
+run a_cxx_compiler_is_told_once_that_the_source_is_c
 finish
