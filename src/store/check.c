@@ -125,9 +125,13 @@ static void golden_checker_leave_results(golden_checker *check) {
     if (compared)
         golden_checker_name_file(check, "diff", GOLDEN_PART_DIFF);
     if (flaw.status != GOLDEN_OK) {
-        golden_checker_say(check, "the frame cannot be accepted: ", flaw.message);
+        if (flaw.status != check->result.error.status)
+            golden_checker_say(check, "the frame cannot be accepted: ", flaw.message);
         return;
     }
+    golden_buffer_puts(&check->text, "  To make a page that shows all the failures:\n    ");
+    golden_put_update_command(&check->text, check->out, check->goldens, NULL);
+    golden_buffer_puts(&check->text, " --dry-run --quiet\n");
     golden_buffer_puts(&check->text, "  If the new picture is right, accept it with:\n    ");
     golden_put_update_command(&check->text, check->out, check->goldens, check->name);
     golden_buffer_putc(&check->text, '\n');

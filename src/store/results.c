@@ -61,18 +61,25 @@ static golden_status golden_results_need_regular(const char *path, golden_error 
                        info.kind == GOLDEN_FILE_MISSING ? "no such file" : "not a regular file");
 }
 
-/* GOLDEN_E_MISSING unless the file is there and starts as a record. */
-static golden_status golden_results_need_record(const char *path, golden_error *error) {
+/* Reads the first bytes of a regular file. */
+static golden_status golden_results_peek(const char *path, char *start, size_t capacity,
+                                         size_t *nbytes, golden_error *error) {
     golden_file file;
     golden_status status = golden_results_need_regular(path, error);
     if (status == GOLDEN_OK)
         status = golden_file_open(&file, path, error);
     if (status != GOLDEN_OK)
         return status;
+    status = golden_file_read(&file, start, capacity, nbytes, error);
+    golden_file_close(&file);
+    return status;
+}
+
+/* GOLDEN_E_MISSING unless the file is there and starts as a record. */
+static golden_status golden_results_need_record(const char *path, golden_error *error) {
     char start[32];
     size_t nbytes = 0;
-    status = golden_file_read(&file, start, sizeof start, &nbytes, error);
-    golden_file_close(&file);
+    const golden_status status = golden_results_peek(path, start, sizeof start, &nbytes, error);
     if (status == GOLDEN_OK && !golden_record_is_ours(start, nbytes))
         return GOLDEN_FAIL(error, GOLDEN_E_MISSING, "%s: not a record of a failure", path);
     return status;
@@ -110,6 +117,18 @@ static golden_status golden_place_remove_listed(golden_place *place, const golde
     return golden_file_remove(golden_place_path(place, GOLDEN_RECORD_SUFFIX), error);
 }
 
+/* A page that outlived a record would show one frame, while its command accepts the next. */
+static golden_status golden_place_remove_page(const golden_place *place, golden_error *error) {
+    char path[GOLDEN_PATH_MAX], start[sizeof GOLDEN_PAGE_MARK - 1];
+    size_t nbytes = 0;
+    snprintf(path, sizeof path, "%.*s/" GOLDEN_PAGE_NAME, (int)place->folder_length, place->path);
+    golden_status status = golden_results_peek(path, start, sizeof start, &nbytes, error);
+    if (status == GOLDEN_OK && nbytes == sizeof start &&
+        memcmp(start, GOLDEN_PAGE_MARK, nbytes) == 0)
+        status = golden_file_remove(path, error);
+    return status == GOLDEN_E_MISSING ? GOLDEN_OK : status;
+}
+
 /* The folder must be locked. `actual` may be null. */
 static golden_status golden_place_empty(golden_place *place, const golden_digest *actual,
                                         golden_error *error) {
@@ -122,8 +141,11 @@ static golden_status golden_place_empty(golden_place *place, const golden_digest
     if (status == GOLDEN_E_MISSING)
         return GOLDEN_OK;
     if (status == GOLDEN_OK &&
-        (!actual || strcmp(actual->text, old.digests[GOLDEN_PART_ACTUAL].text) == 0))
+        (!actual || strcmp(actual->text, old.digests[GOLDEN_PART_ACTUAL].text) == 0)) {
         status = golden_place_remove_listed(place, &old, &cause);
+        if (status == GOLDEN_OK)
+            status = golden_place_remove_page(place, &cause);
+    }
     golden_record_free(&old);
     if (status == GOLDEN_OK)
         return status;

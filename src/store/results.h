@@ -12,6 +12,9 @@
 #ifndef GOLDEN_NO_POSIX
 
 #define GOLDEN_RECORD_SUFFIX ".record"
+/* The review page, and how it starts in every version. It goes when any record does. */
+#define GOLDEN_PAGE_NAME "index.html"
+#define GOLDEN_PAGE_MARK "<!DOCTYPE html><!-- golden review page -->"
 /* The largest frame or golden, as a file, that is copied or accepted. */
 #define GOLDEN_STORE_NBYTES_MAX ((size_t)INT32_MAX)
 

@@ -434,6 +434,30 @@ recompressing_refuses_links_and_what_it_cannot_read() {
     same outside.png before/sound.png
 }
 
+a_failed_check_gives_the_command_that_makes_the_page() {
+    failed a
+    PATH=$BIN:$PATH
+    exits 0 sh -c "$(grep -e --dry-run "$ERR")"
+    has golden-out/index.html '"name": "a"'
+    shows old goldens/a.png
+}
+
+a_page_does_not_outlive_a_frame_that_it_shows() {
+    failed a
+    other other.png
+    exits 0 golden-update --dry-run
+    exits 1 checker a other.png
+    absent golden-out/index.html
+    exits 0 golden-update --dry-run
+    exits 0 checker a goldens/a.png
+    absent golden-out/index.html
+
+    failed a
+    echo '<!DOCTYPE html><title>A page of my own, as long as the mark</title>' >golden-out/index.html
+    exits 0 checker a goldens/a.png
+    has golden-out/index.html 'my own'
+}
+
 run help_and_version_are_no_error
 run flags_that_do_not_go_together_are_a_usage_error
 run a_source_that_is_missing_or_holds_nothing_is_trouble
@@ -471,4 +495,6 @@ run several_folders_are_merged_unless_they_disagree
 run recompressing_keeps_every_pixel_and_colour_tag
 run recompressing_heeds_names_and_a_dry_run
 run recompressing_refuses_links_and_what_it_cannot_read
+run a_failed_check_gives_the_command_that_makes_the_page
+run a_page_does_not_outlive_a_frame_that_it_shows
 finish

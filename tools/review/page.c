@@ -11,9 +11,6 @@
 
 #include <string.h>
 
-/* How web/page.html starts, in every version. */
-#define PAGE_MARK "<!DOCTYPE html><!-- golden review page -->"
-
 typedef struct page_job {
     const char *folder;
     golden_buffer json;
@@ -141,11 +138,11 @@ golden_status tool_page_write(const char *folder, const char *update_command, go
     page_job job = {.folder = folder};
     golden_names names = {0};
     bool exists = false, ours = false;
-    char *path = golden_format_string(NULL, "%s/index.html", folder);
+    char *path = golden_format_string(NULL, "%s/" GOLDEN_PAGE_NAME, folder);
     golden_status status =
         path ? golden_results_list(folder, &names, error) : GOLDEN_FAIL_MEMORY(error);
     if (!status)
-        status = tool_page_file_look(path, PAGE_MARK, &exists, &ours, error);
+        status = tool_page_file_look(path, GOLDEN_PAGE_MARK, &exists, &ours, error);
     if (status)
         goto done;
 
