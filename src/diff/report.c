@@ -126,9 +126,11 @@ static void golden_report_place(golden_buffer *out, const golden_report *report)
     golden_buffer_printf(out, ", in a picture of %" PRIu32 "x%" PRIu32 "\n", result->expected.width,
                          result->expected.height);
     golden_report_label(out, report, "worst pixel");
+    const bool opaque = (result->worst_expected & result->worst_actual & 0xff) == 0xff;
     golden_buffer_printf(
-        out, "at %" PRIu32 ",%" PRIu32 ": expected #%08" PRIx32 ", actual #%08" PRIx32 "%s\n",
+        out, "at %" PRIu32 ",%" PRIu32 ": expected #%08" PRIx32 ", actual #%08" PRIx32 "%s%s\n",
         result->worst_x, result->worst_y, result->worst_expected, result->worst_actual,
+        report->premultiplied && !opaque ? " (premultiplied)" : "",
         result->worst_expected == result->worst_actual ? " (they differ at 16 bits)" : "");
 }
 

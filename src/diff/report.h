@@ -12,6 +12,7 @@ typedef struct golden_report {
     const char *next;   /* the caller's own advice, a last line under a failure; may be null */
     bool color;         /* ANSI colours in the text */
     bool manifest;      /* spell advice as "@tolerance=3" and not as "--tolerance 3" */
+    bool premultiplied; /* the colours were compared with alpha multiplied in */
     bool c_source;      /* spell advice as the fields of golden_options */
 } golden_report;
 

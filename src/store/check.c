@@ -90,6 +90,8 @@ static void golden_checker_describe(golden_checker *check, const char *outcome) 
                                   .expected_path = check->path,
                                   .actual_path = check->name,
                                   .indent = "  ",
+                                  .premultiplied =
+                                      check->frame.premultiplied || check->options.premultiplied,
                                   .c_source = true};
     golden_checker_begin_line(check);
     golden_buffer_puts(&check->text, outcome);

@@ -458,6 +458,20 @@ a_page_does_not_outlive_a_frame_that_it_shows() {
     has golden-out/index.html 'my own'
 }
 
+colours_that_are_not_those_of_the_files_are_called_premultiplied() {
+    mkdir goldens
+    picture goldens/a.png 4x4 rgba ff000080
+    picture frame.png 4x4 rgba 00800080
+    exits 1 checker a frame.png
+    has err 'expected #ff000080, actual #00800080'
+    lacks err '(premultiplied)'
+    exits 1 checker a frame.png premultiplied
+    has err 'expected #80000080, actual #00800080 (premultiplied)'
+    exits 0 golden-update --dry-run
+    has out 'expected #80000080, actual #00800080 (premultiplied)'
+    has golden-out/index.html '"premultiplied": true'
+}
+
 run help_and_version_are_no_error
 run flags_that_do_not_go_together_are_a_usage_error
 run a_source_that_is_missing_or_holds_nothing_is_trouble
@@ -497,4 +511,5 @@ run recompressing_heeds_names_and_a_dry_run
 run recompressing_refuses_links_and_what_it_cannot_read
 run a_failed_check_gives_the_command_that_makes_the_page
 run a_page_does_not_outlive_a_frame_that_it_shows
+run colours_that_are_not_those_of_the_files_are_called_premultiplied
 finish

@@ -30,6 +30,7 @@ static void update_describe(const update_job *job, const update_change *change,
                                   .actual_path = change->name,
                                   .indent = "  ",
                                   .color = tool_color(),
+                                  .premultiplied = frame->options.premultiplied,
                                   .manifest = change->row != NULL,
                                   .c_source = !change->row && frame->record.draft};
     golden_report_summary(&verdict->summary, &report);

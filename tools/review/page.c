@@ -50,6 +50,8 @@ static void page_put_record(golden_buffer *out, const golden_record *record, con
     page_put_text(out, "message", record->message);
     page_put_text(out, "cpu", record->cpu);
     page_put_text(out, "key", key);
+    if (record->options.premultiplied)
+        golden_buffer_puts(out, ", \"premultiplied\": true");
     golden_buffer_printf(out, ", \"bytes\": %s, \"unfit\": %s, \"suffixes\": {",
                          record->kind == GOLDEN_RECORD_BYTES ? "true" : "false",
                          record->unfit ? "true" : "false");

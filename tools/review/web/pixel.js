@@ -34,9 +34,9 @@ function pointerFields(pixel) {
   return fields;
 }
 
-function worstFields({ worst_pixel: worst, worst_delta: delta }) {
+function worstFields({ premultiplied, result: { worst_pixel: worst, worst_delta: delta } }) {
   return [
-    pixelField("worst pixel", `${worst.x}, ${worst.y}`),
+    pixelField(premultiplied ? "worst pixel, premultiplied" : "worst pixel", `${worst.x}, ${worst.y}`),
     pixelField("expected", colorChip(worst.expected)),
     pixelField("actual", colorChip(worst.actual)),
     pixelField("delta", String(delta)),
@@ -46,6 +46,6 @@ function worstFields({ worst_pixel: worst, worst_delta: delta }) {
 function showPixel() {
   const result = stage.failure?.result;
   if (stage.pointer) $("pixel").replaceChildren(...pointerFields(stage.pointer));
-  else if (result?.worst_pixel) $("pixel").replaceChildren(...worstFields(result));
+  else if (result?.worst_pixel) $("pixel").replaceChildren(...worstFields(stage.failure));
   else $("pixel").replaceChildren(pixelField("Point at a pixel for its colour."));
 }
