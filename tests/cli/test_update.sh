@@ -472,6 +472,30 @@ colours_that_are_not_those_of_the_files_are_called_premultiplied() {
     has golden-out/index.html '"premultiplied": true'
 }
 
+an_update_in_the_wrong_folder_says_so_and_leaves_nothing_there() {
+    failed a
+    mkdir downloads
+    mv golden-out downloads/artifact
+    cd downloads
+    exits 1 golden-update --from artifact --all
+    has err 'the folder where the tests run'
+    exits 1 golden-update --from . --dry-run
+    equal "$(ls -A)" artifact
+    exits 0 golden-update --from artifact --goldens ../goldens --all
+    shows new ../goldens/a.png
+}
+
+the_file_of_a_name_is_answered_with_the_name() {
+    failed open menu/open
+    for file in menu/open.png goldens/menu/open.png golden-out/menu/open.actual.png; do
+        exits 2 golden-update "$file"
+        has err "did you mean 'menu/open'?"
+    done
+    exits 2 golden-update goldens/reopen.png
+    lacks err 'did you mean'
+    shows old goldens/menu/open.png
+}
+
 run help_and_version_are_no_error
 run flags_that_do_not_go_together_are_a_usage_error
 run a_source_that_is_missing_or_holds_nothing_is_trouble
@@ -512,4 +536,6 @@ run recompressing_refuses_links_and_what_it_cannot_read
 run a_failed_check_gives_the_command_that_makes_the_page
 run a_page_does_not_outlive_a_frame_that_it_shows
 run colours_that_are_not_those_of_the_files_are_called_premultiplied
+run an_update_in_the_wrong_folder_says_so_and_leaves_nothing_there
+run the_file_of_a_name_is_answered_with_the_name
 finish

@@ -59,6 +59,16 @@ static size_t tool_edit_distance(const char *a, size_t na, const char *b, size_t
     return cost[na][nb];
 }
 
+/* Whether `path` is a file of that name, as a shell completes it: "goldens/NAME.png". */
+static bool tool_is_file_of(const char *path, const char *name) {
+    for (const char *at = path; *name && (at = strstr(at, name)) != NULL; at++) {
+        const char *rest = at + strlen(name);
+        if ((at == path || at[-1] == '/') && *rest == '.' && !strchr(rest, '/'))
+            return true;
+    }
+    return false;
+}
+
 void tool_guess_offer(tool_guess *guess, const char *candidate) {
     size_t ntyped = strlen(guess->typed);
     size_t ncandidate = strlen(candidate);
@@ -66,7 +76,8 @@ void tool_guess_offer(tool_guess *guess, const char *candidate) {
         return;
     size_t distance = tool_edit_distance(guess->typed, ntyped, candidate, ncandidate);
     bool abbreviated = ntyped >= 3 && strncmp(guess->typed, candidate, ntyped) == 0;
-    if (!abbreviated && distance > GOLDEN_MIN((ntyped + 1) / 3, 3))
+    if (!abbreviated && !tool_is_file_of(guess->typed, candidate) &&
+        distance > GOLDEN_MIN((ntyped + 1) / 3, 3))
         return;
     if (!guess->best || distance < guess->distance) {
         guess->best = candidate;

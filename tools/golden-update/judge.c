@@ -154,9 +154,14 @@ static golden_status update_check_history(const update_change *change, const gol
                                   : (golden_digest){{0}};
     if (strcmp(now.text, record->digests[GOLDEN_PART_EXPECTED].text) == 0)
         return GOLDEN_OK;
+    if (!verdict->exists)
+        return GOLDEN_FAIL(
+            error, GOLDEN_E_REFUSED,
+            "%s: is missing, and was there for the comparison; update from the "
+            "folder where the tests run, or give --goldens DIR, or run the test again",
+            change->golden);
     const char *what =
-        !verdict->exists ? "is missing, and was there for the comparison"
-        : !record->has[GOLDEN_PART_EXPECTED]
+        !record->has[GOLDEN_PART_EXPECTED]
             ? "has appeared since the comparison"
             : "has changed since the comparison (its SHA-256 hash is not the record's)";
     return GOLDEN_FAIL(error, GOLDEN_E_REFUSED, "%s: %s; run the test again", change->golden, what);

@@ -113,9 +113,21 @@ static golden_status update_change_goldens(update_job *job, golden_error *error)
     return status;
 }
 
+/* False when each change, if any, is of a golden whose whole folder is missing. That is an update
+ * run in the wrong place, which must not leave a folder of goldens there. */
+static bool update_may_write(const update_job *job) {
+    golden_file_info info;
+    bool creates = job->manifest != NULL;
+    for (size_t i = 0; i < job->nchanges; i++)
+        creates = creates || !job->changes[i].replaces;
+    return creates ||
+           (job->nchanges > 0 && (golden_file_look(job->goldens, true, &info, NULL) != GOLDEN_OK ||
+                                  info.kind != GOLDEN_FILE_MISSING));
+}
+
 /* The lock is held from before a golden is read until the last is written. */
 static golden_status update_locked(update_job *job, golden_error *error) {
-    if (job->mode == UPDATE_LIST || (!job->manifest && job->nchanges == 0))
+    if (job->mode == UPDATE_LIST || !update_may_write(job))
         return update_change_goldens(job, error);
     const char *folder = job->manifest ? job->manifest->folder : job->goldens;
     golden_lock lock = {0};

@@ -10,13 +10,15 @@
 #include <stdio.h>
 #include <string.h>
 
+/* *nastray counts the records of another results folder, above or below this one. */
 static golden_status update_add_record(update_job *job, const char *folder, const char *name,
-                                       golden_error *error) {
+                                       size_t *nastray, golden_error *error) {
     golden_record record;
     golden_error why;
     const golden_status status = golden_results_read(folder, name, NULL, &record, &why);
     const golden_record_kind kind = record.kind;
-    const bool checked = record.draft;
+    const bool checked = record.draft, replaces = record.has[GOLDEN_PART_EXPECTED];
+    *nastray += status == GOLDEN_OK && strcmp(record.name, name) != 0;
     golden_record_free(&record);
     if (status == GOLDEN_E_READ || status == GOLDEN_E_MEMORY)
         return GOLDEN_FAIL(error, status, "%s", why.message);
@@ -28,6 +30,7 @@ static golden_status update_add_record(update_job *job, const char *folder, cons
     change->folder = folder;
     change->bytes = kind == GOLDEN_RECORD_BYTES;
     change->checked = checked;
+    change->replaces = replaces;
     if (status != GOLDEN_OK)
         update_refuse(change, &why);
     return GOLDEN_OK;
@@ -37,10 +40,11 @@ static golden_status update_add_record(update_job *job, const char *folder, cons
 static golden_status update_add_results(update_job *job, const char *folder, size_t *nrecords,
                                         golden_error *error) {
     golden_names names = {0};
+    size_t nastray = 0;
     golden_status status = golden_results_list(folder, &names, error);
     for (size_t i = 0; i < names.count && status == GOLDEN_OK; i++)
-        status = update_add_record(job, folder, names.items[i], error);
-    if (status == GOLDEN_OK && names.count)
+        status = update_add_record(job, folder, names.items[i], &nastray, error);
+    if (status == GOLDEN_OK && names.count > nastray)
         status = golden_names_add(&job->results, folder, strlen(folder), error);
     *nrecords = names.count;
     golden_names_free(&names);
