@@ -5,7 +5,7 @@
 
 help_and_version_are_no_error() {
     exits 0 golden-update --help
-    has out 'usage: golden-update'
+    has out 'Usage: golden-update'
     exits 0 golden-update --version
     matches out '^golden-update [0-9]'
 }

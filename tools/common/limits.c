@@ -20,9 +20,9 @@ enum {
 
 static const tool_option tool_limit_options[] = {
     {TOOL_LIMIT_TOLERANCE, 0, "tolerance", "N",
-     "a pixel with a channel off by more than N levels is a stray (default 2)"},
-    {TOOL_LIMIT_STRAYS, 0, "strays", "N|P%", "strays allowed (default 0)"},
-    {TOOL_LIMIT_AREA, 0, "area", "N|P%", "differing pixels allowed (default 2%)"},
+     "a pixel with a channel off by more than N levels is a stray (default: 2)"},
+    {TOOL_LIMIT_STRAYS, 0, "strays", "N|P%", "strays allowed (default: 0)"},
+    {TOOL_LIMIT_AREA, 0, "area", "N|P%", "differing pixels allowed (default: 2%)"},
     {TOOL_LIMIT_EXACT, 0, "exact", NULL, "set all three limits to 0"},
     {TOOL_LIMIT_MASK, 0, "mask", "X,Y,W,H", "leave a rectangle out; may be repeated"},
     {TOOL_LIMIT_MASK_IMAGE, 0, "mask-image", "FILE",
@@ -30,7 +30,7 @@ static const tool_option tool_limit_options[] = {
     {TOOL_LIMIT_IGNORE_INVISIBLE, 0, "ignore-invisible", NULL,
      "two pixels of alpha 0 are equal, whatever their colour"},
     {TOOL_LIMIT_FIRST_FRAME, 0, "first-frame", NULL, "read the still image of an animated PNG"},
-    {TOOL_LIMIT_PIXELS, 0, "pixel-limit", "N", "the most pixels in an image (default 268435456)"},
+    {TOOL_LIMIT_PIXELS, 0, "pixel-limit", "N", "the most pixels in an image (default: 268435456)"},
 };
 
 static golden_status tool_limits_add_mask(tool_limits *limits, const char *text,

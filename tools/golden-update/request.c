@@ -40,16 +40,16 @@ static const tool_option update_place_options[] = {
     {UPDATE_OPTION_FROM, 0, "from", "DIR",
      "take frames from a results folder or a plain folder of PNGs; may be repeated"},
     {UPDATE_OPTION_GOLDENS, 0, "goldens", "DIR",
-     "where goldens go that no manifest places (default $GOLDEN_DIR, else goldens)"},
+     "where goldens go that no manifest places (default: $GOLDEN_DIR, else goldens)"},
     {UPDATE_OPTION_MANIFEST, 0, "manifest", "FILE",
-     "the suite (default golden.conf, else goldens/golden.conf)"},
+     "the suite (default: golden.conf, else goldens/golden.conf)"},
     {UPDATE_OPTION_NO_MANIFEST, 0, "no-manifest", NULL, "do not look for a manifest"},
     {UPDATE_OPTION_COMMAND, 0, "command", "WORDS", "the starting value of the manifest's @command"},
     {UPDATE_OPTION_GOLDEN, 0, "golden", "PATTERN", "the starting value of the manifest's @golden"},
 };
 
 static const char update_usage[] =
-    "usage: golden-update [options] NAME or GLOB ...\n"
+    "Usage: golden-update [options] NAME or GLOB ...\n"
     "       golden-update [options] --all\n"
     "       golden-update [options]\n"
     "\n"
@@ -57,7 +57,12 @@ static const char update_usage[] =
     "Frames come from --from; else from running the manifest's rows, twice; else\n"
     "from $GOLDEN_OUT or golden-out.\n";
 
-static const char update_notes[] = "Exit 0: done. 1: some change was refused. 2: trouble.\n";
+static const char update_notes[] = "Examples:\n"
+                                   "  golden-update menus/open 'buttons/*'\n"
+                                   "  golden-update --dry-run\n"
+                                   "  golden-update --all --from shard-1 --from shard-2\n"
+                                   "\n"
+                                   "Exit status: 0 done, 1 a change was refused, 2 trouble.\n";
 
 static golden_status update_request_add_folder(update_request *request, const char *folder,
                                                golden_error *error) {
