@@ -75,17 +75,27 @@ static void golden_schedule_do(golden_schedule *schedule, golden_stage stage) {
     golden_monitor_wake_all(&schedule->monitor);
 }
 
+/* The stages in the order in which a thread takes them now. It keeps to its own file, whose tables
+ * are in its cache. Unless it is behind with that, the later stages come first: were they left
+ * until both rings were full, one thread would run them while the other had nothing to do. */
+static const golden_stage *golden_schedule_order(const golden_schedule *schedule, bool on_caller) {
+    static const golden_stage orders[2][2][GOLDEN_STAGES] = {
+        {{GOLDEN_STAGE_ACTUAL, GOLDEN_STAGE_COMPARE, GOLDEN_STAGE_DRAW, GOLDEN_STAGE_EXPECTED},
+         {GOLDEN_STAGE_COMPARE, GOLDEN_STAGE_DRAW, GOLDEN_STAGE_ACTUAL, GOLDEN_STAGE_EXPECTED}},
+        {{GOLDEN_STAGE_EXPECTED, GOLDEN_STAGE_DRAW, GOLDEN_STAGE_COMPARE, GOLDEN_STAGE_ACTUAL},
+         {GOLDEN_STAGE_DRAW, GOLDEN_STAGE_COMPARE, GOLDEN_STAGE_EXPECTED, GOLDEN_STAGE_ACTUAL}}};
+    const golden_stage *usual = orders[on_caller][0];
+    return orders[on_caller][schedule->done[usual[0]] >= schedule->done[usual[GOLDEN_STAGES - 1]]];
+}
+
 static void golden_schedule_work(golden_schedule *schedule, bool on_caller) {
-    /* A thread keeps to its own stages while it can, since their tables are in its cache. */
-    static const golden_stage preferences[2][GOLDEN_STAGES] = {
-        {GOLDEN_STAGE_ACTUAL, GOLDEN_STAGE_COMPARE, GOLDEN_STAGE_DRAW, GOLDEN_STAGE_EXPECTED},
-        {GOLDEN_STAGE_EXPECTED, GOLDEN_STAGE_DRAW, GOLDEN_STAGE_COMPARE, GOLDEN_STAGE_ACTUAL}};
     golden_monitor_enter(&schedule->monitor);
     for (bool wanted = true; wanted;) {
         bool ran = false;
         wanted = false;
+        const golden_stage *order = golden_schedule_order(schedule, on_caller);
         for (size_t i = 0; i < GOLDEN_STAGES && !ran; i++) {
-            const golden_stage stage = preferences[on_caller][i];
+            const golden_stage stage = order[i];
             /* The second thread leaves the last band to the caller, and winds down meanwhile. */
             const bool last = schedule->done[stage] + 1 == schedule->pipeline->nbands;
             wanted |= golden_schedule_wants(schedule, stage) &&
