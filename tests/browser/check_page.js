@@ -314,6 +314,21 @@ test("odd names stay text, and from a moved folder their command accepts just th
   assert.deepEqual(fs.readdirSync(`${home}/left`).filter((file) => file.endsWith(".record")), ["a.record", "ab.record"]);
 });
 
+test("a dot of a pane is a dot of the screen, whatever the window's width", async () => {
+  for (const density of [1, 1.5]) {
+    for (const width of [1300, 1301, 1302]) {
+      await openMixed(undefined, { width, density });
+      await press("1");
+      const excess = await page.run(() => stage.panes.flatMap(({ canvas }) => {
+        const box = canvas.getBoundingClientRect();
+        return [box.width * devicePixelRatio - canvas.width, box.height * devicePixelRatio - canvas.height];
+      }));
+      assert.equal(excess.length, 6);
+      assert.ok(excess.every((dots) => Math.abs(dots) < 0.05), `${width} at ${density}: ${excess}`);
+    }
+  }
+});
+
 test("of 500 failures only those in sight are loaded", async (home) => {
   const file = folders.many(home, 500);
   const loaded = () => page.requests.filter((url) => url.endsWith(".js")).length;

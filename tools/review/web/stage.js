@@ -92,10 +92,14 @@ function stageLayOut() {
   const subject = stageSubject([inRow, inStack]);
   const reach = (room) => snapScale(Math.min(fitScale(subject, room), 2));
   $("stage").classList.toggle("stacked", reach(inStack) > 1.15 * reach(inRow));
+  stage.panes[0].canvas.style.width = stage.panes[0].canvas.style.height = "";
   const box = stage.panes[0].canvas.getBoundingClientRect();
   for (const { canvas } of stage.panes) {
     canvas.width = Math.max(1, Math.round(box.width * devicePixelRatio));
     canvas.height = Math.max(1, Math.round(box.height * devicePixelRatio));
+    // Stretched by a fraction, it would double or drop a column, which looks like a change.
+    canvas.style.width = `${canvas.width / devicePixelRatio}px`;
+    canvas.style.height = `${canvas.height / devicePixelRatio}px`;
   }
   if (!stage.moved) stageAim(subject, CHANGE_SCALE_MAX);
   stagePaint();
