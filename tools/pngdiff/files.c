@@ -74,8 +74,9 @@ static golden_status pngdiff_diff_to_path(pngdiff_job *job, golden_error *error)
         return pngdiff_diff_to_stream(pair, NULL, error);
     if (job->diff_info.kind == GOLDEN_FILE_OTHER)
         return pngdiff_diff_to_stream(pair, path, error);
-    bool pass =
-        golden_diff_to_file(pair->expected, pair->actual, pair->options, path, &pair->result);
+    golden_options options = *pair->options;
+    options.allocator = job->allocator;
+    bool pass = golden_diff_to_file(pair->expected, pair->actual, &options, path, &pair->result);
     if (!pass || job->diff_info.kind != GOLDEN_FILE_REGULAR)
         return GOLDEN_OK;
     golden_file_info stale;
