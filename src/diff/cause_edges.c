@@ -57,8 +57,9 @@ static bool golden_edge_is_blend(const golden_exhibit *side, int64_t x, int64_t 
     const uint32_t plain = golden_edge_contrast(&range) / 16;
     if (value == range.low[range.widest] || value == range.high[range.widest])
         return false;
-    for (int64_t top = y - 3; top < y + 3; top++) {
-        for (int64_t left = x - 3; left < x + 3; left++) {
+    /* Past the frame the border's pixels repeat, and would make any corner look plain. */
+    for (int64_t top = GOLDEN_MAX(y - 3, 0); top < y + 3 && top + 1 < side->height; top++) {
+        for (int64_t left = GOLDEN_MAX(x - 3, 0); left < x + 3 && left + 1 < side->width; left++) {
             const golden_edge_range block = golden_edge_measure(side, left, top, 2);
             if (golden_edge_contrast(&block) <= plain)
                 return true;

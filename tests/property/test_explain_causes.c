@@ -370,6 +370,20 @@ static void one_wrong_pixel_off_the_edges_takes_that_cause_away(void) {
     }
 }
 
+static void a_corner_of_a_gradient_is_no_edge(void) {
+    FOR_EACH_TRIAL (t) {
+        FOR_EACH_PIXEL (t.expected, x, y) {
+            const golden_color color =
+                (golden_color)(x * 4 % 256) << 24 | (golden_color)(y * 4 % 256) << 16 | 0x80ff;
+            sheet_set(t.expected, x, y, color);
+            sheet_set(t.actual, x, y, color);
+        }
+        const int x = between(&t, 1, 2), y = between(&t, 1, 2);
+        sheet_set(t.actual, x, y, sheet_get(t.actual, x, y) + 0x01000000);
+        CHECK_EQ(explain(&t), GOLDEN_CAUSE_RECOLOR);
+    }
+}
+
 /* Random small text, white on black, with each level of coverage put through a curve. */
 static sheet lettering(const trial *t, int (*curve)(int coverage)) {
     uint64_t random = t->seed;
@@ -492,6 +506,7 @@ int main(void) {
     RUN(a_scene_drawn_at_twice_the_density_is_nearly_always_an_enlargement);
     RUN(a_move_by_part_of_a_pixel_nearly_always_lies_on_edges);
     RUN(one_wrong_pixel_off_the_edges_takes_that_cause_away);
+    RUN(a_corner_of_a_gradient_is_no_edge);
     RUN(text_with_other_antialiasing_lies_on_edges_and_text_in_another_colour_does_not);
     RUN(unrelated_pictures_have_no_cause);
     RUN(a_shape_that_grew_appeared_or_vanished_did_not_move);
