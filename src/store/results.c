@@ -22,6 +22,7 @@ typedef struct golden_place {
 } golden_place;
 
 #define GOLDEN_SUFFIX_ROOM sizeof ".expected.png"
+#define GOLDEN_FILE_NAME_MAX 255
 
 static golden_status golden_place_find(golden_place *place, const char *folder, const char *name,
                                        const golden_allocator *allocator, golden_error *error) {
@@ -171,9 +172,13 @@ static golden_status golden_results_remove(const char *folder, const char *name,
     golden_file_info info;
     golden_lock lock = {0};
     golden_status status = golden_place_find(&place, folder, name, allocator, error);
-    if (status == GOLDEN_OK)
-        status =
-            golden_file_look(golden_place_path(&place, GOLDEN_RECORD_SUFFIX), false, &info, error);
+    if (status != GOLDEN_OK)
+        return status;
+    const char *record = golden_place_path(&place, GOLDEN_RECORD_SUFFIX);
+    status = golden_file_look(record, false, &info, error);
+    /* A name too long for a record has none to remove. */
+    if (status != GOLDEN_OK && strlen(strrchr(record, '/') + 1) > GOLDEN_FILE_NAME_MAX)
+        return GOLDEN_OK;
     if (status != GOLDEN_OK || info.kind != GOLDEN_FILE_REGULAR)
         return status;
     status = golden_lock_take(&lock, folder, NULL, error);

@@ -209,6 +209,13 @@ a_file_that_only_looks_like_a_result_is_compared() {
     exits 1 pngdiff a b
 }
 
+a_name_too_long_for_a_record_can_pass() {
+    both "$(printf '%0250d' 0).png"
+    mkdir results
+    exits 0 pngdiff a b --out results
+    is_empty err
+}
+
 show_draws_each_change() {
     both one.png
     spoil b/one.png
@@ -247,6 +254,7 @@ run one_folder_may_lie_inside_the_other
 run out_holds_each_failure_until_it_passes
 run results_inside_a_folder_are_not_compared
 run a_file_that_only_looks_like_a_result_is_compared
+run a_name_too_long_for_a_record_can_pass
 run show_draws_each_change
 run a_terminal_gets_a_progress_line_that_is_wiped
 run lost_output_is_trouble
