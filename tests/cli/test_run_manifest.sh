@@ -105,6 +105,12 @@ words_are_split_on_blanks_with_quotes_and_no_shell() {
     equal "$(cat a.words)" '[one][two words][say "hi"][][xy z][q"\][$HOME][*][;ls][@at][@quoted][#fff]'
 }
 
+a_doubled_at_sign_is_one_wherever_it_stands() {
+    suite 1 '@kind functional' "$ECHO {args}" "a @@x=1 me@@host me@host '@@ y' @@@@ z@"
+    exits 0 "$RUN"
+    equal "$(cat a.words)" '[@x=1][me@host][me@host][@ y][@@][z@]'
+}
+
 placeholders_are_filled_after_splitting() {
     suite 1 '@kind functional' "$ECHO {name} --last={2} {1} all={args} {{name}} {other}" \
         '"a b" "1 1" {name}'
@@ -186,6 +192,27 @@ results_masks_inputs_and_spares_are_not_lost_goldens() {
     exits 0 "$RUN" --preflight-only
     rm kept/a.record
     refused 'kept/a.actual.png matches'
+}
+
+a_folder_that_commands_read_holds_no_lost_goldens() {
+    mkdir -p frames/deep
+    touch frames/a.png frames/unused.png frames/deep/unused.png
+    for command in 'cp frames/{name}.png {out}' "cp '$PWD/frames/a.png' {out}" \
+        'draw --in=./frames/deep/x' "sh -c 'cat <frames/a.png >{out}'"; do
+        suite 1 "@command $command" a
+        exits 0 "$RUN" --preflight-only
+        exits 0 "$RUN" --preflight-only --manifest "$PWD/golden.conf"
+    done
+    suite 1 '@command draw {name}' frames
+    refused 'frames/unused.png matches'
+}
+
+a_folder_of_goldens_is_watched_though_commands_read_it() {
+    mkdir -p img/menus
+    touch img/lost.png img/menus/lost.png
+    suite 1 '@command draw img/font.ttf img/menus/items.txt' '@golden img/{name}.png' menus/open
+    refused 'img/lost.png matches'
+    has err 'img/menus/lost.png matches'
 }
 
 what_another_run_is_writing_is_no_lost_golden() {
@@ -382,6 +409,7 @@ run a_bad_value_is_refused_with_its_key
 run a_key_that_would_do_nothing_is_refused
 run broken_syntax_is_refused_by_its_cause
 run words_are_split_on_blanks_with_quotes_and_no_shell
+run a_doubled_at_sign_is_one_wherever_it_stands
 run placeholders_are_filled_after_splitting
 run a_default_holds_for_the_rows_below_and_a_setting_for_its_row
 run line_endings_a_bom_and_tabs_change_nothing
@@ -390,6 +418,8 @@ run the_manifest_is_found_and_its_folder_is_home
 run a_golden_with_no_row_is_a_fault
 run a_golden_is_watched_after_the_last_row_of_its_kind_goes
 run results_masks_inputs_and_spares_are_not_lost_goldens
+run a_folder_that_commands_read_holds_no_lost_goldens
+run a_folder_of_goldens_is_watched_though_commands_read_it
 run what_another_run_is_writing_is_no_lost_golden
 run witnesses_are_checked_in_both_directions
 run a_missing_requirement_or_mask_stops_everything

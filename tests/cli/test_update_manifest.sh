@@ -189,6 +189,13 @@ pruning_deletes_only_goldens_that_have_no_row() {
     equal "$(listing goldens)" 'a.png mask.png notes.txt '
 }
 
+pruning_leaves_the_source_of_a_row_that_went() {
+    for name in a lost; do old "$name.png" && old "frames/$name.png"; done
+    printf '# expect: 1\n@command cp frames/{name}.png {out}\na\n' >golden.conf
+    exits 0 golden-update --all --prune
+    equal "$(listing .)" 'a.png frames/a.png frames/lost.png golden.conf '
+}
+
 pruning_needs_a_manifest_and_all() {
     changed a lost
     exits 2 golden-update --from frames --all --prune
@@ -275,6 +282,7 @@ run the_frame_of_a_renderer_that_failed_is_not_accepted_from_results
 run an_update_by_rendering_ends_the_failure_in_the_results_folder
 run recompressing_renders_nothing_and_touches_only_the_rows_goldens
 run pruning_deletes_only_goldens_that_have_no_row
+run pruning_leaves_the_source_of_a_row_that_went
 run pruning_needs_a_manifest_and_all
 run pruning_spares_frames_results_and_what_lies_behind_a_link
 run a_byte_golden_is_written_and_keeps_its_comments

@@ -24,6 +24,7 @@ typedef struct tool_search {
     const tool_manifest *manifest;
     tool_claim_kind kind;
     golden_names known;
+    golden_names sources; /* folders that commands name */
     golden_buffer candidates;
     tool_arena arena;
     golden_buffer path, glob;    /* for reuse */
@@ -69,8 +70,30 @@ static golden_status tool_know_files(tool_search *search, golden_error *error) {
     return status;
 }
 
-/* A picture that a row's command reads is that row's input, and nobody's lost golden. */
-static golden_status tool_know_inputs(tool_search *search, golden_error *error) {
+typedef golden_status tool_input_fn(tool_search *search, const char *path, golden_error *error);
+
+/* The word itself, and each piece of it, as of --in=FILE or of a script for `sh -c`. */
+static golden_status tool_offer_word(tool_search *search, char *word, tool_input_fn *take,
+                                     golden_error *error) {
+    static const char breaks[] = " \t\"'=<>;|&()";
+    const char *value = word[0] == '-' ? strchr(word, '=') : NULL;
+    golden_status status = take(search, value ? value + 1 : word, error);
+    if (!strpbrk(word, breaks))
+        return status;
+    while (*word && status == GOLDEN_OK) {
+        char *end = word + strcspn(word, breaks);
+        const char mark = *end;
+        *end = '\0';
+        status = take(search, word, error);
+        *end = mark;
+        word = end + (mark != '\0');
+    }
+    return status;
+}
+
+/* Offers whatever in the rows' commands may be a path. */
+static golden_status tool_offer_inputs(tool_search *search, tool_input_fn *take,
+                                       golden_error *error) {
     golden_buffer command = {0};
     golden_status status = GOLDEN_OK;
     for (size_t i = 0; i < search->manifest->nrows && status == GOLDEN_OK; i++) {
@@ -79,14 +102,48 @@ static golden_status tool_know_inputs(tool_search *search, golden_error *error) 
             tool_fill_command(&command, &(tool_filling){.row = &search->manifest->rows[i]});
         if (command.failed)
             status = GOLDEN_FAIL_MEMORY(error);
-        for (const char *word = golden_buffer_text(&command); count > 0 && status == GOLDEN_OK;
-             count--, word += strlen(word) + 1) {
-            const char *value = word[0] == '-' ? strchr(word, '=') : NULL;
-            if (strchr(word, '.'))
-                status = tool_know_relative(search, value ? value + 1 : word, error);
-        }
+        for (char *word = (char *)command.data; count > 0 && status == GOLDEN_OK;
+             count--, word += strlen(word) + 1)
+            status = tool_offer_word(search, word, take, error);
     }
     golden_buffer_free(&command);
+    return status;
+}
+
+/* A picture that a row's command reads is that row's input, and nobody's lost golden. */
+static golden_status tool_know_input(tool_search *search, const char *path, golden_error *error) {
+    return strchr(path, '.') ? tool_know_relative(search, path, error) : GOLDEN_OK;
+}
+
+/* Neighbouring rows mostly name the same folders, so repeats of the last few are passed over. */
+static golden_status tool_know_source(tool_search *search, const char *path, golden_error *error) {
+    const char *slash = strrchr(path, '/');
+    if (!slash)
+        return GOLDEN_OK;
+    const size_t length = (size_t)(slash + 1 - path);
+    const golden_names *named = &search->sources;
+    for (size_t i = named->count - GOLDEN_MIN(named->count, 8); i < named->count; i++)
+        if (strncmp(named->items[i], path, length) == 0 && named->items[i][length] == '\0')
+            return GOLDEN_OK;
+    return golden_names_add(&search->sources, path, length, error);
+}
+
+/* Leaves in `sources` the true name of each folder that a command names. */
+static golden_status tool_know_sources(tool_search *search, golden_error *error) {
+    golden_status status = tool_offer_inputs(search, tool_know_source, error);
+    golden_names named = search->sources;
+    search->sources = (golden_names){0};
+    for (size_t i = 0; i < named.count && status == GOLDEN_OK; i++) {
+        char real[GOLDEN_PATH_MAX];
+        golden_buffer_resize(&search->path, 0);
+        tool_put_path(&search->path, search->manifest->folder, named.items[i]);
+        if (search->path.failed) {
+            status = GOLDEN_FAIL_MEMORY(error);
+        } else if (tool_real_path(golden_buffer_text(&search->path), real)) {
+            status = golden_names_add(&search->sources, real, strlen(real), error);
+        }
+    }
+    golden_names_free(&named);
     return status;
 }
 
@@ -200,6 +257,26 @@ static bool tool_holds_frames(const tool_search *search, const char *folder) {
     return false;
 }
 
+static bool tool_lies_in(const char *path, const char *folder) {
+    const size_t length = strlen(folder);
+    return strncmp(path, folder, length) == 0 && (path[length] == '/' || path[length] == '\0');
+}
+
+/* A folder that commands read from, and in which no row has its golden. When a row goes, its source
+ * picture is no longer named by anything, and pruning must not take it for a golden. */
+static bool tool_holds_sources(const tool_search *search, const char *folder) {
+    const tool_manifest *manifest = search->manifest;
+    char real[GOLDEN_PATH_MAX];
+    bool read = false;
+    if (search->sources.count == 0 || !tool_real_path(folder, real))
+        return false;
+    for (size_t i = 0; i < search->sources.count && !read; i++)
+        read = tool_lies_in(search->sources.items[i], real);
+    for (size_t i = 0; i < manifest->nrows && read; i++)
+        read = !manifest->rows[i].golden || !tool_lies_in(manifest->rows[i].golden, folder);
+    return read;
+}
+
 /* ---- Walking ---- */
 
 static golden_status tool_visit_entry(void *context, golden_entry *entry, golden_error *error) {
@@ -209,7 +286,8 @@ static golden_status tool_visit_entry(void *context, golden_entry *entry, golden
         entry->enter = false;
     } else if (entry->kind == GOLDEN_FILE_FOLDER) {
         entry->enter = !tool_is_spare(search, path) && !tool_is_other_suite(search, path) &&
-                       !tool_holds_frames(search, path) && !tool_is_transient(search, entry);
+                       !tool_holds_frames(search, path) && !tool_holds_sources(search, path) &&
+                       !tool_is_transient(search, entry);
     } else if (tool_glob_matches(search->rest, entry->relative) && !tool_is_known(search, path) &&
                !tool_is_spare(search, path) && !tool_is_result(search, path)) {
         char identity[GOLDEN_PATH_MAX];
@@ -277,7 +355,7 @@ static golden_status tool_visit_orphans(tool_search *search, tool_orphan_fn *vis
     const size_t count = search->candidates.nbytes / sizeof *candidates;
     golden_status status = GOLDEN_OK;
     if (search->kind == TOOL_CLAIM_GOLDEN)
-        status = tool_know_inputs(search, error);
+        status = tool_offer_inputs(search, tool_know_input, error);
     if (status == GOLDEN_OK)
         status = tool_know_true_names(search, error);
     qsort(candidates, count, sizeof *candidates, tool_order_candidates);
@@ -297,6 +375,8 @@ golden_status tool_orphans(const tool_manifest *manifest, tool_claim_kind kind,
         return GOLDEN_FAIL_OS(error, GOLDEN_E_READ, manifest->folder, "find the folder");
     tool_put_path(&search.folder, manifest->folder, ".");
     golden_status status = search.folder.failed ? GOLDEN_FAIL_MEMORY(error) : GOLDEN_OK;
+    if (status == GOLDEN_OK && kind == TOOL_CLAIM_GOLDEN)
+        status = tool_know_sources(&search, error);
     for (size_t i = 0; i < manifest->nclaims; i++)
         if (manifest->claims[i].kind == TOOL_CLAIM_SPARE && search.nspares++ == 0)
             search.first_spare = i;
@@ -314,6 +394,7 @@ golden_status tool_orphans(const tool_manifest *manifest, tool_claim_kind kind,
     if (status == GOLDEN_OK && search.candidates.nbytes > 0)
         status = tool_visit_orphans(&search, visit, context, error);
     golden_names_free(&search.known);
+    golden_names_free(&search.sources);
     golden_buffer_free(&search.candidates);
     golden_buffer_free(&search.path);
     golden_buffer_free(&search.glob);

@@ -31,8 +31,9 @@ static bool tool_ends_word(const char *at, const char *end) {
 static golden_status tool_split_quoted(tool_splitter *splitter, golden_error *error) {
     const char quote = *splitter->at++;
     for (; splitter->at < splitter->end && *splitter->at != quote; splitter->at++) {
-        if (quote == '"' &&
-            (tool_splitter_sees(splitter, "\\\"") || tool_splitter_sees(splitter, "\\\\")))
+        if (tool_splitter_sees(splitter, "@@") ||
+            (quote == '"' &&
+             (tool_splitter_sees(splitter, "\\\"") || tool_splitter_sees(splitter, "\\\\"))))
             splitter->at++;
         *splitter->to++ = *splitter->at;
     }
@@ -52,9 +53,9 @@ static golden_status tool_split_word(tool_splitter *splitter, tool_word *word,
     if (*splitter->at == '\\' && splitter->at + 1 == splitter->end)
         return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX,
                            "a \\ does not continue a line; write it all on one");
-    if (tool_splitter_sees(splitter, "@@"))
-        splitter->at++;
     while (!tool_ends_word(splitter->at, splitter->end)) {
+        if (tool_splitter_sees(splitter, "@@"))
+            splitter->at++;
         if (*splitter->at != '"' && *splitter->at != '\'')
             *splitter->to++ = *splitter->at++;
         else if (tool_split_quoted(splitter, error) != GOLDEN_OK)

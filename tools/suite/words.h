@@ -5,7 +5,7 @@
 #include "suite/manifest.h"
 
 typedef struct tool_word {
-    char *text;  /* without its quotes, and with @@ at its start made @ */
+    char *text;  /* without its quotes, and with each @@ made @ */
     bool is_key; /* it began with one @, outside quotes */
 } tool_word;
 
