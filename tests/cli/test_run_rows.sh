@@ -209,7 +209,7 @@ results_that_cannot_be_saved_are_trouble() {
     exits 2 "$RUN" --out golden.conf/x
     exists golden-out/a.diff.png
     printf '@spare golden-out\n' >>golden.conf
-    exits 2 "$RUN"
+    exits 2 "$RUN" --out golden-out
     has err 'a: its results were not saved'
     has out 'FAIL  a'
     equal "$(cat golden-out/a.diff.png)" mine
@@ -292,7 +292,9 @@ a_page_that_is_not_ours_stays_and_is_trouble() {
     picture_row "'cp \$SPOT \$0'"
     mkdir golden-out
     echo mine >golden-out/index.html
-    exits 2 "$RUN"
+    exits 1 "$RUN"
+    has err 'warning: the review page'
+    exits 2 "$RUN" --out golden-out
     lacks out 'review:'
     equal "$(cat golden-out/index.html)" mine
 }
@@ -301,7 +303,11 @@ shards_fail_apart_and_are_accepted_together() {
     suite 3 "@command cp $SPOT {out}" a b c
     exits 1 "$RUN" --shard 1/2 --out one
     exits 1 "$RUN" --shard 2/2 --out two
+    cp -R one one-before
     exits 0 "$BIN/golden-update" --from one --from two --all
+    diff -r one one-before || fail 'the update changed a folder that it was only to read'
+    exits 0 "$BIN/golden-update" --from one a c
+    has out '0 updated, 2 unchanged'
     exits 0 "$RUN"
     ends_with '3 passed, 0 failed'
 }

@@ -18,8 +18,6 @@ format_1_is_accepted_within_its_recorded_limits() {
     shows old goldens/crashed.png
     equal "$(picture goldens/resized.png 0,0)" '12x10 ffffffff'
     has goldens/packet.hex '02  # version'
-    absent results/masked.mask.png
-    exists results/script.record
 }
 
 format_1_gets_a_review_page() {

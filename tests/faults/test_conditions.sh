@@ -46,7 +46,7 @@ with_no_room_a_failure_is_still_a_failure() {
     has out 'not updated'
     has out 'the images were not saved'
     suite '@command ln -s {1} {out}' "a '$PWD/frames/a.png'"
-    exits 2 cramped golden-run
+    exits 2 cramped golden-run --out golden-out
     equal "$(listing .)" 'frames/a.png golden.conf goldens/a.png '
 }
 
@@ -73,7 +73,9 @@ a_read_only_results_folder_turns_no_failure_into_a_pass() {
     chmod a-w golden-out
     exits 1 $AS checker a frames/a.png
     has err 'the images were not saved'
-    exits 2 $AS golden-run
+    exits 1 $AS golden-run
+    has err 'warning: a: its results were not saved'
+    exits 2 $AS golden-run --out golden-out
     exits 2 $AS pngdiff goldens frames --out golden-out
     exits 2 $AS pngdiff goldens/a.png frames/a.png --diff golden-out/diff.png
 }
@@ -132,7 +134,8 @@ runs_and_checks_at_once_leave_a_sound_results_folder() {
         pids="$pids $!"
     done
     for pid in $pids; do ends 1 "$pid"; done
-    exits 0 golden-update --from golden-out --all
+    rm golden.conf
+    exits 0 golden-update --all
     has out '4 updated'
     equal "$(listing golden-out)" '.gitignore '
 }

@@ -84,7 +84,10 @@ static void run_report_row(run_driver *driver, size_t position) {
         golden_error error;
         golden_error_set(&error, GOLDEN_E_WRITE, "%s: its results were not saved: %s", name,
                          golden_buffer_text(&outcome->trouble));
-        run_note_trouble(driver, &error);
+        if (driver->tally.request->out_given)
+            run_note_trouble(driver, &error);
+        else
+            tool_warning("%s", error.message);
     }
     for (size_t i = 0; i < RUN_NCHANNELS; i++) {
         run_channel *channel = &driver->channels[i];
@@ -170,7 +173,7 @@ static void run_write_page(run_driver *driver) {
         command.failed ? GOLDEN_FAIL_MEMORY(&error)
                        : tool_page_write(request->out, golden_buffer_text(&command), &error);
     golden_buffer_free(&command);
-    if (status != GOLDEN_OK && driver->recorded)
+    if (status != GOLDEN_OK && driver->recorded && request->out_given)
         run_note_trouble(driver, &error);
     else if (status != GOLDEN_OK && !driver->tally.trouble)
         tool_warning("the review page was not brought up to date: %s", error.message);

@@ -145,6 +145,7 @@ static int run_request_settle(run_request *request) {
         return tool_usage_error("--show draws among the lines of --format text");
     if (request->mode == RUN_INIT && request->filter.include.count > 0)
         return tool_usage_error("--init takes no names; to choose the file, use --manifest FILE");
+    request->out_given = request->out != NULL;
     request->out = golden_results_folder(request->out);
     return TOOL_CONTINUE;
 }

@@ -30,6 +30,7 @@ typedef struct run_request {
     run_format_kind format;
     bool format_given, show;
     const char *out;
+    bool out_given; /* so that failing to write there is trouble, and not just a warning */
     const char *junit, *events, *timings; /* each may be null */
     golden_buffer excludes;
 } run_request;

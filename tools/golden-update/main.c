@@ -184,27 +184,24 @@ static void update_write_pages(const update_job *job) {
     }
 }
 
-/* Accepted changes leave their results folder and its page. A folder that cannot be written, such
- * as a mounted artifact, costs only a warning. A folder's changes lie together in the list. */
+/* Accepted changes leave the default results folder and its page. If it cannot be written, that
+ * costs only a warning. */
 static void update_retire(const update_job *job) {
-    bool touched = false, stuck = false;
+    const char *folder = NULL;
     for (size_t i = 0; i < job->nchanges; i++) {
         const update_change *change = &job->changes[i];
         golden_error error;
-        if (change->retire && !stuck) {
-            stuck = golden_results_retire(change->folder, change->name, &change->actual, &error) !=
-                    GOLDEN_OK;
-            if (stuck)
-                tool_warning("accepted changes stay in the results folder: %s", error.message);
-            touched = !stuck;
-        }
-        if (i + 1 < job->nchanges && job->changes[i + 1].folder == change->folder)
+        if (!change->retire)
             continue;
-        if (touched) {
-            golden_sweep_temporaries(change->folder);
-            update_write_page(job->request, change->folder);
+        folder = change->folder;
+        if (golden_results_retire(folder, change->name, &change->actual, &error) != GOLDEN_OK) {
+            tool_warning("accepted changes stay in the results folder: %s", error.message);
+            return;
         }
-        touched = stuck = false;
+    }
+    if (folder) {
+        golden_sweep_temporaries(folder);
+        update_write_page(job->request, folder);
     }
 }
 

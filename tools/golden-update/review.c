@@ -168,6 +168,11 @@ static golden_status update_write(const update_change *change, const update_fram
     return status;
 }
 
+/* A folder given with --from is an input, such as a CI artifact, and may be wanted again. */
+static bool update_owns_results(const update_job *job) {
+    return job->request->from.count == 0;
+}
+
 /* After a render, a failure in the default results folder is over if it was against the golden
  * that has just been replaced. */
 static void update_note_old_failure(update_change *change, const update_verdict *verdict) {
@@ -202,7 +207,7 @@ static golden_status update_offer(update_job *job, update_change *change, const 
         return status;
     update_print_outcome(verdict->exists ? "updated" : "created", change->golden);
     job->tally.changed++;
-    change->retire = frame->recorded;
+    change->retire = frame->recorded && update_owns_results(job);
     if (change->origin == UPDATE_FROM_RENDER)
         update_note_old_failure(change, verdict);
     return GOLDEN_OK;
@@ -222,7 +227,7 @@ static golden_status update_review_one(update_job *job, update_change *change,
         status = GOLDEN_OK;
     } else if (status == GOLDEN_OK && verdict.keep) {
         job->tally.unchanged++;
-        change->retire = frame.recorded && job->mode != UPDATE_LIST;
+        change->retire = frame.recorded && update_owns_results(job) && job->mode != UPDATE_LIST;
     } else if (status == GOLDEN_OK) {
         status = update_offer(job, change, &frame, &verdict, error);
     }
