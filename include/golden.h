@@ -128,7 +128,12 @@ typedef enum golden_format {
  *
  * Set `premultiplied` for RGBA or BGRA whose colours have alpha multiplied in. Such a frame is
  * saved with straight alpha, as PNG requires, and compared in premultiplied values: in straight
- * values, a wobble of one level at alpha 4 would count as 64. */
+ * values, a wobble of one level at alpha 4 would count as 64. The colours in a result and in an
+ * explanation are then premultiplied too.
+ *
+ * A format that is named as a native 32-bit word reads backwards on a little-endian CPU. There,
+ * Cairo's ARGB32 is GOLDEN_BGRA and premultiplied, and its RGB24 is GOLDEN_BGRX. No format has
+ * alpha or X first, so on a big-endian CPU reorder such pixels yourself. */
 typedef struct golden_frame {
     const void *pixels; /* the top row */
     uint32_t width, height;
@@ -394,8 +399,7 @@ typedef struct golden_region {
     uint64_t differing;
 } golden_region;
 
-/* Holds no pointer: copy it freely, and free nothing. A size mismatch has only a cause or a note.
- */
+/* Holds no pointer, and needs no freeing. A size mismatch has only a cause or a note. */
 typedef struct golden_explanation {
     golden_cause cause;
     golden_region regions[GOLDEN_REGIONS_MAX]; /* those with most differing pixels, in that order */
@@ -430,12 +434,21 @@ const char *golden_describe(const golden_result *result, const golden_explanatio
 #ifndef GOLDEN_NO_POSIX
 /* Compares a frame with the golden $GOLDEN_DIR/NAME.png:
  *
- *     assert(golden_check("buttons/ok", frame, NULL));
+ *     if (!golden_check("buttons/ok", frame, NULL))
+ *         nfailed++;
+ *
+ * Do not call it inside assert(), which NDEBUG removes, and the check with it. To mask a part,
+ * start from the defaults, since zeroed options are exact:
+ *
+ *     golden_rect clock = {280, 0, 40, 8};
+ *     golden_options options = golden_defaults();
+ *     options.masks = &clock;
+ *     options.nmasks = 1;
  *
  * A pass encodes nothing, copies no frame, prints only warnings, and removes the name's old files
- * from $GOLDEN_OUT. A failure prints its figures, its cause and the command that accepts it to
- * stderr, and leaves NAME.expected.png, NAME.actual.png and NAME.diff.png in $GOLDEN_OUT. A
- * missing golden is a failure.
+ * from $GOLDEN_OUT. A failure prints its figures, its cause and the commands that review and accept
+ * it to stderr, and leaves NAME.expected.png, NAME.actual.png and NAME.diff.png in $GOLDEN_OUT. A
+ * missing golden is a failure. Relative folders start at the working folder.
  *
  *   GOLDEN_DIR      the folder of goldens; "goldens" if unset or empty
  *   GOLDEN_OUT      the results folder; "golden-out" if unset or empty
@@ -455,7 +468,7 @@ typedef enum golden_update_mode {
     GOLDEN_UPDATE_FAILING /* as GOLDEN_UPDATE=1 */
 } golden_update_mode;
 
-/* Zeroed, it checks as golden_check does with the default limits. */
+/* Zeroed, it checks as golden_check does with null options. */
 typedef struct golden_check_options {
     const golden_options *compare; /* limits and masks; null for the defaults */
     const char *goldens;           /* in place of $GOLDEN_DIR */
@@ -730,6 +743,7 @@ golden_canvas *golden_scene_draw(const golden_scene *scene, const golden_allocat
  *     PROGRAM [NAME ...]           checks all the scenes, or those named, as golden_check does
  *     PROGRAM --list               prints their names
  *     PROGRAM --render NAME FILE   writes one as a PNG
+ *     PROGRAM --help               prints this usage
  *
  * 0: all passed. 1: a scene differs or has no golden. 2: trouble, such as a failed drawing, an
  * unknown name, two scenes of one name or an empty table. */

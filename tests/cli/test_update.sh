@@ -496,6 +496,18 @@ the_file_of_a_name_is_answered_with_the_name() {
     shows old goldens/menu/open.png
 }
 
+every_flag_of_the_help_is_in_the_man_page_and_the_manual() {
+    sed 's/\\-/-/g' "$ROOT/tools/golden-update/golden-update.1" >page
+    cat "$ROOT/tools/golden-update/README.md" "$ROOT/tools/README.md" >manual
+    exits 0 golden-update --help
+    sed -n 's/^  \(-., \)\{0,1\} *\(--[a-z-]*\).*/\2/p' "$OUT" >flags
+    has flags --dry-run
+    while read -r flag; do
+        has page "$flag"
+        has manual "$flag"
+    done <flags
+}
+
 run help_and_version_are_no_error
 run flags_that_do_not_go_together_are_a_usage_error
 run a_source_that_is_missing_or_holds_nothing_is_trouble
@@ -538,4 +550,5 @@ run a_page_does_not_outlive_a_frame_that_it_shows
 run colours_that_are_not_those_of_the_files_are_called_premultiplied
 run an_update_in_the_wrong_folder_says_so_and_leaves_nothing_there
 run the_file_of_a_name_is_answered_with_the_name
+run every_flag_of_the_help_is_in_the_man_page_and_the_manual
 finish
