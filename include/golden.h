@@ -128,8 +128,8 @@ typedef enum golden_format {
  *
  * Set `premultiplied` for RGBA or BGRA whose colours have alpha multiplied in. Such a frame is
  * saved with straight alpha, as PNG requires, and compared in premultiplied values: in straight
- * values, a wobble of one level at alpha 4 would count as 64. The colours in a result and in an
- * explanation are then premultiplied too.
+ * values, a wobble of one level at alpha 4 would count as 64. A result's worst pixel is then given
+ * premultiplied; a cause names straight colours.
  *
  * A format that is named as a native 32-bit word reads backwards on a little-endian CPU. There,
  * Cairo's ARGB32 is GOLDEN_BGRA and premultiplied, and its RGB24 is GOLDEN_BGRX. No format has
