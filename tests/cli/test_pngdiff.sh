@@ -297,6 +297,7 @@ a_diff_that_cannot_be_written_is_trouble_and_leaves_nothing() {
     exits 2 pngdiff --json --diff none/d.png a.png b.png
     has out '"status": "error"'
     has err none/d.png
+    needs_file_limit
     got=$( (ulimit -f 0 && exec pngdiff --diff d.png a.png b.png) 2>&1 || echo "exit $?")
     case $got in *d.png*'exit 2') ;; *) fail "$got" ;; esac
     equal "$(ls -A | tr '\n' ' ')" 'a.png b.png '

@@ -28,6 +28,7 @@ without_stdout() {
 }
 
 with_no_room_an_update_is_trouble_and_the_golden_stays() {
+    needs_file_limit
     failed a
     for flags in '' '--from frames' --recompress; do
         exits 2 cramped golden-update --all $flags
@@ -38,6 +39,7 @@ with_no_room_an_update_is_trouble_and_the_golden_stays() {
 }
 
 with_no_room_a_failure_is_still_a_failure() {
+    needs_file_limit
     changed a
     exits 2 cramped pngdiff goldens/a.png frames/a.png --diff diff.png
     exits 2 cramped pngdiff goldens frames --out results

@@ -50,6 +50,12 @@ skip() { echo "$*"; exit 77; }
 # needs PROGRAM: skips the test where an optional program is missing.
 needs() { command -v "$1" >/dev/null 2>&1 || skip "no $1"; }
 
+# Skips the test under ThreadSanitizer, which writes a file before main.
+needs_file_limit() {
+    [ -n "$(ulimit -f 0 && "$BIN/pngdiff" --version 2>/dev/null)" ] ||
+        skip 'this build cannot start under ulimit -f'
+}
+
 # exits STATUS COMMAND...
 exits() {
     wanted=$1
