@@ -430,6 +430,7 @@ recompressing_refuses_links_and_what_it_cannot_read() {
     cp -R goldens before
     exits 1 golden-update --recompress --all
     has out '1 recompressed, 0 unchanged, 3 refused'
+    has err 'goldens/junk.png: is not a PNG'
     same goldens/movie.png before/movie.png
     same outside.png before/sound.png
 }

@@ -35,6 +35,18 @@ a_bare_list_takes_its_command_and_pattern_from_flags() {
     shows new img/a.png
 }
 
+a_bare_list_needs_no_command_where_nothing_is_rendered() {
+    new frames/a.png
+    printf '# expect: 1\n@golden img/{name}.png\na\n' >golden.conf
+    exits 0 golden-update --all --from frames
+    shows new img/a.png
+    exits 0 golden-update --all --recompress
+    for flags in '' '--from frames --prune'; do
+        exits 2 golden-update --all $flags
+        has err "row 'a' has no command"
+    done
+}
+
 a_dry_run_or_no_names_renders_and_writes_nothing() {
     changed a
     suite a
@@ -270,6 +282,7 @@ a_golden_written_by_hand_is_never_rewritten_or_pruned() {
 run each_selected_row_is_rendered_twice_and_no_other
 run goldens_go_where_the_manifest_says
 run a_bare_list_takes_its_command_and_pattern_from_flags
+run a_bare_list_needs_no_command_where_nothing_is_rendered
 run a_dry_run_or_no_names_renders_and_writes_nothing
 run each_row_is_held_to_its_own_limits
 run a_row_whose_two_frames_disagree_beyond_its_limits_is_refused

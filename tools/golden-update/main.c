@@ -41,7 +41,10 @@ static golden_status update_open_manifest(update_job *job, tool_manifest *manife
     if (!path)
         return GOLDEN_OK;
     job->manifest = manifest;
-    const golden_status status = tool_manifest_load(manifest, path, &request->defaults, error);
+    /* Pruning needs the commands, to tell their inputs from lost goldens. */
+    tool_manifest_defaults defaults = request->defaults;
+    defaults.idle = (request->recompress || request->from.count) && !request->prune;
+    const golden_status status = tool_manifest_load(manifest, path, &defaults, error);
     manifest->frames = (tool_words){(const char *const *)request->from.items, request->from.count};
     return status;
 }

@@ -47,9 +47,16 @@ static golden_status update_shrink(const update_job *job, const update_change *c
         status = update_load_file(change->golden, &copy->old, why);
     golden_input input = golden_from_memory(golden_buffer_text(&copy->old), copy->old.nbytes);
     input.name = change->golden;
+    if (status != GOLDEN_OK)
+        return status;
+    status = golden_recompress(input.data, input.nbytes, &exact, &copy->smaller, why);
     if (status == GOLDEN_OK)
-        status = golden_recompress(input.data, input.nbytes, &exact, &copy->smaller, why);
-    return status == GOLDEN_OK ? update_verify_pixels(input, &copy->smaller, &exact, why) : status;
+        return update_verify_pixels(input, &copy->smaller, &exact, why);
+    /* golden_recompress knows no file name. If the file is at fault, this message has it. */
+    golden_result result;
+    if (!golden_compare(input, input, &exact, &result) && result.error.status == status)
+        *why = result.error;
+    return status;
 }
 
 /* False when no golden is left to take. */

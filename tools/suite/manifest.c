@@ -258,7 +258,9 @@ golden_status tool_manifest_parse(tool_manifest *manifest, const char *path, con
               : ".";
     if (!manifest->path || !manifest->folder)
         return GOLDEN_FAIL_MEMORY(error);
-    tool_parser parser = {.manifest = manifest, .defaults = tool_settings_defaults()};
+    tool_parser parser = {.manifest = manifest,
+                          .defaults = tool_settings_defaults(),
+                          .idle = defaults && defaults->idle};
     golden_status status =
         tool_read_flag(&parser, "command", defaults ? defaults->command : NULL, error);
     if (status == GOLDEN_OK)

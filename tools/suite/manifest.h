@@ -84,6 +84,7 @@ typedef struct tool_manifest {
 /* The starting defaults that --command and --golden give. Either may be null. */
 typedef struct tool_manifest_defaults {
     const char *command, *golden;
+    bool idle; /* nothing will be rendered, so a row may lack a command */
 } tool_manifest_defaults;
 
 /* "golden.conf", else "goldens/golden.conf", or null when neither exists. */

@@ -214,7 +214,9 @@ static golden_status tool_row_finish(tool_parser *parser, tool_row *row,
         status = tool_row_set_limits(parser, row, settings, error);
     if (status == GOLDEN_OK && row->kind == TOOL_ROW_BYTES)
         status = tool_row_set_spans(parser, row, settings, error);
-    return status == GOLDEN_OK ? tool_row_check_command(row, error) : status;
+    if (status != GOLDEN_OK || (parser->idle && row->command.count == 0))
+        return status;
+    return tool_row_check_command(row, error);
 }
 
 /* Cuts "@key=value" at its "=". */

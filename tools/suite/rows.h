@@ -8,6 +8,7 @@
 typedef struct tool_parser {
     tool_manifest *manifest;
     tool_settings defaults;
+    bool idle; /* as in tool_manifest_defaults */
     unsigned line;
     unsigned pin_line;
     uint64_t pin;
