@@ -200,6 +200,52 @@ golden_status golden_results_retire(const char *folder, const char *name,
     return golden_results_remove(folder, name, actual, NULL, error);
 }
 
+/* ---- Recognising ----------------------------------------------------------------------------- */
+
+#define GOLDEN_IGNORE_ALL "*\n"
+#define GOLDEN_IGNORE_ALL_NBYTES (sizeof GOLDEN_IGNORE_ALL - 1)
+
+bool golden_results_is_hidden(const char *folder, golden_error *doubt) {
+    char path[GOLDEN_PATH_MAX];
+    golden_file_info info;
+    golden_buffer text = {0};
+    snprintf(path, sizeof path, "%s/.gitignore", folder);
+    const bool hidden =
+        golden_file_look(path, false, &info, doubt) == GOLDEN_OK &&
+        info.kind == GOLDEN_FILE_REGULAR && info.nbytes == GOLDEN_IGNORE_ALL_NBYTES &&
+        golden_file_load(path, GOLDEN_IGNORE_ALL_NBYTES, &text, doubt) == GOLDEN_OK &&
+        strcmp(golden_buffer_text(&text), GOLDEN_IGNORE_ALL) == 0;
+    golden_buffer_free(&text);
+    return hidden;
+}
+
+/* The length of the path without its part's suffix, or 0 if it has none. */
+static size_t golden_results_stem(const char *path) {
+    const size_t length = strlen(path);
+    for (golden_record_kind kind = GOLDEN_RECORD_IMAGE; kind <= GOLDEN_RECORD_BYTES; kind++) {
+        for (golden_part part = 0; part < GOLDEN_PART_COUNT; part++) {
+            const char *suffix = golden_part_suffix(kind, part);
+            const size_t stem = length - GOLDEN_MIN(length, strlen(suffix));
+            if (strcmp(path + stem, suffix) == 0)
+                return stem;
+        }
+    }
+    return 0;
+}
+
+bool golden_results_is_part(const char *path, golden_error *doubt) {
+    char record[GOLDEN_PATH_MAX];
+    golden_error why;
+    const size_t stem = golden_results_stem(path);
+    if (stem == 0)
+        return false;
+    snprintf(record, sizeof record, "%.*s" GOLDEN_RECORD_SUFFIX, (int)stem, path);
+    const golden_status status = golden_results_need_record(record, &why);
+    if (status != GOLDEN_OK && status != GOLDEN_E_MISSING && doubt)
+        *doubt = why;
+    return status == GOLDEN_OK;
+}
+
 /* ---- Putting --------------------------------------------------------------------------------- */
 
 static bool golden_results_holds(const char *folder, const char *name) {
@@ -224,7 +270,7 @@ static golden_status golden_results_hide(const char *folder, golden_error *error
         return GOLDEN_OK;
     char path[GOLDEN_PATH_MAX];
     snprintf(path, sizeof path, "%s/.gitignore", folder);
-    return golden_file_save(path, "*\n", 2, false, error);
+    return golden_file_save(path, GOLDEN_IGNORE_ALL, GOLDEN_IGNORE_ALL_NBYTES, false, error);
 }
 
 static golden_status golden_results_need_vacant(const char *path, golden_error *error) {

@@ -55,7 +55,7 @@ bench_decode_fn *const bench_libspng = NULL;
 #endif
 
 #ifdef BENCH_WITH_png
-#include <png.h>
+#include "support/libpng_rgba.h"
 
 static void ignore_warning(png_structp png, const char *message) {
     (void)png;
@@ -74,14 +74,7 @@ static void read_from_memory(png_structp png, uint8_t *out, size_t nbytes) {
 static bool read_picture(png_structp png, png_infop info, uint8_t **pixels) {
     if (setjmp(png_jmpbuf(png)))
         return false;
-    png_read_info(png, info);
-    png_set_expand(png);
-    png_set_gray_to_rgb(png);
-    png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
-    if (GOLDEN_LITTLE_ENDIAN)
-        png_set_swap(png);
-    int npasses = png_set_interlace_handling(png);
-    png_read_update_info(png, info);
+    const int npasses = libpng_begin_rgba(png, info);
     size_t stride = png_get_rowbytes(png, info), height = png_get_image_height(png, info);
     *pixels = malloc(stride * height);
     if (!*pixels)

@@ -21,7 +21,7 @@ static size_t image_nbytes(const golden_image *image) {
 }
 
 #ifdef FUZZ_ENGINE
-#include <png.h>
+#include "support/libpng_rgba.h"
 
 static void read_for_libpng(png_structp png, png_bytep to, size_t nbytes) {
     test_stream *stream = png_get_io_ptr(png);
@@ -51,14 +51,7 @@ static void compare_with_libpng(const golden_buffer *file, const golden_image *i
     if (setjmp(png_jmpbuf(png)) == 0) {
         png_set_read_fn(png, &stream, read_for_libpng);
         png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
-        png_read_info(png, info);
-        png_set_expand(png);
-        png_set_gray_to_rgb(png);
-        png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
-        if (GOLDEN_LITTLE_ENDIAN)
-            png_set_swap(png);
-        png_set_interlace_handling(png);
-        png_read_update_info(png, info);
+        libpng_begin_rgba(png, info);
         const size_t stride = png_get_rowbytes(png, info);
         FUZZ_ASSERT(png_get_image_height(png, info) == image->height);
         FUZZ_ASSERT(stride * image->height == image_nbytes(image));

@@ -61,16 +61,6 @@ typedef struct update_walk {
     golden_file_info goldens; /* a folder that holds no frames */
 } update_walk;
 
-static bool update_has_our_gitignore(const char *folder) {
-    char path[GOLDEN_PATH_MAX];
-    golden_buffer text = {0};
-    snprintf(path, sizeof path, "%s/.gitignore", folder);
-    const bool ours = update_load_file(path, &text, NULL) == GOLDEN_OK &&
-                      strcmp(golden_buffer_text(&text), "*\n") == 0;
-    golden_buffer_free(&text);
-    return ours;
-}
-
 /* Taken as plain, a results folder that lost its records would add NAME.diff as a golden. */
 static bool update_is_stray_result(const update_walk *walk, const char *path) {
     static const char actual[] = ".actual.png";
@@ -140,7 +130,8 @@ static golden_status update_add_folder(update_job *job, const char *folder, bool
         status = update_add_results(job, folder, &nrecords, error);
     if (status != GOLDEN_OK || nrecords > 0)
         return status;
-    update_walk walk = {job, UPDATE_FROM_PLAIN, folder, update_has_our_gitignore(folder), {0}};
+    update_walk walk = {
+        job, UPDATE_FROM_PLAIN, folder, golden_results_is_hidden(folder, NULL), {0}};
     const size_t nbefore = job->nchanges;
     status = golden_file_look(job->goldens, true, &walk.goldens, error);
     if (status == GOLDEN_OK)
@@ -215,6 +206,7 @@ golden_status update_find_changes(update_job *job, golden_error *error) {
     /* A picture that someone left in an emptied results folder is no frame. */
     size_t nrecords = 0;
     bool barren = false;
-    return update_has_our_gitignore(folder) ? update_add_results(job, folder, &nrecords, error)
-                                            : update_add_folder(job, folder, &barren, error);
+    return golden_results_is_hidden(folder, NULL)
+               ? update_add_results(job, folder, &nrecords, error)
+               : update_add_folder(job, folder, &barren, error);
 }

@@ -56,29 +56,6 @@ static golden_status pngdiff_add_item(const pngdiff_level *level, const char *pa
     return GOLDEN_OK;
 }
 
-/* Only a record of ours beside it makes NAME.diff.png a result. Passing over whole folders on
- * weaker evidence, such as a .gitignore, could hide a change. */
-static bool pngdiff_is_result(const char *path) {
-    size_t length = strlen(path);
-    for (unsigned part = 0; part < GOLDEN_PART_COUNT; part++) {
-        const char *suffix = golden_part_suffix(GOLDEN_RECORD_IMAGE, (golden_part)part);
-        if (length <= strlen(suffix) || strcmp(path + length - strlen(suffix), suffix) != 0)
-            continue;
-        int stem = (int)(length - strlen(suffix));
-        char *record = golden_format_string(NULL, "%.*s" GOLDEN_RECORD_SUFFIX, stem, path);
-        golden_buffer text = {0};
-        golden_file_info info;
-        bool ours = record && golden_file_look(record, false, &info, NULL) == GOLDEN_OK &&
-                    info.kind == GOLDEN_FILE_REGULAR &&
-                    golden_file_load(record, GOLDEN_RECORD_NBYTES_MAX, &text, NULL) == GOLDEN_OK &&
-                    golden_record_is_ours(text.data, text.nbytes);
-        golden_buffer_free(&text);
-        golden_release(NULL, record);
-        return ours;
-    }
-    return false;
-}
-
 static golden_visit_fn pngdiff_visit;
 
 static golden_status pngdiff_enter(const pngdiff_level *level, const char *path,
@@ -107,7 +84,9 @@ static golden_status pngdiff_take_entry(const pngdiff_level *level, const golden
     }
     if (info.kind == GOLDEN_FILE_FOLDER)
         return pngdiff_enter(level, entry->path, &info, error);
-    if (!pngdiff_has_png_suffix(entry->name, strlen(entry->name)) || pngdiff_is_result(entry->path))
+    /* Passing over whole folders on weaker evidence, such as a .gitignore, could hide a change. */
+    if (!pngdiff_has_png_suffix(entry->name, strlen(entry->name)) ||
+        golden_results_is_part(entry->path, NULL))
         return GOLDEN_OK;
     if (info.kind == GOLDEN_FILE_MISSING)
         return GOLDEN_FAIL(error, GOLDEN_E_MISSING,

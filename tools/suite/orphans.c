@@ -200,51 +200,20 @@ static bool tool_is_spare(const tool_search *search, const char *path) {
     return false;
 }
 
-static bool tool_has_file(tool_search *search, const char *path, size_t length,
-                          const char *suffix) {
-    char joined[GOLDEN_PATH_MAX];
-    golden_file_info info;
-    snprintf(joined, sizeof joined, "%.*s%s", (int)length, path, suffix);
-    return golden_file_look(joined, false, &info, &search->doubt) == GOLDEN_OK &&
-           info.kind != GOLDEN_FILE_MISSING;
-}
-
-/* NAME.actual.png and its like beside NAME.record: a results folder can have any name and place. */
-static bool tool_is_result(tool_search *search, const char *path) {
-    const size_t length = strlen(path);
-    for (golden_record_kind kind = GOLDEN_RECORD_IMAGE; kind <= GOLDEN_RECORD_BYTES; kind++) {
-        for (golden_part part = 0; part < GOLDEN_PART_COUNT; part++) {
-            const char *suffix = golden_part_suffix(kind, part);
-            const size_t stem = length - GOLDEN_MIN(length, strlen(suffix));
-            if (strcmp(path + stem, suffix) == 0 &&
-                tool_has_file(search, path, stem, GOLDEN_RECORD_SUFFIX))
-                return true;
-        }
-    }
-    return false;
-}
-
 /* Results folders have a .gitignore of "*". Nothing in such a folder is committed, and another run
  * may be changing it, as it may a run's temporary folder. */
 static bool tool_is_transient(tool_search *search, const golden_entry *folder) {
-    char path[GOLDEN_PATH_MAX];
-    golden_file_info info;
-    golden_buffer text = {0};
-    if (strncmp(folder->name, TOOL_SCRATCH_PREFIX, strlen(TOOL_SCRATCH_PREFIX)) == 0)
-        return true;
-    snprintf(path, sizeof path, "%s/.gitignore", folder->path);
-    const bool ignored = golden_file_look(path, false, &info, &search->doubt) == GOLDEN_OK &&
-                         info.kind == GOLDEN_FILE_REGULAR && info.nbytes == 2 &&
-                         golden_file_load(path, 2, &text, &search->doubt) == GOLDEN_OK &&
-                         strcmp(golden_buffer_text(&text), "*\n") == 0;
-    golden_buffer_free(&text);
-    return ignored;
+    return strncmp(folder->name, TOOL_SCRATCH_PREFIX, strlen(TOOL_SCRATCH_PREFIX)) == 0 ||
+           golden_results_is_hidden(folder->path, &search->doubt);
 }
 
 static bool tool_is_other_suite(tool_search *search, const char *folder) {
-    char real[GOLDEN_PATH_MAX];
-    return tool_has_file(search, folder, strlen(folder), "/golden.conf") &&
-           tool_real_path(folder, real) && strcmp(real, search->home) != 0;
+    char path[GOLDEN_PATH_MAX];
+    golden_file_info info;
+    snprintf(path, sizeof path, "%s/golden.conf", folder);
+    return golden_file_look(path, false, &info, &search->doubt) == GOLDEN_OK &&
+           info.kind != GOLDEN_FILE_MISSING && tool_real_path(folder, path) &&
+           strcmp(path, search->home) != 0;
 }
 
 static bool tool_holds_frames(const tool_search *search, const char *folder) {
@@ -289,7 +258,7 @@ static golden_status tool_visit_entry(void *context, golden_entry *entry, golden
                        !tool_holds_frames(search, path) && !tool_holds_sources(search, path) &&
                        !tool_is_transient(search, entry);
     } else if (tool_glob_matches(search->rest, entry->relative) && !tool_is_known(search, path) &&
-               !tool_is_spare(search, path) && !tool_is_result(search, path)) {
+               !tool_is_spare(search, path) && !golden_results_is_part(path, &search->doubt)) {
         char identity[GOLDEN_PATH_MAX];
         const tool_candidate candidate = {
             tool_arena_string(&search->arena, path),
