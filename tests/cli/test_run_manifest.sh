@@ -203,7 +203,8 @@ a_folder_that_commands_read_holds_no_lost_goldens() {
         exits 0 "$RUN" --preflight-only
         exits 0 "$RUN" --preflight-only --manifest "$PWD/golden.conf"
     done
-    suite 1 '@command draw {name}' frames
+    mkdir frames-old frames2
+    suite 1 '@command draw {name} frames-old/x frames2/x' frames
     refused 'frames/unused.png matches'
 }
 

@@ -25,6 +25,7 @@ typedef struct tool_search {
     tool_claim_kind kind;
     golden_names known;
     golden_names sources; /* folders that commands name */
+    golden_names goldens; /* the rows', sorted */
     golden_buffer candidates;
     tool_arena arena;
     golden_buffer path, glob;    /* for reuse */
@@ -58,7 +59,11 @@ static golden_status tool_know_files(tool_search *search, golden_error *error) {
         status = tool_know(search, manifest->rows[i].golden, error);
         if (status == GOLDEN_OK)
             status = tool_know(search, manifest->rows[i].witness, error);
+        const char *golden = manifest->rows[i].golden;
+        if (status == GOLDEN_OK && golden)
+            status = golden_names_add(&search->goldens, golden, strlen(golden), error);
     }
+    golden_names_sort(&search->goldens);
     for (size_t i = 0; i < manifest->nfixtures && status == GOLDEN_OK; i++)
         status = tool_know(search, manifest->fixtures[i]->path, error);
     for (size_t i = 0; i < manifest->nclaims && status == GOLDEN_OK; i++) {
@@ -128,7 +133,8 @@ static golden_status tool_know_source(tool_search *search, const char *path, gol
     return golden_names_add(&search->sources, path, length, error);
 }
 
-/* Leaves in `sources` the true name of each folder that a command names. */
+/* Leaves in `sources` the sorted true names, ending in a slash, of the folders that commands name.
+ */
 static golden_status tool_know_sources(tool_search *search, golden_error *error) {
     golden_status status = tool_offer_inputs(search, tool_know_source, error);
     golden_names named = search->sources;
@@ -140,10 +146,13 @@ static golden_status tool_know_sources(tool_search *search, golden_error *error)
         if (search->path.failed) {
             status = GOLDEN_FAIL_MEMORY(error);
         } else if (tool_real_path(golden_buffer_text(&search->path), real)) {
-            status = golden_names_add(&search->sources, real, strlen(real), error);
+            const size_t length = strlen(real);
+            real[length] = '/';
+            status = golden_names_add(&search->sources, real, length + 1, error);
         }
     }
     golden_names_free(&named);
+    golden_names_sort(&search->sources);
     return status;
 }
 
@@ -226,24 +235,24 @@ static bool tool_holds_frames(const tool_search *search, const char *folder) {
     return false;
 }
 
-static bool tool_lies_in(const char *path, const char *folder) {
+static int tool_order_below(const void *folder, const void *item) {
+    const char *path = *(char *const *)item;
     const size_t length = strlen(folder);
-    return strncmp(path, folder, length) == 0 && (path[length] == '/' || path[length] == '\0');
+    const int order = strncmp(folder, path, length);
+    return order ? order : '/' - (unsigned char)path[length];
+}
+
+static bool tool_any_below(const golden_names *sorted, const char *folder) {
+    return sorted->count > 0 &&
+           bsearch(folder, sorted->items, sorted->count, sizeof(char *), tool_order_below) != NULL;
 }
 
 /* A folder that commands read from, and in which no row has its golden. When a row goes, its source
  * picture is no longer named by anything, and pruning must not take it for a golden. */
 static bool tool_holds_sources(const tool_search *search, const char *folder) {
-    const tool_manifest *manifest = search->manifest;
     char real[GOLDEN_PATH_MAX];
-    bool read = false;
-    if (search->sources.count == 0 || !tool_real_path(folder, real))
-        return false;
-    for (size_t i = 0; i < search->sources.count && !read; i++)
-        read = tool_lies_in(search->sources.items[i], real);
-    for (size_t i = 0; i < manifest->nrows && read; i++)
-        read = !manifest->rows[i].golden || !tool_lies_in(manifest->rows[i].golden, folder);
-    return read;
+    return search->sources.count > 0 && !tool_any_below(&search->goldens, folder) &&
+           tool_real_path(folder, real) && tool_any_below(&search->sources, real);
 }
 
 /* ---- Walking ---- */
@@ -364,6 +373,7 @@ golden_status tool_orphans(const tool_manifest *manifest, tool_claim_kind kind,
         status = tool_visit_orphans(&search, visit, context, error);
     golden_names_free(&search.known);
     golden_names_free(&search.sources);
+    golden_names_free(&search.goldens);
     golden_buffer_free(&search.candidates);
     golden_buffer_free(&search.path);
     golden_buffer_free(&search.glob);
