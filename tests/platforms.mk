@@ -1,7 +1,7 @@
 # The tests under other compilers, C libraries, CPUs and sanitizers. `make check-NAME` builds in
 # $(BUILD)/NAME, with warnings as errors, and takes ONLY=word. tests/README.md says what each needs.
 # The C tests hold the goldens and pin hashes of written PNGs, so a pass means the same bytes.
-#   OPTIMIZE=-O1   in place of -O2, to compile sooner
+#   OPTIMIZE=-O0   in place of -O2, to compile sooner
 
 OPTIMIZE = -O2
 PLATFORM_CFLAGS = $(OPTIMIZE) -Werror
