@@ -18,8 +18,7 @@ emulated = CC='$(1)-linux-gnu-gcc -static' STATIC= RUN=qemu-$(1)
 platform_aarch64 = $(call emulated,aarch64)
 platform_s390x = $(call emulated,s390x)
 platform_macos-arm64 = CC='$(ZIG) cc -target aarch64-macos' AR='$(ZIG) ar' STATIC=
-# zig turns 512-bit vectors off, even in a function that asks for them.
-platform_macos-x86_64 = CC='$(ZIG) cc -target x86_64-macos -mevex512' AR='$(ZIG) ar' STATIC=
+platform_macos-x86_64 = CC='$(ZIG) cc -target x86_64-macos' AR='$(ZIG) ar' STATIC=
 ZIG = zig
 
 NATIVE_CHECKS = check-gcc check-clang check-musl check-i686 check-asan check-tsan

@@ -19,9 +19,16 @@ typedef enum golden_cpu_level {
 #if GOLDEN_X86
 #define GOLDEN_TARGET_SSE2 __attribute__((target("sse2")))
 #define GOLDEN_TARGET_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt,pclmul")))
+/* These compilers take 512-bit vectors for a feature apart, which -march may have turned off. */
+#if defined(__clang__) && !defined(__apple_build_version__) && __clang_major__ >= 18 &&            \
+    __clang_major__ <= 20
+#define GOLDEN_EVEX512 ",evex512"
+#else
+#define GOLDEN_EVEX512 ""
+#endif
 #define GOLDEN_TARGET_AVX512                                                                       \
     __attribute__((target("avx2,bmi,bmi2,popcnt,pclmul,avx512f,avx512bw,avx512vl,avx512vbmi,"      \
-                          "avx512vnni,vpclmulqdq")))
+                          "avx512vnni,vpclmulqdq" GOLDEN_EVEX512)))
 #elif GOLDEN_ARM && defined(__clang__)
 #define GOLDEN_TARGET_NEON_CRC __attribute__((target("crc")))
 #elif GOLDEN_ARM
