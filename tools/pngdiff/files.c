@@ -232,7 +232,9 @@ int pngdiff_files(pngdiff_settings *settings, pngdiff_operand *expected, pngdiff
     static pngdiff_workspace workspace;
     golden_error error;
     pngdiff_job job;
-    pngdiff_workspace_init(&workspace, expected->info.nbytes >= PNGDIFF_LARGE_FILE_NBYTES);
+    /* Files of one size are mostly twins, which need little memory. */
+    pngdiff_workspace_init(&workspace, expected->info.nbytes >= PNGDIFF_LARGE_FILE_NBYTES &&
+                                           expected->info.nbytes != actual->info.nbytes);
     job.allocator = &workspace.allocator;
     job.settings = settings;
     job.expected = expected;
