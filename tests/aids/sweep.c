@@ -11,6 +11,8 @@
 #include "support/scratch.h"
 
 #include <fcntl.h>
+#include <dirent.h>
+#include <sys/file.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -186,10 +188,26 @@ static bool files_match(const outcome *run, bool (*chosen)(const char *path), co
     return true;
 }
 
+/* A command that the killed run had only just forked shares its lock until the exec, and while that
+ * is held the run counts as alive. */
+static void wait_for_locks(void) {
+    DIR *folder = opendir("tmp");
+    require(folder != NULL, "cannot list tmp");
+    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
+        const int fd =
+            entry->d_name[0] == '.' ? -1 : openat(dirfd(folder), entry->d_name, O_RDONLY);
+        if (fd >= 0)
+            require(flock(fd, LOCK_EX) == 0 && close(fd) == 0, "cannot wait for a lock");
+    }
+    if (folder)
+        closedir(folder);
+}
+
 static const char *broken_rule_of_kill(const outcome *run) {
     if (run->status != SIGNALLED + SIGKILL)
         return "it outlived SIGKILL";
     outcome next;
+    wait_for_locks();
     run_program(&next, 0);
     const bool finished = files_match(&next, is_golden, NULL) && next.status <= 1;
     const bool swept = !next.scratch_left && files_match(&next, is_temporary_golden, NULL);
