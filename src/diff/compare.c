@@ -246,15 +246,21 @@ static golden_status golden_comparison_start_drawing(golden_comparison *job, gol
                                     job->options->allocator, error);
 }
 
+/* Twins use only the first ring, with which the block begins. Few bands leave much of it unused,
+ * and two threads would rather share this work. */
+static void golden_comparison_map_pages(const golden_comparison *job, uint64_t nbytes) {
+    if (job->twins)
+        nbytes = golden_band_space(&job->sides[0].picture.source, job->sides[0].ring_nrows);
+    if (job->pipeline.nslots == 1 && job->pipeline.nbands > 2 && nbytes < GOLDEN_HUGE_PAGE_NBYTES)
+        golden_pages_map_now(job->block, (size_t)nbytes);
+}
+
 static golden_status golden_comparison_run(golden_comparison *job, golden_error *error) {
     golden_comparison_plan(job);
     job->block = golden_allocate(job->options->allocator, golden_comparison_lay_out(job), 1);
     if (!job->block)
         return GOLDEN_FAIL_MEMORY(error);
-    const size_t nbytes = (size_t)golden_comparison_lay_out(job);
-    /* Two threads would rather share that work, and few bands leave much of the block unused. */
-    if (job->pipeline.nslots == 1 && job->pipeline.nbands > 2 && nbytes < GOLDEN_HUGE_PAGE_NBYTES)
-        golden_pages_map_now(job->block, nbytes);
+    golden_comparison_map_pages(job, golden_comparison_lay_out(job));
     golden_pair_start(&job->pair);
     const golden_status status =
         job->pipeline.draws ? golden_comparison_start_drawing(job, error) : GOLDEN_OK;
