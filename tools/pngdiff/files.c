@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "common/output.h"
+#include "os/pages.h"
 #include "pngdiff/modes.h"
 #include "pngdiff/pair.h"
 #include "pngdiff/workspace.h"
@@ -228,13 +229,24 @@ static golden_status pngdiff_job_compare(pngdiff_job *job, golden_error *error) 
     return job->settings->out ? pngdiff_job_record(job, error) : GOLDEN_OK;
 }
 
+static void pngdiff_make_room(pngdiff_workspace *workspace, uint64_t expected_nbytes,
+                              uint64_t actual_nbytes) {
+    /* Two whole huge pages, wherever it lies. Pages that go unused are never mapped. */
+    static _Alignas(max_align_t) uint8_t bytes[3 * GOLDEN_HUGE_PAGE_NBYTES];
+    size_t lead = 0;
+    /* Files of one size are mostly twins, which need little memory. */
+    if (expected_nbytes >= PNGDIFF_LARGE_FILE_NBYTES && expected_nbytes != actual_nbytes) {
+        golden_pages_prefer_huge(bytes, sizeof bytes);
+        lead = (0 - (uintptr_t)bytes) % GOLDEN_HUGE_PAGE_NBYTES;
+    }
+    pngdiff_workspace_init(workspace, bytes + lead, sizeof bytes - lead);
+}
+
 int pngdiff_files(pngdiff_settings *settings, pngdiff_operand *expected, pngdiff_operand *actual) {
-    static pngdiff_workspace workspace;
+    pngdiff_workspace workspace;
     golden_error error;
     pngdiff_job job;
-    /* Files of one size are mostly twins, which need little memory. */
-    pngdiff_workspace_init(&workspace, expected->info.nbytes >= PNGDIFF_LARGE_FILE_NBYTES &&
-                                           expected->info.nbytes != actual->info.nbytes);
+    pngdiff_make_room(&workspace, expected->info.nbytes, actual->info.nbytes);
     job.allocator = &workspace.allocator;
     job.settings = settings;
     job.expected = expected;

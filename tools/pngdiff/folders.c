@@ -57,10 +57,10 @@ static void pngdiff_hand_in(pngdiff_batch *batch, size_t index, const pngdiff_ro
 
 static void pngdiff_work(void *context) {
     pngdiff_batch *batch = context;
-    /* Without one, the work is only slower. */
-    pngdiff_workspace *workspace = golden_allocate(NULL, 1, sizeof *workspace);
-    if (workspace)
-        pngdiff_workspace_init(workspace, false);
+    /* Enough for a pair of screenshots on one thread. Without it, the work is only slower. */
+    const size_t nbytes = (size_t)1 << 20;
+    pngdiff_workspace workspace;
+    pngdiff_workspace_init(&workspace, golden_allocate(NULL, nbytes, 1), nbytes);
     golden_monitor_enter(&batch->monitor);
     while (batch->nstarted < batch->listing.count && !tool_output_lost()) {
         if (batch->nstarted - batch->nreported == batch->nslots) {
@@ -71,12 +71,12 @@ static void pngdiff_work(void *context) {
         pngdiff_row row;
         golden_monitor_leave(&batch->monitor);
         pngdiff_row_compare(&row, &batch->listing.items[index], batch->settings,
-                            workspace ? &workspace->allocator : NULL);
+                            &workspace.allocator);
         golden_monitor_enter(&batch->monitor);
         pngdiff_hand_in(batch, index, &row);
     }
     golden_monitor_leave(&batch->monitor);
-    golden_release(NULL, workspace);
+    golden_release(NULL, workspace.bytes);
 }
 
 /* The calling thread is one of the workers, so threads that fail to start cost only time. */

@@ -15,7 +15,7 @@
 
 static void *pngdiff_workspace_allocate(void *context, size_t nbytes) {
     pngdiff_workspace *workspace = context;
-    if (PNGDIFF_WORKSPACE_BYPASSED || nbytes >= sizeof workspace->bytes - workspace->nused)
+    if (PNGDIFF_WORKSPACE_BYPASSED || nbytes >= workspace->nbytes - workspace->nused)
         return golden_allocate(NULL, nbytes, 1);
     const size_t unit = _Alignof(max_align_t);
     void *block = workspace->bytes + workspace->nused;
@@ -26,18 +26,15 @@ static void *pngdiff_workspace_allocate(void *context, size_t nbytes) {
 
 static void pngdiff_workspace_release(void *context, void *block) {
     pngdiff_workspace *workspace = context;
-    if ((uintptr_t)block - (uintptr_t)workspace->bytes >= sizeof workspace->bytes)
+    if ((uintptr_t)block - (uintptr_t)workspace->bytes >= workspace->nbytes)
         golden_release(NULL, block);
     else if (--workspace->nblocks == 0)
-        workspace->nused = workspace->start;
+        workspace->nused = 0;
 }
 
-void pngdiff_workspace_init(pngdiff_workspace *workspace, bool large) {
-    workspace->allocator =
-        (golden_allocator){pngdiff_workspace_allocate, pngdiff_workspace_release, workspace};
-    workspace->start = large ? (0 - (uintptr_t)workspace->bytes) % GOLDEN_HUGE_PAGE_NBYTES : 0;
-    workspace->nused = workspace->start;
-    workspace->nblocks = 0;
-    if (large)
-        golden_pages_prefer_huge(workspace->bytes, sizeof workspace->bytes);
+void pngdiff_workspace_init(pngdiff_workspace *workspace, uint8_t *bytes, size_t nbytes) {
+    *workspace = (pngdiff_workspace){
+        .allocator = {pngdiff_workspace_allocate, pngdiff_workspace_release, workspace},
+        .bytes = bytes,
+        .nbytes = bytes ? nbytes : 0};
 }

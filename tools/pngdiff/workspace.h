@@ -3,19 +3,16 @@
 #ifndef PNGDIFF_WORKSPACE_H
 #define PNGDIFF_WORKSPACE_H
 
-#include "os/pages.h"
+#include "base/platform.h"
 
-/* Two whole huge pages, wherever it lies. Pages that go unused cost nothing. */
-#define PNGDIFF_WORKSPACE_NBYTES (3 * GOLDEN_HUGE_PAGE_NBYTES)
-
-/* It serves one thread. Start it with pngdiff_workspace_init: zeroing would touch every page. */
+/* It serves one thread. */
 typedef struct pngdiff_workspace {
     golden_allocator allocator; /* what does not fit comes from the C library */
-    size_t start, nused, nblocks;
-    _Alignas(max_align_t) uint8_t bytes[PNGDIFF_WORKSPACE_NBYTES];
+    uint8_t *bytes;
+    size_t nbytes, nused, nblocks;
 } pngdiff_workspace;
 
-/* `large` is for work that will touch more than a few hundred KiB. */
-void pngdiff_workspace_init(pngdiff_workspace *workspace, bool large);
+/* Borrows the bytes, which may be null. They are aligned as malloc's are, and so is their end. */
+void pngdiff_workspace_init(pngdiff_workspace *workspace, uint8_t *bytes, size_t nbytes);
 
 #endif
