@@ -12,14 +12,13 @@ LDLIBS += -pthread
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
-# src/os/tool_*.c serve only the programs, and stay out of the library.
-LIB_SOURCES := $(filter-out src/os/tool_%,$(sort $(wildcard src/*/*.c)))
+LIB_SOURCES := $(sort $(wildcard src/*/*.c))
 LIB ?= $(BUILD)/libgolden.a
 
 # Each folder of tools/ with a main.c is a program. The other folders are what programs share.
 PROGRAM_NAMES := $(patsubst tools/%/main.c,%,$(wildcard tools/*/main.c))
 PROGRAMS := $(addprefix $(BUILD)/,$(PROGRAM_NAMES))
-TOOL_SOURCES := $(sort $(wildcard src/os/tool_*.c) \
+TOOL_SOURCES := $(sort \
     $(filter-out $(addprefix tools/,$(addsuffix /%,$(PROGRAM_NAMES))),$(wildcard tools/*/*.c)))
 TOOL_LIB := $(BUILD)/libtool.a
 

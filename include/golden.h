@@ -229,6 +229,7 @@ typedef struct golden_options {
     unsigned threads;               /* 1 keeps to the calling thread; 0 lets the library choose */
     golden_diff_style diff_style;
     const golden_allocator *allocator;
+    bool ignore_antialiasing; /* forgive what two rasterisers of the same shapes disagree on */
 } golden_options;
 
 /* Tolerance 2, no strays, 2% of the area. */
@@ -275,6 +276,7 @@ typedef struct golden_result {
     golden_color worst_expected, worst_actual;
     golden_error error;
     golden_warnings warnings;
+    uint64_t forgiven; /* as antialiasing; they are neither differing nor strays */
 } golden_result;
 
 /* Compares two pictures a band of rows at a time: only an interlaced PNG is held whole. `result`
@@ -353,21 +355,31 @@ const char *golden_cpu_name(void);
 
 #define GOLDEN_REGIONS_MAX 32
 #define GOLDEN_RECOLORS_MAX 8
+#define GOLDEN_CHANGES_MAX 32
+#define GOLDEN_CAUSE_KINDS_MAX 48 /* with room for the kinds of later releases */
 
 typedef enum golden_cause_kind {
     GOLDEN_CAUSE_NONE,
-    GOLDEN_CAUSE_RECOLOR,       /* a few colours became others */
-    GOLDEN_CAUSE_SHIFT,         /* the changed content moved */
-    GOLDEN_CAUSE_ROWS_INSERTED, /* and the rest moved down */
-    GOLDEN_CAUSE_ROWS_REMOVED,  /* and the rest moved up */
-    GOLDEN_CAUSE_FLIP_VERTICAL, /* read back bottom-up */
-    GOLDEN_CAUSE_SWAP_RED_BLUE, /* BGRA taken for RGBA */
-    GOLDEN_CAUSE_PREMULTIPLIED, /* one side has alpha multiplied in */
-    GOLDEN_CAUSE_ALPHA_ONLY,    /* the colours agree */
-    GOLDEN_CAUSE_INVISIBLE,     /* only colour under alpha 0 differs */
-    GOLDEN_CAUSE_SCALE,         /* an integer enlargement */
-    GOLDEN_CAUSE_BLANK,         /* the actual frame is one colour */
-    GOLDEN_CAUSE_EDGES          /* every differing pixel lies on an antialiased edge */
+    GOLDEN_CAUSE_RECOLOR,          /* a few colours became others */
+    GOLDEN_CAUSE_SHIFT,            /* the changed content moved */
+    GOLDEN_CAUSE_ROWS_INSERTED,    /* and the rest moved down */
+    GOLDEN_CAUSE_ROWS_REMOVED,     /* and the rest moved up */
+    GOLDEN_CAUSE_FLIP_VERTICAL,    /* read back bottom-up */
+    GOLDEN_CAUSE_SWAP_RED_BLUE,    /* BGRA taken for RGBA */
+    GOLDEN_CAUSE_PREMULTIPLIED,    /* one side has alpha multiplied in */
+    GOLDEN_CAUSE_ALPHA_ONLY,       /* the colours agree */
+    GOLDEN_CAUSE_INVISIBLE,        /* only colour under alpha 0 differs */
+    GOLDEN_CAUSE_SCALE,            /* an integer enlargement */
+    GOLDEN_CAUSE_BLANK,            /* the actual frame is one colour */
+    GOLDEN_CAUSE_EDGES,            /* noise: the same shapes and ink, antialiased otherwise */
+    GOLDEN_CAUSE_COLUMNS_INSERTED, /* and the rest moved right */
+    GOLDEN_CAUSE_COLUMNS_REMOVED,  /* and the rest moved left */
+    GOLDEN_CAUSE_ADDED,            /* something stands where there was only ground */
+    GOLDEN_CAUSE_REMOVED,          /* the reverse */
+    GOLDEN_CAUSE_RESIZED,          /* a shape grew or shrank on some sides */
+    GOLDEN_CAUSE_WEIGHT,           /* the same shapes with more or less ink */
+    GOLDEN_CAUSE_ROUNDING,         /* noise: scattered differences of a few levels */
+    GOLDEN_CAUSE_REPLACED          /* none of these: something else is drawn there */
 } golden_cause_kind;
 
 /* The "kind" of a cause in JSON: "recolor", "rows-inserted" and so on, or "none". */
@@ -391,7 +403,24 @@ typedef struct golden_cause {
     bool of_expected;   /* scale, premultiplied: it was done to the expected side, not the actual */
     golden_color color; /* blank */
     golden_rect within; /* flip, swap, premultiplied: set when it was done to this part only */
+    uint32_t x;         /* columns: as y, for rows */
 } golden_cause;
+
+/* What a person would call one change. A field that the kind does not use is 0. */
+typedef struct golden_change {
+    golden_cause_kind kind;
+    golden_rect box;                            /* holds its differing pixels */
+    uint64_t pixels;                            /* how many those are */
+    char text[192];                             /* the change in one line */
+    golden_recolor colors[GOLDEN_RECOLORS_MAX]; /* recolor: the commonest first */
+    size_t ncolors;
+    int32_t dx100, dy100; /* shift: to the right and down, in hundredths of a pixel */
+    /* Rows or columns: the first, in the picture that has them, and how many. */
+    uint32_t x, y, count;
+    uint32_t factor;    /* scale */
+    bool of_expected;   /* as in golden_cause */
+    golden_color color; /* blank */
+} golden_change;
 
 /* Changes that lie close together. */
 typedef struct golden_region {
@@ -411,6 +440,11 @@ typedef struct golden_explanation {
     uint64_t tightest_differing;
     char map[1024]; /* lines of text that show where the changes lie */
     char note[256]; /* with no cause, one line on what the differing pixels share; may be empty */
+    golden_change changes[GOLDEN_CHANGES_MAX]; /* the most notable first, and noise last */
+    size_t nchanges;
+    uint64_t total_changes;                          /* with those that did not fit */
+    uint64_t pixels_by_kind[GOLDEN_CAUSE_KINDS_MAX]; /* of all changes, by golden_cause_kind */
+    char signature[33]; /* equal for pairs that have the same changes, wherever those lie */
 } golden_explanation;
 
 /* Finds where two pictures differ, and why. A cause is given only when it has been checked against
@@ -482,6 +516,8 @@ typedef struct golden_check_options {
     golden_explanation *explanation; /* zeroed unless two pictures differed */
     golden_bytes *report; /* the text to print, with a NUL after it; empty if there is none */
     bool *updated;        /* whether the golden was rewritten */
+
+    const char *variant; /* in place of $GOLDEN_VARIANT */
 } golden_check_options;
 
 /* The same check, for a test framework that has its own folders and its own output. */
@@ -515,6 +551,7 @@ typedef struct golden_bytes_options {
     size_t nspans;
     const char *roles; /* this run's values, as lines of ROLE=hex; may be null without fields */
     const golden_allocator *allocator;
+    const char *variant; /* for golden_check_bytes, in place of $GOLDEN_VARIANT */
 } golden_bytes_options;
 
 typedef struct golden_bytes_result {

@@ -23,14 +23,14 @@ version=$(sed -n 's/^#define GOLDEN_VERSION "\(.*\)"$/\1/p' include/golden.h)
 # comes last.
 library=
 for file in src/base/*.c src/kernels/*.c src/deflate/*.c src/image/*.c src/png/*.c src/os/*.c \
-    src/diff/*.c src/canvas/*.c src/store/*.c src/*/*.c; do
-    case $file in src/os/tool_*) continue ;; esac
+    src/input/*.c src/compare/*.c src/explain/*.c src/report/*.c src/hex/*.c src/canvas/*.c \
+    src/results/*.c src/check/*.c src/*/*.c; do
     case "$library " in *" $file "*) continue ;; esac
     if [ -f "$file" ]; then library="$library $file"; fi
 done
 
 shared=
-for file in src/os/tool_*.c tools/*/*.c; do
+for file in tools/*/*.c; do
     if [ -f "$file" ] && [ ! -f "${file%/*}/main.c" ]; then shared="$shared $file"; fi
 done
 

@@ -1,6 +1,8 @@
 /* Numbers in and out of text, and shared escapes. */
 #include "base/text.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 bool golden_scan_count(const char **text, uint64_t max, uint64_t *value) {
@@ -117,4 +119,21 @@ void golden_put_printable(golden_buffer *out, const char *text) {
             at += length;
         }
     }
+}
+
+golden_share golden_share_of(uint64_t part, uint64_t whole) {
+    golden_share share = {"<0.01%"};
+    const uint64_t hundredths = whole ? part * 10000 / whole : 0;
+    if (hundredths || part == 0)
+        snprintf(share.text, sizeof share.text, "%" PRIu64 ".%02u%%", hundredths / 100,
+                 (unsigned)(hundredths % 100));
+    return share;
+}
+
+golden_color_text golden_color_text_of(golden_color color) {
+    golden_color_text hex;
+    snprintf(hex.text, sizeof hex.text, "#%08" PRIx32, color);
+    if ((color & 0xff) == 0xff)
+        hex.text[7] = '\0';
+    return hex;
 }

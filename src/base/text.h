@@ -15,6 +15,18 @@ typedef struct golden_digits {
 } golden_digits;
 golden_digits golden_grouped(uint64_t value);
 
+/* "12.34%", rounded down; "<0.01%" for a part that is not 0. `whole` is below 2^50. */
+typedef struct golden_share {
+    char text[28];
+} golden_share;
+golden_share golden_share_of(uint64_t part, uint64_t whole);
+
+/* "#bf616a", with two more digits for an alpha below 255. */
+typedef struct golden_color_text {
+    char text[12];
+} golden_color_text;
+golden_color_text golden_color_text_of(golden_color color);
+
 /* The length of the valid UTF-8 character at `text`, or 0 if there is none within `nbytes`. */
 size_t golden_utf8_length(const uint8_t *text, size_t nbytes);
 

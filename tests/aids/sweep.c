@@ -7,7 +7,7 @@
  * and print TEXT. With one, it must keep the rules of broken_rule() below. The kind of each call
  * that was hit is printed on a line; the first broken rule ends the sweep, with status 1. */
 #include "os/folder.h"
-#include "store/name.h"
+#include "results/name.h"
 #include "support/scratch.h"
 
 #include <fcntl.h>

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "bench/measure.h"
 #include "os/folder.h"
-#include "store/name.h"
+#include "results/name.h"
 #include "support/pictures.h"
 
 #include <math.h>

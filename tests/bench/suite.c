@@ -7,8 +7,8 @@
 #include "bench/measure.h"
 #include "os/folder.h"
 #include "os/thread.h"
-#include "os/tool_scratch.h"
-#include "os/tool_terminal.h"
+#include "os/scratch.h"
+#include "os/terminal.h"
 
 #include <stdio.h>
 #include <stdlib.h>

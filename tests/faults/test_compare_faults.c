@@ -1,5 +1,5 @@
 /* Comparisons and file operations, with each allocation and system call failed in turn. */
-#include "diff/tuning.h"
+#include "compare/tuning.h"
 #include "faults/injector.h"
 #include "os/folder.h"
 #include "support/naive.h"

@@ -1,7 +1,7 @@
 /* The input is a golden's text, then a byte 0xff and an output. They match only if their bytes do,
  * and the golden that is written over the old text holds exactly the output. */
 #include "fuzz/fuzz.h"
-#include "store/hex.h"
+#include "hex/hex.h"
 
 #include <string.h>
 

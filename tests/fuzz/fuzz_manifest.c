@@ -1,7 +1,7 @@
 /* Any text is either refused with its file and line, or gives rows that hold together. The same
  * text with other line endings gives the same rows. */
 #include "fuzz/fuzz.h"
-#include "store/name.h"
+#include "results/name.h"
 #include "suite/words.h"
 
 #include <string.h>

@@ -4,7 +4,7 @@
 #include "fuzz/fuzz.h"
 
 #include "base/bytes.h"
-#include "diff/tuning.h"
+#include "compare/tuning.h"
 #include "support/deflate_builder.h"
 #include "support/inflate_driver.h"
 #include "support/random_subject.h"

@@ -2,8 +2,8 @@
  * read into a record that can be described, and that survives being written and read again. */
 #include "fuzz/fuzz.h"
 
-#include "store/name.h"
-#include "store/record.h"
+#include "results/name.h"
+#include "results/record.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* The shortcut that passes over zeros: one byte in a sea of them must be found wherever it lies. */
-#include "diff/tuning.h"
+#include "compare/tuning.h"
 #include "kernels/checksum.h"
 #include "support/png_builder.h"
 #include "support/test.h"

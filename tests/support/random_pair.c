@@ -1,7 +1,7 @@
 /* A random comparison, held to the naive one. */
 #include "support/random_pair.h"
 
-#include "diff/tuning.h"
+#include "compare/tuning.h"
 #include "support/test.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 /* A PNG down every route that reads one. */
 #include "support/routes.h"
 
-#include "diff/tuning.h"
+#include "compare/tuning.h"
 #include "support/inputs.h"
 #include "support/naive.h"
 #include "support/test.h"

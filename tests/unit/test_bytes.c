@@ -1,5 +1,5 @@
 /* Byte goldens from C: their text, the comparison, and checks by name. */
-#include "store/hex.h"
+#include "hex/hex.h"
 #include "support/scratch.h"
 #include "support/test.h"
 

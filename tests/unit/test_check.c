@@ -2,7 +2,7 @@
 #include "support/test.h"
 
 #include "os/thread.h"
-#include "store/results.h"
+#include "results/results.h"
 #include "support/png_builder.h"
 #include "support/scratch.h"
 

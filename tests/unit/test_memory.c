@@ -1,5 +1,5 @@
 /* How reading and comparing use the caller's allocator, and how much they ask of it. */
-#include "diff/tuning.h"
+#include "compare/tuning.h"
 #include "support/allocator.h"
 #include "support/blank_png.h"
 #include "support/random_pair.h"

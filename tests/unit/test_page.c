@@ -4,7 +4,7 @@
 #include "os/folder.h"
 #include "review/base64.h"
 #include "review/page.h"
-#include "store/results.h"
+#include "results/results.h"
 
 #include <stdio.h>
 #include <stdlib.h>

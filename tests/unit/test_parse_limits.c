@@ -1,5 +1,5 @@
 /* Reading tolerances, budgets and rectangles. */
-#include "diff/limits.h"
+#include "compare/limits.h"
 #include "support/test.h"
 
 #include <locale.h>

@@ -1,5 +1,6 @@
 /* Results as text and as JSON. */
-#include "diff/report.h"
+#include "base/text.h"
+#include "report/report.h"
 #include "support/sheet.h"
 #include "support/test.h"
 

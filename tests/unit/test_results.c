@@ -1,7 +1,7 @@
 /* The results folder: its records, and whose files it removes. */
 #include "support/test.h"
 
-#include "store/results.h"
+#include "results/results.h"
 #include "support/scratch.h"
 
 #include <stdio.h>

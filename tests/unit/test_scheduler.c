@@ -1,6 +1,6 @@
 /* The scheduler's own account of a run, which holds whatever its caller does. */
 #include "base/error.h"
-#include "os/tool_signal.h"
+#include "os/signals.h"
 #include "suite/scheduler.h"
 #include "support/scratch.h"
 #include "support/test.h"

@@ -1,8 +1,8 @@
 /* The flags that decide a verdict. */
 #include "common/limits.h"
 
-#include "base/error.h"
-#include "os/file.h"
+#include "base/base.h"
+#include "os/os.h"
 
 enum {
     TOOL_LIMIT_TOLERANCE,

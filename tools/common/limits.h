@@ -3,7 +3,7 @@
 #ifndef TOOL_COMMON_LIMITS_H
 #define TOOL_COMMON_LIMITS_H
 
-#include "base/buffer.h"
+#include "base/base.h"
 #include "common/options.h"
 
 /* `options` points into the struct, which must therefore stay where it is. */

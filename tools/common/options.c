@@ -1,8 +1,7 @@
 /* The command line, parsed and described from tables. */
 #include "common/options.h"
 
-#include "base/error.h"
-#include "base/text.h"
+#include "base/base.h"
 #include "common/output.h"
 
 #include <stdio.h>

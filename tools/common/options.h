@@ -5,7 +5,7 @@
 #ifndef TOOL_COMMON_OPTIONS_H
 #define TOOL_COMMON_OPTIONS_H
 
-#include "base/platform.h"
+#include "base/base.h"
 
 typedef struct tool_option {
     int id;

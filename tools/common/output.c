@@ -1,8 +1,8 @@
 /* What a program prints, and how it exits. */
 #include "common/output.h"
 
-#include "base/text.h"
-#include "os/file.h"
+#include "base/base.h"
+#include "os/os.h"
 
 #include <stdio.h>
 #include <stdlib.h>

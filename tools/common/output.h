@@ -10,8 +10,8 @@
 #ifndef TOOL_COMMON_OUTPUT_H
 #define TOOL_COMMON_OUTPUT_H
 
-#include "base/buffer.h"
-#include "os/tool_terminal.h"
+#include "base/base.h"
+#include "os/terminal.h"
 
 enum {
     TOOL_EXIT_PASS,

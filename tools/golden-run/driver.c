@@ -2,12 +2,11 @@
  * and its outcome is then released. */
 #include "golden-run/driver.h"
 
-#include "base/error.h"
-#include "base/memory.h"
+#include "base/base.h"
 #include "common/output.h"
 #include "golden-run/outlet.h"
 #include "golden-run/report.h"
-#include "os/tool_signal.h"
+#include "os/signals.h"
 #include "review/page.h"
 
 #include <stdlib.h>

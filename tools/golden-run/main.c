@@ -1,6 +1,5 @@
 /* golden-run: runs a suite of renderers from a manifest. This file has the order of the steps. */
-#include "base/error.h"
-#include "base/text.h"
+#include "base/base.h"
 #include "common/options.h"
 #include "common/output.h"
 #include "golden-run/report.h"

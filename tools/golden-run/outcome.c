@@ -2,12 +2,9 @@
  * `pass`. */
 #include "golden-run/outcome.h"
 
-#include "base/error.h"
-#include "base/text.h"
-#include "diff/report.h"
-#include "os/file.h"
-#include "store/accept.h"
-#include "store/hex_check.h"
+#include "base/base.h"
+#include "check/check.h"
+#include "os/os.h"
 #include "suite/words.h"
 
 #include <string.h>

@@ -1,10 +1,10 @@
 /* Opening, writing and closing the outlets of reports. */
 #include "golden-run/outlet.h"
 
-#include "base/error.h"
+#include "base/base.h"
 #include "common/output.h"
-#include "os/folder.h"
-#include "os/tool_path.h"
+#include "os/os.h"
+#include "os/disk.h"
 
 static bool run_is_file(const char *path, const golden_file_info *file) {
     golden_file_info info;

@@ -1,7 +1,7 @@
 /* The pieces that the formats share. */
 #include "golden-run/report.h"
 
-#include "base/text.h"
+#include "base/base.h"
 
 #include <string.h>
 

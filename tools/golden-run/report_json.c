@@ -1,7 +1,7 @@
 /* The JSON report, and the events. */
 #include "golden-run/report.h"
 
-#include "base/text.h"
+#include "base/base.h"
 
 static void run_put_json_verdict(golden_buffer *out, const run_tally *tally) {
     golden_buffer_printf(out, "\"passed\": %zu, \"failed\": %zu, \"selected\": %zu, \"pass\": %s",

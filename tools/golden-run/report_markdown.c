@@ -1,7 +1,7 @@
 /* Markdown for a comment on a pull request: the totals, a table of failures, and their details. */
 #include "golden-run/report.h"
 
-#include "base/text.h"
+#include "base/base.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* The Test Anything Protocol, version 13. All but the plan and the verdicts is comments. */
 #include "golden-run/report.h"
 
-#include "base/text.h"
+#include "base/base.h"
 
 static void run_tap_begin(run_report *report, const run_tally *tally) {
     golden_buffer_puts(&report->out, "TAP version 13\n");

@@ -1,10 +1,10 @@
 /* The reports for people: text has every row in full, and compact one line for each failure. */
 #include "golden-run/report.h"
 
-#include "base/text.h"
+#include "base/base.h"
 #include "common/output.h"
 #include "review/show.h"
-#include "store/record.h"
+#include "check/check.h"
 
 static void run_text_headline(golden_buffer *out, const run_entry *entry) {
     const bool pass = entry->outcome->pass;

@@ -1,11 +1,10 @@
 /* golden-run's command line. */
 #include "golden-run/request.h"
 
-#include "base/error.h"
-#include "base/text.h"
+#include "base/base.h"
 #include "common/options.h"
 #include "common/output.h"
-#include "store/settings.h"
+#include "check/check.h"
 #include "suite/scheduler.h"
 
 #include <string.h>

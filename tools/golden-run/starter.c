@@ -1,11 +1,10 @@
 /* Writing a starter manifest. */
 #include "golden-run/starter.h"
 
-#include "base/error.h"
-#include "base/text.h"
+#include "base/base.h"
 #include "common/output.h"
-#include "os/folder.h"
-#include "os/tool_path.h"
+#include "os/os.h"
+#include "os/disk.h"
 
 #include <string.h>
 

@@ -1,9 +1,8 @@
 /* The list of changes: growing it, choosing from it by name, and finding where each one goes. */
 #include "golden-update/update.h"
 
-#include "base/error.h"
-#include "base/memory.h"
-#include "os/tool_path.h"
+#include "base/base.h"
+#include "os/disk.h"
 
 #include <stdio.h>
 #include <string.h>

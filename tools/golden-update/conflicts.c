@@ -1,10 +1,9 @@
 /* Changes that cannot stand together, or beside the goldens that are there. */
 #include "golden-update/update.h"
 
-#include "base/error.h"
-#include "base/memory.h"
-#include "os/guard.h"
-#include "store/accept.h"
+#include "base/base.h"
+#include "os/os.h"
+#include "check/check.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,9 +2,9 @@
  * get written. */
 #include "golden-update/update.h"
 
-#include "base/error.h"
-#include "os/file.h"
-#include "store/results.h"
+#include "base/base.h"
+#include "os/os.h"
+#include "check/check.h"
 
 #include <string.h>
 

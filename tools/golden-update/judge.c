@@ -1,11 +1,9 @@
 /* A frame against its golden: does it pass, may it replace it, and what has changed? */
 #include "golden-update/update.h"
 
-#include "base/error.h"
-#include "base/text.h"
+#include "base/base.h"
 #include "common/output.h"
-#include "diff/report.h"
-#include "store/accept.h"
+#include "check/check.h"
 
 #include <string.h>
 

@@ -1,15 +1,11 @@
 /* golden-update: accepts new frames as goldens. This file has the order of the steps. */
 #include "golden-update/update.h"
 
-#include "base/error.h"
-#include "base/text.h"
+#include "base/base.h"
 #include "common/output.h"
-#include "os/folder.h"
-#include "os/guard.h"
+#include "os/os.h"
 #include "review/page.h"
-#include "store/accept.h"
-#include "store/results.h"
-#include "store/settings.h"
+#include "check/check.h"
 #include "suite/preflight.h"
 
 #include <string.h>

@@ -1,10 +1,9 @@
 /* --prune: deleting the goldens that have no row. */
 #include "golden-update/update.h"
 
-#include "base/error.h"
-#include "base/text.h"
+#include "base/base.h"
 #include "common/output.h"
-#include "os/guard.h"
+#include "os/os.h"
 #include "suite/preflight.h"
 
 #include <string.h>

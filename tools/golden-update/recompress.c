@@ -1,12 +1,10 @@
 /* --recompress: the same pixels in fewer bytes, several files at a time. */
 #include "golden-update/update.h"
 
-#include "base/error.h"
-#include "base/memory.h"
-#include "base/text.h"
+#include "base/base.h"
 #include "common/output.h"
-#include "os/thread.h"
-#include "store/accept.h"
+#include "os/os.h"
+#include "check/check.h"
 
 /* What a thread makes of one golden. */
 typedef struct update_copy {

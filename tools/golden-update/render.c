@@ -1,10 +1,9 @@
 /* Frames from the manifest: each row runs twice, and is kept only if the two runs agree. */
 #include "golden-update/update.h"
 
-#include "base/error.h"
-#include "base/memory.h"
+#include "base/base.h"
 #include "common/output.h"
-#include "diff/report.h"
+#include "check/check.h"
 
 typedef struct update_rendering {
     update_job *job;

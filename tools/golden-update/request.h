@@ -3,7 +3,7 @@
 #define UPDATE_REQUEST_H
 
 #include "common/limits.h"
-#include "store/name.h"
+#include "check/check.h"
 #include "suite/manifest.h"
 
 /* It points into itself, and must stay where it is. */

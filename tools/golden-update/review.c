@@ -1,15 +1,13 @@
 /* Each change in turn: print it, ask about it, and only then write it. */
 #include "golden-update/update.h"
 
-#include "base/error.h"
-#include "base/text.h"
+#include "base/base.h"
 #include "common/output.h"
-#include "os/file.h"
-#include "os/tool_prompt.h"
-#include "os/tool_signal.h"
+#include "os/os.h"
+#include "os/prompt.h"
+#include "os/signals.h"
 #include "review/show.h"
-#include "store/accept.h"
-#include "store/results.h"
+#include "check/check.h"
 
 #include <string.h>
 

@@ -1,11 +1,10 @@
 /* Finding what could be accepted: in results folders, in plain folders, or in the manifest. */
 #include "golden-update/update.h"
 
-#include "base/error.h"
+#include "base/base.h"
 #include "common/output.h"
-#include "os/folder.h"
-#include "store/results.h"
-#include "store/settings.h"
+#include "os/os.h"
+#include "check/check.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #define UPDATE_UPDATE_H
 
 #include "golden-update/request.h"
-#include "store/record.h"
+#include "check/check.h"
 #include "suite/scheduler.h"
 
 typedef enum update_origin {

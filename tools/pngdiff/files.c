@@ -1,13 +1,11 @@
 /* pngdiff on two files. */
-#include "base/error.h"
-#include "base/memory.h"
-#include "base/text.h"
+#include "base/base.h"
 #include "common/output.h"
-#include "os/pages.h"
+#include "os/os.h"
 #include "pngdiff/modes.h"
 #include "pngdiff/pair.h"
 #include "pngdiff/workspace.h"
-#include "store/results.h"
+#include "check/check.h"
 
 #include <string.h>
 

@@ -1,14 +1,12 @@
 /* pngdiff on two folders: pairs are compared in parallel, and reported in order. */
-#include "base/error.h"
-#include "base/memory.h"
-#include "base/text.h"
+#include "base/base.h"
 #include "common/output.h"
-#include "os/thread.h"
+#include "os/os.h"
 #include "pngdiff/modes.h"
 #include "pngdiff/pair.h"
 #include "pngdiff/row.h"
 #include "pngdiff/workspace.h"
-#include "store/results.h"
+#include "check/check.h"
 
 /* The rows that may be ahead of the report. It bounds the memory behind one slow pair. */
 enum {

@@ -1,9 +1,6 @@
 /* pngdiff as git calls it: a diff driver and a textconv filter. Git stops at any exit code but 0,
  * so here a change or a broken picture is something to describe, on stdout, where the pager is. */
-#include "base/bytes.h"
-#include "base/memory.h"
-#include "base/sha256.h"
-#include "base/text.h"
+#include "base/base.h"
 #include "common/output.h"
 #include "png/inspect.h"
 #include "pngdiff/modes.h"

@@ -1,11 +1,10 @@
 /* The PNG files of two folders, paired by relative path and sorted. */
 #include "pngdiff/listing.h"
 
-#include "base/error.h"
-#include "base/memory.h"
-#include "os/folder.h"
+#include "base/base.h"
+#include "os/os.h"
 #include "pngdiff/pair.h"
-#include "store/results.h"
+#include "check/check.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* A file named on the command line: a path, a pipe, or "-" for standard input. */
 #include "pngdiff/operand.h"
 
-#include "base/error.h"
-#include "os/tool_terminal.h"
+#include "base/base.h"
+#include "os/terminal.h"
 #include "png/format.h"
 
 #include <string.h>

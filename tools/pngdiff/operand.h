@@ -2,7 +2,7 @@
 #ifndef PNGDIFF_OPERAND_H
 #define PNGDIFF_OPERAND_H
 
-#include "os/file.h"
+#include "os/os.h"
 
 /* `input` may point into the struct, which must therefore stay where it is. */
 typedef struct pngdiff_operand {

@@ -1,13 +1,11 @@
 /* What follows the comparison of one pair, in every mode. */
 #include "pngdiff/pair.h"
 
-#include "base/error.h"
-#include "base/memory.h"
-#include "base/text.h"
+#include "base/base.h"
 #include "common/output.h"
 #include "review/page.h"
 #include "review/show.h"
-#include "store/results.h"
+#include "check/check.h"
 
 #include <string.h>
 

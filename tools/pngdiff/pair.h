@@ -3,7 +3,7 @@
 #ifndef PNGDIFF_PAIR_H
 #define PNGDIFF_PAIR_H
 
-#include "diff/report.h"
+#include "check/check.h"
 #include "pngdiff/settings.h"
 
 /* Start it with pngdiff_pair_init, and have a comparison fill `result`. It spans pages that a plain

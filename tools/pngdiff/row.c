@@ -1,9 +1,7 @@
 /* One row of a comparison of folders: a pair compared, and its part of the report. */
 #include "pngdiff/row.h"
 
-#include "base/error.h"
-#include "base/memory.h"
-#include "base/text.h"
+#include "base/base.h"
 #include "common/output.h"
 #include "pngdiff/pair.h"
 

@@ -1,7 +1,7 @@
 /* pngdiff's command line. */
 #include "pngdiff/settings.h"
 
-#include "base/error.h"
+#include "base/base.h"
 #include "common/output.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
  * all the room free again. */
 #include "pngdiff/workspace.h"
 
-#include "base/memory.h"
+#include "base/base.h"
 
 /* AddressSanitizer guards only the blocks of the C library. */
 #if defined(__SANITIZE_ADDRESS__)

@@ -3,7 +3,7 @@
 #ifndef PNGDIFF_WORKSPACE_H
 #define PNGDIFF_WORKSPACE_H
 
-#include "base/platform.h"
+#include "base/base.h"
 
 /* It serves one thread. */
 typedef struct pngdiff_workspace {

@@ -2,7 +2,7 @@
 #ifndef TOOL_REVIEW_BASE64_H
 #define TOOL_REVIEW_BASE64_H
 
-#include "base/buffer.h"
+#include "base/base.h"
 
 /* Appends one padded line. */
 void tool_put_base64(golden_buffer *out, const uint8_t *data, size_t nbytes);

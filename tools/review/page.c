@@ -1,11 +1,9 @@
 /* Writing the review page: the sources in web/, round the records as JSON. */
 #include "review/page.h"
 
-#include "base/error.h"
-#include "base/memory.h"
-#include "base/text.h"
-#include "diff/report.h"
-#include "os/file.h"
+#include "base/base.h"
+#include "check/check.h"
+#include "os/os.h"
 #include "review/page_files.h"
 #include "review_page.h"
 

@@ -2,7 +2,7 @@
 #ifndef TOOL_REVIEW_PAGE_H
 #define TOOL_REVIEW_PAGE_H
 
-#include "base/platform.h"
+#include "base/base.h"
 
 /* Writes FOLDER/index.html and FOLDER/index.files from the records in the folder, or removes them
  * if there are none. An index.html that is not ours stays, and with records to show it is

@@ -1,9 +1,8 @@
 /* The files that the review page owns. */
 #include "review/page_files.h"
 
-#include "base/error.h"
-#include "base/memory.h"
-#include "os/folder.h"
+#include "base/base.h"
+#include "os/os.h"
 #include "review/base64.h"
 
 #include <stdlib.h>

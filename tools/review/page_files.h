@@ -7,7 +7,7 @@
 #ifndef TOOL_REVIEW_PAGE_FILES_H
 #define TOOL_REVIEW_PAGE_FILES_H
 
-#include "store/results.h"
+#include "check/check.h"
 
 /* What the page calls the parts that it shows: those before GOLDEN_PART_MASK. */
 const char *tool_page_part_name(golden_part part);

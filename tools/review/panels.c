@@ -1,7 +1,7 @@
 /* Cropping and scaling the pictures that the terminal shows. */
 #include "review/panels.h"
 
-#include "base/bytes.h"
+#include "base/base.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #ifndef TOOL_REVIEW_PANELS_H
 #define TOOL_REVIEW_PANELS_H
 
-#include "base/platform.h"
+#include "base/base.h"
 
 typedef enum tool_panel {
     TOOL_PANEL_EXPECTED,

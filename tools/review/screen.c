@@ -1,8 +1,8 @@
 /* What a terminal can draw, and the escape sequences that draw on it. */
 #include "review/screen.h"
 
-#include "base/error.h"
-#include "os/tool_terminal.h"
+#include "base/base.h"
+#include "os/terminal.h"
 #include "review/base64.h"
 
 #include <stdlib.h>

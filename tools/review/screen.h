@@ -2,7 +2,7 @@
 #ifndef TOOL_REVIEW_SCREEN_H
 #define TOOL_REVIEW_SCREEN_H
 
-#include "base/buffer.h"
+#include "base/base.h"
 
 typedef enum tool_screen_kind {
     TOOL_SCREEN_NONE,

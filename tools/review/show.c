@@ -1,8 +1,7 @@
 /* Laying out expected, actual and diff on a terminal. */
 #include "review/show.h"
 
-#include "base/error.h"
-#include "base/memory.h"
+#include "base/base.h"
 #include "review/panels.h"
 
 #define SHOW_GAP 2        /* columns between panels */

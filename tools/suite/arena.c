@@ -1,6 +1,6 @@
 /* The arena: a chain of blocks, carved from the front. */
 #include "suite/arena.h"
-#include "base/memory.h"
+#include "base/base.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef TOOL_SUITE_ARENA_H
 #define TOOL_SUITE_ARENA_H
 
-#include "base/platform.h"
+#include "base/base.h"
 
 /* A zeroed arena is empty. */
 typedef struct tool_arena {

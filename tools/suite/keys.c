@@ -1,11 +1,9 @@
 /* What each key of a manifest takes, and what it sets. */
 #include "suite/keys.h"
 #include "suite/words.h"
-#include "base/error.h"
-#include "base/sha256.h"
-#include "base/text.h"
+#include "base/base.h"
 #include "common/options.h"
-#include "store/hex.h"
+#include "check/check.h"
 
 #include <string.h>
 

@@ -1,10 +1,9 @@
 /* Reading a manifest: its lines, its rows and its pin. */
 #include "suite/manifest.h"
 #include "suite/rows.h"
-#include "base/error.h"
-#include "base/text.h"
-#include "os/file.h"
-#include "store/name.h"
+#include "base/base.h"
+#include "os/os.h"
+#include "check/check.h"
 
 #include <stdlib.h>
 #include <string.h>

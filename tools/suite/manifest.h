@@ -3,7 +3,7 @@
 #define TOOL_SUITE_MANIFEST_H
 
 #include "suite/arena.h"
-#include "base/buffer.h"
+#include "base/base.h"
 
 #define TOOL_MANIFEST_NBYTES_MAX ((size_t)16 << 20)
 #define TOOL_MANIFEST_LINE_MAX ((size_t)64 << 10)

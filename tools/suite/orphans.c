@@ -5,11 +5,11 @@
  * ".." and file systems that ignore letter case. */
 #include "suite/preflight.h"
 #include "suite/words.h"
-#include "base/error.h"
-#include "os/folder.h"
-#include "os/tool_path.h"
-#include "os/tool_scratch.h"
-#include "store/results.h"
+#include "base/base.h"
+#include "os/os.h"
+#include "os/disk.h"
+#include "os/scratch.h"
+#include "check/check.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,10 +1,9 @@
 /* The checks before the first row. They go on after a fault, so that one run shows them all. */
 #include "suite/preflight.h"
 #include "suite/words.h"
-#include "base/error.h"
-#include "base/sha256.h"
+#include "base/base.h"
 #include "common/output.h"
-#include "os/file.h"
+#include "os/os.h"
 
 #include <string.h>
 

@@ -1,11 +1,11 @@
 /* Running one row's command, and deciding whether it rendered. */
 #include "suite/render.h"
 #include "suite/words.h"
-#include "base/error.h"
-#include "os/tool_process.h"
-#include "os/tool_scratch.h"
-#include "os/tool_signal.h"
-#include "os/tool_stray.h"
+#include "base/base.h"
+#include "os/process.h"
+#include "os/scratch.h"
+#include "os/signals.h"
+#include "os/leftover.h"
 
 #include <errno.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #define TOOL_SUITE_RENDER_H
 
 #include "suite/scheduler.h"
-#include "os/tool_path.h"
+#include "os/disk.h"
 
 /* The same for every row of a run. */
 typedef struct tool_stage {

@@ -1,8 +1,8 @@
 /* Building rows from the keys in force, and noting the files that they name. */
 #include "suite/rows.h"
-#include "base/error.h"
-#include "os/file.h"
-#include "store/name.h"
+#include "base/base.h"
+#include "os/os.h"
+#include "check/check.h"
 
 #include <string.h>
 

@@ -5,15 +5,13 @@
 #include "suite/render.h"
 #include "suite/timings.h"
 #include "suite/words.h"
-#include "base/error.h"
-#include "base/memory.h"
+#include "base/base.h"
 #include "common/output.h"
-#include "os/folder.h"
-#include "os/thread.h"
-#include "os/tool_process.h"
-#include "os/tool_scratch.h"
-#include "os/tool_signal.h"
-#include "os/tool_stray.h"
+#include "os/os.h"
+#include "os/process.h"
+#include "os/scratch.h"
+#include "os/signals.h"
+#include "os/leftover.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -320,10 +318,10 @@ static golden_status tool_run_tickets(tool_schedule *schedule, golden_error *err
         return GOLDEN_FAIL(error, GOLDEN_E_SYSTEM, "cannot make a lock");
     const golden_status status = tool_lanes_open(&njobs, error);
     if (status == GOLDEN_OK) {
-        tool_strays_adopt();
+        tool_leftovers_adopt();
         tool_run_phase(schedule, nparallel, njobs);
         tool_run_phase(schedule, schedule->ntickets, 1);
-        tool_strays_end_adopted(schedule->run->scratch.path);
+        tool_leftovers_end_adopted(schedule->run->scratch.path);
         tool_lanes_close();
     }
     golden_monitor_destroy(&schedule->monitor);

@@ -8,12 +8,12 @@
  *
  * From open to close, SIGINT, SIGTERM, SIGHUP and SIGQUIT are caught. A
  * caught signal ends the rows, fails a blocked read with EINTR, and makes tool_stop_signal() (in
- * os/tool_signal.h) non-zero; tool_run_close then cleans up and dies by it. */
+ * os/signals.h) non-zero; tool_run_close then cleans up and dies by it. */
 #ifndef TOOL_SUITE_SCHEDULER_H
 #define TOOL_SUITE_SCHEDULER_H
 
 #include "suite/select.h"
-#include "store/hex.h"
+#include "check/check.h"
 
 #define TOOL_JOBS_MAX 256
 #define TOOL_RENDERS_MAX 2

@@ -1,10 +1,8 @@
 /* Choosing rows. */
 #include "suite/select.h"
-#include "base/error.h"
-#include "base/memory.h"
-#include "base/text.h"
+#include "base/base.h"
 #include "common/options.h"
-#include "os/tool_path.h"
+#include "os/disk.h"
 
 /* A row's exact name is never read as a glob. Returns whether any row matched. */
 static bool tool_mark_rows(const tool_manifest *manifest, const char *word, bool *chosen,

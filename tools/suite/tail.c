@@ -1,6 +1,6 @@
 /* A command's last words, made fit for people to read. */
 #include "suite/scheduler.h"
-#include "base/text.h"
+#include "base/base.h"
 
 #include <string.h>
 

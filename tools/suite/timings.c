@@ -1,10 +1,8 @@
 /* The timings file: a heading, then "MILLISECONDS NAME" for each slow row. */
 #include "suite/timings.h"
-#include "base/memory.h"
-#include "base/sha256.h"
-#include "base/text.h"
-#include "os/folder.h"
-#include "os/tool_path.h"
+#include "base/base.h"
+#include "os/os.h"
+#include "os/disk.h"
 
 #include <stdlib.h>
 #include <string.h>

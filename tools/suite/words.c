@@ -1,6 +1,6 @@
 /* Splitting lines, and filling placeholders. */
 #include "suite/words.h"
-#include "base/error.h"
+#include "base/base.h"
 
 #include <string.h>
 

@@ -1,0 +1,12 @@
+/* For the programs: a frame's trial, its report, and the results folder. */
+#ifndef GOLDEN_CHECK_CHECK_H
+#define GOLDEN_CHECK_CHECK_H
+
+#include "check/hex_check.h"
+#include "check/settings.h"
+#include "report/outcome.h"
+#include "report/report.h"
+#include "results/accept.h"
+#include "results/results.h"
+
+#endif

@@ -1,0 +1,11 @@
+/* For the programs: paths, files, folders, locks and threads. */
+#ifndef GOLDEN_OS_OS_H
+#define GOLDEN_OS_OS_H
+
+#include "os/folder.h"
+#include "os/guard.h"
+#include "os/pages.h"
+#include "os/path.h"
+#include "os/thread.h"
+
+#endif

@@ -1,0 +1,17 @@
+/* Answers from the person at the terminal. */
+#include "os/prompt.h"
+#include "base/base.h"
+
+#include <unistd.h>
+
+bool tool_read_answer(char *line, size_t capacity) {
+    size_t length = 0;
+    for (char c = 0; c != '\n';) {
+        if (GOLDEN_FAULT(READ) || read(STDIN_FILENO, &c, 1) != 1)
+            return false;
+        if (c != '\n' && c != '\r' && length + 1 < capacity)
+            line[length++] = c;
+    }
+    line[length] = '\0';
+    return true;
+}
