@@ -37,6 +37,9 @@ typedef struct golden_comparison {
     golden_size overlap, cover;
     bool same_size;
     bool twins; /* the actual side is not read */
+    /* With give_up: counts past these cannot pass, however few pixels turn out to be masked. */
+    uint64_t most_differing, most_strays;
+    bool gave_up;
     golden_pipeline pipeline;
     uint32_t band_nrows;
     uint8_t *block;
@@ -83,11 +86,22 @@ static golden_status golden_comparison_row(golden_comparison *job, uint32_t y, u
         return status;
     if (masked)
         job->result->masked += golden_tally_bytes(masked, expected->source->size.width, 0).nonzero;
-    if (in_both && !equal && (job->same_size || canvas))
+    if (in_both && !equal && (job->same_size || canvas || job->extras->observer))
         deltas = golden_measure_row(&job->measure, y, golden_cursor_row(expected, y),
                                     golden_cursor_row(actual, y), masked);
-    if (job->extras->observer && job->same_size)
-        job->extras->observer(job->extras->context, y, deltas, masked);
+    if (deltas && job->extras->give_up &&
+        (job->result->differing > job->most_differing || job->result->strays > job->most_strays)) {
+        job->gave_up = true;
+        return GOLDEN_FAIL(error, GOLDEN_E_LIMIT, "the pictures can no longer pass");
+    }
+    if (job->extras->observer && !job->twins) {
+        golden_row row = {y, {expected->source, actual->source}, {NULL}, equal, deltas, masked};
+        if (y < expected->source->size.height)
+            row.pixels[0] = golden_cursor_row(expected, y);
+        if (y < actual->source->size.height)
+            row.pixels[1] = equal ? row.pixels[0] : golden_cursor_row(actual, y);
+        status = job->extras->observer(job->extras->context, &row, error);
+    }
     if (canvas) {
         const uint32_t width = in_both ? job->overlap.width : 0;
         if (in_both)
@@ -96,7 +110,7 @@ static golden_status golden_comparison_row(golden_comparison *job, uint32_t y, u
         golden_paint_marks(&job->painter, canvas, deltas, masked, width);
         golden_paint_outside(canvas + width, job->cover.width - width);
     }
-    return GOLDEN_OK;
+    return status;
 }
 
 static golden_status golden_comparison_compare(golden_comparison *job, uint32_t index,
@@ -113,7 +127,7 @@ static golden_status golden_comparison_compare(golden_comparison *job, uint32_t 
             return status;
     }
     /* A side that is only being verified has no row that a later one will need. */
-    const bool looked_at = (job->same_size && !job->twins) || job->writer;
+    const bool looked_at = !job->twins && (job->same_size || job->writer || job->extras->observer);
     if (pair->expected.band.nrows && (looked_at || pair->expected.source->unchecked_indices))
         golden_cursor_keep(&pair->expected);
     if (pair->actual.band.nrows && (looked_at || pair->actual.source->unchecked_indices))
@@ -145,11 +159,11 @@ static void golden_comparison_plan(golden_comparison *job) {
     job->band_nrows = tuning->band_nrows
                           ? GOLDEN_MIN(tuning->band_nrows, job->cover.height)
                           : golden_band_nrows(row_nbytes, (size_t)band_nbytes, job->cover.height);
-    const bool draws = job->extras->diff.write && !job->twins;
+    const bool draws = job->extras->diff.write && !job->twins && !job->extras->give_up;
     const bool worth_sharing = !job->twins && (a->filtered || b->filtered || draws) &&
                                nbytes * (draws ? 4 : 2) >= GOLDEN_THREAD_NBYTES_MIN;
     const bool two_threads =
-        job->options->threads != 1 && !job->extras->observer &&
+        job->options->threads != 1 &&
         (tuning->two_threads || (worth_sharing && golden_processor_count() > 1));
     job->pipeline =
         (golden_pipeline){.run = golden_comparison_stage,
@@ -157,7 +171,8 @@ static void golden_comparison_plan(golden_comparison *job) {
                           .nbands = (job->cover.height + job->band_nrows - 1) / job->band_nrows,
                           .nslots = two_threads ? GOLDEN_PIPELINE_SLOTS : 1,
                           .draws = draws,
-                          .draws_on_caller = job->extras->diff_on_caller};
+                          .on_caller = {[GOLDEN_STAGE_COMPARE] = job->extras->observer_on_caller,
+                                        [GOLDEN_STAGE_DRAW] = job->extras->diff_on_caller}};
 }
 
 /* With two threads, a ring has a band for each slot, and spare ones for the newest to spill into.
@@ -256,6 +271,12 @@ static void golden_comparison_map_pages(const golden_comparison *job, uint64_t n
 }
 
 static golden_status golden_comparison_run(golden_comparison *job, golden_error *error) {
+    const uint64_t npixels = (uint64_t)job->overlap.width * job->overlap.height;
+    job->most_differing = golden_budget_pixels(job->options->limits.area, npixels);
+    job->most_strays = golden_budget_pixels(job->options->limits.strays, npixels);
+    job->gave_up = job->extras->give_up && !job->same_size;
+    if (job->gave_up)
+        return GOLDEN_OK;
     golden_comparison_plan(job);
     job->block = golden_allocate(job->options->allocator, golden_comparison_lay_out(job), 1);
     if (!job->block)
@@ -318,10 +339,13 @@ void golden_compare_with(const golden_input *expected, const golden_input *actua
     golden_status status = golden_comparison_open(&job, expected, actual, &result->error);
     if (status == GOLDEN_OK)
         status = golden_comparison_run(&job, &result->error);
-    if (status == GOLDEN_OK)
-        status = golden_comparison_conclude(&job, &result->error);
-    if (status != GOLDEN_OK)
+    if (job.gave_up) {
+        result->error = (golden_error){0};
+        golden_result_clear(result, job.same_size ? GOLDEN_DIFFERENT : GOLDEN_SIZE_MISMATCH);
+    } else if (status != GOLDEN_OK ||
+               golden_comparison_conclude(&job, &result->error) != GOLDEN_OK) {
         golden_result_fail(result);
+    }
     if (job.writer)
         golden_index_writer_close(job.writer);
     golden_release(job.options->allocator, job.block);

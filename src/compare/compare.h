@@ -5,6 +5,26 @@
 #include "base/buffer.h"
 #include "compare/observe.h"
 #include "compare/tuning.h"
+#include "image/source.h"
+
+/* One row of a comparison. What it points to lasts only for the call. */
+typedef struct golden_row {
+    uint32_t y;
+    const golden_source *sources[2]; /* expected, actual: their names, sizes and layouts */
+    /* Each side's row in its own layout, or null below the end of that picture. */
+    const uint8_t *pixels[2];
+    bool equal; /* the layouts and the bytes are the same, and so are the two pointers */
+    /* A byte for each pixel that both sides have, or null if none differs. It is 0 for a pixel
+     * that is masked, ignored as invisible, or forgiven as antialiasing. */
+    const uint8_t *deltas;
+    /* Non-zero for each masked pixel of the expected side, or null if the row has none. */
+    const uint8_t *masked;
+} golden_row;
+
+/* Is given each row of the taller picture in order, one call at a time, on either thread. It is
+ * not called at all for two files that are known at the outset to hold the same picture. Any
+ * status but GOLDEN_OK ends the comparison with that error. */
+typedef golden_status golden_observer(void *context, const golden_row *row, golden_error *error);
 
 /* What a comparison does beside its verdict. Zero asks for nothing. */
 typedef struct golden_extras {
@@ -12,8 +32,13 @@ typedef struct golden_extras {
      * the pictures fail the comparison. */
     golden_sink diff;
     bool diff_on_caller; /* the sink allocates */
-    golden_row_observer *observer;
+    golden_observer *observer;
     void *context;
+    bool observer_on_caller; /* the observer allocates; the other thread still inflates */
+    /* Stops at the first row at which the pictures can no longer pass. Such a result has the
+     * verdict and the sizes but no figures, and the rest of the inputs has not been verified. A
+     * pass is as complete as ever. No diff image is drawn. */
+    bool give_up;
     golden_tuning tuning;
 } golden_extras;
 

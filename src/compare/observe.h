@@ -4,9 +4,9 @@
 
 #include "base/platform.h"
 
-/* Called for each row in order, on the calling thread, and never on a size mismatch. `deltas` has
- * a byte for each pixel, 0 where it is masked, or is null when the row has no difference. `masked`
- * is non-zero for each masked pixel, or is null when the row has none. */
+/* Called for each row in order, on the calling thread, unless the sizes differ or the files are
+ * twins. `deltas` has a byte for each pixel, 0 where it is masked, or is null when the row has no
+ * difference. `masked` is non-zero for each masked pixel, or is null when the row has none. */
 typedef void golden_row_observer(void *context, uint32_t y, const uint8_t *deltas,
                                  const uint8_t *masked);
 

@@ -46,10 +46,11 @@ static bool golden_schedule_can_run(const golden_schedule *schedule, golden_stag
     const golden_pipeline *pipeline = schedule->pipeline;
     const uint32_t *done = schedule->done;
     const uint32_t band = done[stage];
-    if (schedule->running[stage] || !golden_schedule_wants(schedule, stage))
+    if (schedule->running[stage] || !golden_schedule_wants(schedule, stage) ||
+        (pipeline->on_caller[stage] && !on_caller))
         return false;
     if (stage == GOLDEN_STAGE_DRAW)
-        return band < done[GOLDEN_STAGE_COMPARE] && (on_caller || !pipeline->draws_on_caller);
+        return band < done[GOLDEN_STAGE_COMPARE];
     if (stage == GOLDEN_STAGE_COMPARE)
         return band < done[GOLDEN_STAGE_EXPECTED] && band < done[GOLDEN_STAGE_ACTUAL] &&
                (!pipeline->draws || band < done[GOLDEN_STAGE_DRAW] + pipeline->nslots);

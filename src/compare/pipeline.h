@@ -20,9 +20,9 @@ typedef struct golden_pipeline {
     golden_status (*run)(void *context, golden_stage stage, uint32_t band, golden_error *error);
     void *context;
     uint32_t nbands;
-    uint32_t nslots;      /* 1 for one thread, GOLDEN_PIPELINE_SLOTS for two */
-    bool draws;           /* there is a DRAW stage */
-    bool draws_on_caller; /* and only the calling thread may run it */
+    uint32_t nslots;               /* 1 for one thread, GOLDEN_PIPELINE_SLOTS for two */
+    bool draws;                    /* there is a DRAW stage */
+    bool on_caller[GOLDEN_STAGES]; /* only the calling thread may run the stage */
 } golden_pipeline;
 
 /* The error is the one that a single thread would meet first, however many run. */
