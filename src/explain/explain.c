@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "explain/cause.h"
+#include "explain/explain.h"
 #include "explain/map.h"
 #include "explain/note.h"
 #include "compare/observe.h"
@@ -171,4 +172,20 @@ golden_status golden_explain(golden_input expected, golden_input actual,
     golden_image_free(&inquiry->images[1]);
     golden_release(chosen.allocator, inquiry);
     return status;
+}
+
+bool golden_compare_and_explain(const golden_input *expected, const golden_input *actual,
+                                const golden_options *options,
+                                const golden_explain_request *request, golden_result *result,
+                                golden_explanation *explanation) {
+    const golden_extras extras = {.diff = request->diff, .diff_on_caller = request->diff_on_caller};
+    golden_error error;
+    memset(explanation, 0, sizeof *explanation);
+    golden_compare_with(expected, actual, options, &extras, result);
+    if (result->verdict == GOLDEN_ERROR || (result->pass && !request->even_on_pass))
+        return false;
+    if (golden_explain(*expected, *actual, options, explanation, &error) == GOLDEN_OK)
+        return true;
+    golden_warn(&result->warnings, "no explanation for %s: %s", actual->name, error.message);
+    return false;
 }
