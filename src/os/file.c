@@ -10,6 +10,7 @@
 #include <poll.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 /* macOS refuses a transfer of more than INT_MAX bytes. */
@@ -33,8 +34,23 @@ static golden_file_info golden_file_info_from(const struct stat *facts) {
                                   : S_ISDIR(facts->st_mode) ? GOLDEN_FILE_FOLDER
                                   : S_ISLNK(facts->st_mode) ? GOLDEN_FILE_LINK
                                                             : GOLDEN_FILE_OTHER;
-    return (golden_file_info){kind, (uint64_t)facts->st_size, (uint64_t)facts->st_dev,
-                              (uint64_t)facts->st_ino, (unsigned)facts->st_mode & 07777};
+#ifdef __APPLE__
+    const struct timespec modified = facts->st_mtimespec;
+#else
+    const struct timespec modified = facts->st_mtim;
+#endif
+    return (golden_file_info){.kind = kind,
+                              .nbytes = (uint64_t)facts->st_size,
+                              .device = (uint64_t)facts->st_dev,
+                              .inode = (uint64_t)facts->st_ino,
+                              .mode = (unsigned)facts->st_mode & 07777,
+                              .modified = {modified.tv_sec, (uint32_t)modified.tv_nsec}};
+}
+
+golden_time golden_time_now(void) {
+    struct timespec now = {0};
+    clock_gettime(CLOCK_REALTIME, &now);
+    return (golden_time){now.tv_sec, (uint32_t)now.tv_nsec};
 }
 
 golden_status golden_file_look(const char *path, bool follow_links, golden_file_info *info,

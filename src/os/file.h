@@ -19,10 +19,21 @@ typedef enum golden_file_kind {
     GOLDEN_FILE_OTHER
 } golden_file_kind;
 
+/* Since the start of 1970, in UTC. */
+typedef struct golden_time {
+    int64_t seconds;
+    uint32_t nanoseconds;
+} golden_time;
+
+/* A file that is written after this call may be dated a little before it: by some milliseconds on
+ * most file systems, and by two seconds on FAT. */
+golden_time golden_time_now(void);
+
 typedef struct golden_file_info {
     golden_file_kind kind;
     uint64_t nbytes, device, inode;
     unsigned mode; /* the permission bits */
+    golden_time modified;
 } golden_file_info;
 
 /* A path that does not exist is no error: its kind is GOLDEN_FILE_MISSING. */
@@ -69,7 +80,8 @@ typedef struct golden_replacement {
 golden_status golden_replace_begin(golden_replacement *file, const char *path, golden_error *error);
 golden_status golden_replace_write(golden_replacement *file, const void *data, size_t nbytes,
                                    golden_error *error);
-/* `durable` syncs the file before the rename. On failure the replacement is abandoned. */
+/* `durable` syncs the file before the rename, and its folder after it. On failure the replacement
+ * is abandoned. */
 golden_status golden_replace_commit(golden_replacement *file, bool durable, golden_error *error);
 /* Harmless after a commit or a failed begin. */
 void golden_replace_abandon(golden_replacement *file);

@@ -2,6 +2,7 @@
 #include "os/file.h"
 #include "base/error.h"
 #include "base/fault.h"
+#include "os/path.h"
 
 #ifndef GOLDEN_NO_POSIX
 
@@ -74,6 +75,17 @@ static bool golden_replace_sync(int fd) {
     return fsync(fd) == 0;
 }
 
+/* A rename is a change to the folder, which a power cut can undo until the folder is synced. The
+ * file is in place by now, and some file systems cannot sync a folder, so this does what it can. */
+static void golden_replace_sync_folder(const char *path) {
+    char folder[GOLDEN_PATH_MAX];
+    const int fd = open(golden_folder_of(path, folder), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (fd >= 0) {
+        (void)golden_replace_sync(fd);
+        close(fd);
+    }
+}
+
 golden_status golden_replace_commit(golden_replacement *file, bool durable, golden_error *error) {
     golden_status status = GOLDEN_OK;
     if (durable && (GOLDEN_FAULT(FSYNC) || !golden_replace_sync(file->fd)))
@@ -86,6 +98,8 @@ golden_status golden_replace_commit(golden_replacement *file, bool durable, gold
         status = GOLDEN_FAIL_OS(error, GOLDEN_E_WRITE, file->path, "replace");
     if (status == GOLDEN_OK)
         file->temporary[0] = '\0';
+    if (status == GOLDEN_OK && durable)
+        golden_replace_sync_folder(file->path);
     golden_replace_abandon(file);
     return status;
 }

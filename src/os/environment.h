@@ -1,0 +1,20 @@
+/* What surrounds the process: its variables, its stderr, and the shell that started it. */
+#ifndef GOLDEN_OS_ENVIRONMENT_H
+#define GOLDEN_OS_ENVIRONMENT_H
+
+#include "base/buffer.h"
+
+#ifndef GOLDEN_NO_POSIX
+
+/* As getenv, but UTF-8 on every system. */
+const char *golden_getenv(const char *name);
+
+/* Writes UTF-8 to stderr in one piece, after whatever stdio holds for it. Trouble is ignored. */
+void golden_print_stderr(const char *text);
+
+/* One word of a command that is printed for the user to paste, quoted for the shell in use. A file
+ * that must be the same on every system takes golden_put_shell_word instead. */
+void golden_put_command_word(golden_buffer *out, const char *word);
+
+#endif
+#endif
