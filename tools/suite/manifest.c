@@ -255,8 +255,13 @@ golden_status tool_manifest_parse(tool_manifest *manifest, const char *path, con
     manifest->folder =
         slash ? tool_arena_copy(&manifest->arena, path, GOLDEN_MAX((size_t)(slash - path), 1))
               : ".";
-    if (!manifest->path || !manifest->folder)
+    tool_part *part = tool_arena_allocate(&manifest->arena, 1, sizeof *part);
+    const tool_part **parts = tool_arena_copy(&manifest->arena, &part, sizeof(tool_part *));
+    if (!manifest->path || !manifest->folder || !part || !parts)
         return GOLDEN_FAIL_MEMORY(error);
+    *part = (tool_part){manifest->path, manifest->folder, 0};
+    manifest->parts = parts;
+    manifest->nparts = 1;
     tool_parser parser = {.manifest = manifest,
                           .defaults = tool_settings_defaults(),
                           .idle = defaults && defaults->idle};
@@ -300,4 +305,34 @@ const tool_row *tool_manifest_row(const tool_manifest *manifest, const char *nam
     const tool_row *const *found =
         bsearch(name, manifest->by_name, manifest->nrows, sizeof(tool_row *), tool_order_name_key);
     return found && strcmp((*found)->name, name) == 0 ? *found : NULL;
+}
+
+const tool_row *tool_manifest_row_of(const tool_manifest *manifest, const char *name) {
+    const tool_row *row = tool_manifest_row(manifest, name);
+    char above[GOLDEN_PATH_MAX];
+    for (size_t i = 0; !row && name[i] && i < sizeof above; i++) {
+        above[i] = '\0';
+        row = name[i] == '/' ? tool_manifest_row(manifest, above) : NULL;
+        row = row && tool_row_has_many(row) ? row : NULL;
+        above[i] = name[i];
+    }
+    return row;
+}
+
+bool tool_row_has_many(const tool_row *row) {
+    return row->kind == TOOL_ROW_FRAMES || row->kind == TOOL_ROW_CHECKS;
+}
+
+void tool_put_result_golden(golden_buffer *out, const tool_row *row, const char *name, bool bytes) {
+    if (strcmp(row->goldens, ".") != 0)
+        golden_buffer_printf(out, "%s/", row->goldens);
+    golden_buffer_printf(out, "%s%s%s", name, row->golden_suffix, bytes ? ".hex" : ".png");
+}
+
+golden_status tool_manifest_load_all(tool_manifest *manifest, tool_words paths,
+                                     const tool_manifest_defaults *defaults, golden_error *error) {
+    *manifest = (tool_manifest){0};
+    if (paths.count != 1)
+        return GOLDEN_FAIL(error, GOLDEN_E_ARGUMENT, "give one --manifest");
+    return tool_manifest_load(manifest, paths.items[0], defaults, error);
 }

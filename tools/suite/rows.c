@@ -9,7 +9,7 @@
 /* ---- Files that the manifest names ---- */
 
 static void tool_claim_add(tool_parser *parser, tool_claim_kind kind, tool_written file) {
-    const tool_claim claim = {kind, file.text, file.line};
+    const tool_claim claim = {kind, file.text, file.line, parser->manifest->parts[0], true};
     if (file.text)
         golden_buffer_append(&parser->claims, &claim, sizeof claim);
 }
@@ -120,7 +120,7 @@ static golden_status tool_row_set_fixture(tool_parser *parser, tool_row *row,
     tool_fixture *fixture = tool_arena_allocate(&parser->manifest->arena, 1, sizeof *fixture);
     if (!fixture)
         return GOLDEN_FAIL_MEMORY(error);
-    *fixture = (tool_fixture){.path = path, .line = settings->fixture.line};
+    *fixture = (tool_fixture){.path = path, .part = row->part, .line = settings->fixture.line};
     memcpy(fixture->sha256, settings->fixture_sha256, sizeof fixture->sha256);
     golden_buffer_append(&parser->fixtures, &fixture, sizeof(tool_fixture *));
     row->fixture = fixture;
@@ -204,7 +204,10 @@ static golden_status tool_row_check_command(const tool_row *row, golden_error *e
 
 static golden_status tool_row_finish(tool_parser *parser, tool_row *row,
                                      const tool_settings *settings, golden_error *error) {
+    row->own_name = row->name;
+    row->part = parser->manifest->parts[0];
     row->kind = settings->kind;
+    row->ending = row->kind == TOOL_ROW_BYTES ? ".bin" : ".png";
     row->command = settings->command;
     row->private_fixture = settings->private_fixture;
     row->serial = settings->serial;

@@ -93,7 +93,8 @@ static tool_piece tool_hole_at(const char *text) {
     static const char *const names[] = {
         [TOOL_HOLE_NAME] = "{name}",       [TOOL_HOLE_ARGS] = "{args}",
         [TOOL_HOLE_OUT] = "{out}",         [TOOL_HOLE_TMP] = "{tmp}",
-        [TOOL_HOLE_FIXTURE] = "{fixture}", [TOOL_HOLE_ROLES] = "{roles}"};
+        [TOOL_HOLE_FIXTURE] = "{fixture}", [TOOL_HOLE_ROLES] = "{roles}",
+        [TOOL_HOLE_SHARED] = "{shared}"};
     if (text[0] != '{')
         return (tool_piece){TOOL_HOLE_NONE, text, 1};
     if (text[1] >= '1' && text[1] <= '9' && text[2] == '}')
@@ -136,11 +137,13 @@ unsigned tool_holes_in_command(const tool_row *row) {
 }
 
 static void tool_fill_piece(golden_buffer *out, tool_piece piece, const tool_filling *filling) {
-    const char *const values[TOOL_HOLE_COUNT] = {[TOOL_HOLE_NAME] = filling->row->name,
+    const char *const values[TOOL_HOLE_COUNT] = {[TOOL_HOLE_NAME] =
+                                                     filling->row ? filling->row->own_name : NULL,
                                                  [TOOL_HOLE_OUT] = filling->out,
                                                  [TOOL_HOLE_TMP] = filling->tmp,
                                                  [TOOL_HOLE_FIXTURE] = filling->fixture,
-                                                 [TOOL_HOLE_ROLES] = filling->roles};
+                                                 [TOOL_HOLE_ROLES] = filling->roles,
+                                                 [TOOL_HOLE_SHARED] = filling->shared};
     if (values[piece.hole])
         golden_buffer_puts(out, values[piece.hole]);
     else
@@ -160,7 +163,7 @@ static bool tool_fill_overflows(golden_buffer *out) {
 }
 
 void tool_fill_word(golden_buffer *out, const char *word, const tool_filling *filling) {
-    const size_t narguments = filling->row->arguments.count;
+    const size_t narguments = filling->row ? filling->row->arguments.count : 0;
     while (*word && !tool_fill_overflows(out)) {
         const size_t nplain = strcspn(word, "{");
         golden_buffer_append(out, word, nplain);
@@ -181,20 +184,24 @@ void tool_fill_word(golden_buffer *out, const char *word, const tool_filling *fi
     }
 }
 
-size_t tool_fill_command(golden_buffer *out, const tool_filling *filling) {
+size_t tool_fill_words(golden_buffer *out, tool_words words, const tool_filling *filling) {
     const tool_row *row = filling->row;
     size_t count = 0;
-    for (size_t i = 0; i < row->command.count && !tool_fill_overflows(out); i++) {
-        const bool spread = strcmp(row->command.items[i], "{args}") == 0;
+    for (size_t i = 0; i < words.count && !tool_fill_overflows(out); i++) {
+        const bool spread = row && strcmp(words.items[i], "{args}") == 0;
         for (size_t j = 0; j < (spread ? row->arguments.count : 1); j++, count++) {
             if (spread)
                 tool_fill_argument(out, j, filling);
             else
-                tool_fill_word(out, row->command.items[i], filling);
+                tool_fill_word(out, words.items[i], filling);
             golden_buffer_putc(out, '\0');
         }
     }
     return count;
+}
+
+size_t tool_fill_command(golden_buffer *out, const tool_filling *filling) {
+    return tool_fill_words(out, filling->row->command, filling);
 }
 
 /* ---- Paths ---- */

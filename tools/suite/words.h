@@ -21,6 +21,7 @@ typedef enum tool_hole {
     TOOL_HOLE_TMP,
     TOOL_HOLE_FIXTURE,
     TOOL_HOLE_ROLES,
+    TOOL_HOLE_SHARED,
     TOOL_HOLE_FIRST, /* {1}; the rest follow, to {9} */
     TOOL_HOLE_COUNT = TOOL_HOLE_FIRST + 9
 } tool_hole;
@@ -43,16 +44,18 @@ unsigned tool_holes_in_command(const tool_row *row);
 
 /* What a row's placeholders stand for. Those with a null value are left as they are. */
 typedef struct tool_filling {
-    const tool_row *row;
-    const char *out, *tmp, *fixture, *roles;
+    const tool_row *row; /* null for a hook */
+    const char *out, *tmp, *fixture, *roles, *shared;
 } tool_filling;
 
 /* Appends a word with its placeholders filled, and those in the arguments that it takes in. What
  * is filled in is not read again. */
 void tool_fill_word(golden_buffer *out, const char *word, const tool_filling *filling);
 
-/* Appends the row's command, each word with a NUL after it, and returns their number. A word that
- * is just {args} becomes as many words as there are arguments. */
+/* Appends the words, each with a NUL after it, and returns their number. A word that is just {args}
+ * becomes as many words as there are arguments. */
+size_t tool_fill_words(golden_buffer *out, tool_words words, const tool_filling *filling);
+/* The same for the row's command. */
 size_t tool_fill_command(golden_buffer *out, const tool_filling *filling);
 
 /* Appends a path of the manifest as seen from the current folder, with no "." or empty part. */
