@@ -1,12 +1,14 @@
 # `make` builds the library and the programs into $(BUILD); `make test` tests them. Both need only
 # a C compiler, GNU Make 3.81 and POSIX utilities. The other targets are in the *.mk files that
-# stand beside what they build.
+# stand beside what they build. V=1 shows the commands.
 
 BUILD ?= build
 CFLAGS ?= -O2
 WARNINGS = -Wall -Wextra -Wpedantic
 INCLUDES = -Iinclude -Isrc -Itools -Itests -I$(BUILD)/generated
-COMPILE = $(CC) -std=c11 $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS)
+# The archive may go into a shared object, which should then export only what golden.h declares.
+SHAREABLE = -fPIC -fvisibility=hidden
+COMPILE = $(CC) -std=c11 $(WARNINGS) $(SHAREABLE) $(INCLUDES) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 LDLIBS += -pthread
 
@@ -26,6 +28,11 @@ TOOL_LIB := $(BUILD)/libtool.a
 .SECONDARY:
 .DELETE_ON_ERROR:
 
+ifneq ($(V),1)
+.SILENT:
+MAKEFLAGS += --no-print-directory
+endif
+
 all: $(LIB) $(PROGRAMS)
 
 # Changes when the compiler or a flag does, so that no object outlives the flags that made it.
@@ -43,6 +50,7 @@ $(TOOL_LIB): $(call objects,$(TOOL_SOURCES))
 $(BUILD)/%.a:
 	@rm -f $@
 	$(AR) rcs $@ $^
+	@echo "built $@"
 
 # Loading libc takes a third of the time of a small comparison, so pngdiff is linked statically
 # wherever that gives a program that runs. `make STATIC=` leaves it dynamic.
@@ -54,6 +62,7 @@ link_pngdiff = $(if $(STATIC),($(link_static)) >/dev/null 2>&1 ||) $(link) && rm
 define program_rule
 $(BUILD)/$(1): $(call objects,$(wildcard tools/$(1)/*.c)) $(TOOL_LIB) $(LIB)
 	$$(if $$(link_$(1)),$$(link_$(1)),$$(link))
+	@echo "built $$@"
 endef
 $(foreach name,$(PROGRAM_NAMES),$(eval $(call program_rule,$(name))))
 
@@ -61,5 +70,5 @@ clean:
 	rm -rf $(BUILD)
 
 include tests/tests.mk tests/lint.mk
-include $(filter-out tests/tests.mk tests/lint.mk,$(sort $(sort $(wildcard */*.mk */*/*.mk))))
+include $(filter-out tests/tests.mk tests/lint.mk,$(sort $(wildcard */*.mk */*/*.mk)))
 -include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)
