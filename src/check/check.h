@@ -4,6 +4,7 @@
 
 #include "check/hex_check.h"
 #include "check/settings.h"
+#include "compare/option.h"
 #include "report/outcome.h"
 #include "report/report.h"
 #include "results/accept.h"

@@ -28,6 +28,7 @@ static void golden_report_json_figures(golden_buffer *out, const golden_result *
                          ", \"invisible\": %" PRIu64 ", \"worst_delta\": %u",
                          result->compared, result->masked, result->differing, result->strays,
                          result->invisible, result->worst_delta);
+    golden_buffer_printf(out, ", \"forgiven\": %" PRIu64, result->forgiven);
     golden_buffer_printf(
         out, ", \"allowed\": {\"delta\": %u, \"differing\": %" PRIu64 ", \"strays\": %" PRIu64 "}",
         result->allowed_delta, result->allowed_differing, result->allowed_strays);

@@ -2,6 +2,7 @@
 #include "results/name.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "os/guard.h"
 
 #include <stdlib.h>
@@ -64,6 +65,55 @@ static size_t golden_name_common_folded(const char *a, const char *b) {
     while (a[length] && golden_name_fold(a[length]) == golden_name_fold(b[length]))
         length++;
     return length;
+}
+
+/* Windows takes these for devices in any folder, in any letter case and before any ending. */
+static bool golden_name_part_is_device(const char *part) {
+    static const char devices[][5] = {"con", "prn", "aux", "nul", "com", "lpt"};
+    const size_t length = strcspn(part, "./");
+    const bool numbered = length == 4 && part[3] >= '1' && part[3] <= '9';
+    for (size_t i = 0; i < GOLDEN_COUNT(devices); i++)
+        if (golden_name_common_folded(devices[i], part) == 3)
+            return i < 4 ? length == 3 : numbered;
+    return false;
+}
+
+static const char *golden_name_hazard(const char *name) {
+    /* The longest ending that a name gets, within the 255 bytes that file systems allow. */
+    const size_t length_max = 255 - (sizeof ".expected.png" - 1);
+    if (strpbrk(name, "<>:\"|?*"))
+        return "Windows and CI artifacts allow none of < > : \" | ? *";
+    for (size_t at = 0, length, end = strlen(name); at < end; at += length) {
+        const uint8_t *c = (const uint8_t *)name + at;
+        length = golden_utf8_length(c, end - at);
+        if (length == 0)
+            return "macOS and Windows allow only valid UTF-8";
+        /* U+0300 to U+036F, and the kana marks U+3099 and U+309A. */
+        if (c[0] == 0xcc || (c[0] == 0xcd && c[1] < 0xb0) ||
+            (c[0] == 0xe3 && c[1] == 0x82 && (c[2] == 0x99 || c[2] == 0x9a)))
+            return "it has a combining accent, which git on macOS joins to its letter; write the "
+                   "accented letter as one character";
+    }
+    for (const char *part = name;; part++) {
+        const size_t length = strcspn(part, "/");
+        if (golden_name_part_is_device(part))
+            return "Windows keeps that name for a device";
+        if (length > length_max)
+            return "a part of it is too long for a file's name";
+        if (*part == '.')
+            return "a part of it starts with a dot, and CI artifacts leave hidden files out";
+        part += length;
+        if (!*part)
+            return NULL;
+        if (length > 0 && (part[-1] == '.' || part[-1] == ' '))
+            return "Windows drops a dot or a blank from the end of a folder's name";
+    }
+}
+
+void golden_name_warn(const char *name, golden_warnings *warnings) {
+    const char *hazard = golden_name_hazard(name);
+    if (hazard)
+        golden_warn(warnings, "the name '%s' is not portable: %s", name, hazard);
 }
 
 int golden_name_compare_folded(const char *a, const char *b) {

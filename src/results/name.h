@@ -12,6 +12,10 @@ golden_status golden_name_validate(const char *name, golden_error *error);
  * stays inside the folder that it is joined to. */
 bool golden_name_is_contained(const char *name);
 
+/* Warns of a valid name that Windows, a file system that folds case or normalises, or a CI artifact
+ * could not hold. */
+void golden_name_warn(const char *name, golden_warnings *warnings);
+
 /* As strcmp, but blind to ASCII letter case in every locale: 0 means equal or colliding. */
 int golden_name_compare_folded(const char *a, const char *b);
 

@@ -2,36 +2,10 @@
 #include "common/limits.h"
 
 #include "base/base.h"
+#include "common/output.h"
 #include "os/os.h"
 
-enum {
-    TOOL_LIMIT_TOLERANCE,
-    TOOL_LIMIT_STRAYS,
-    TOOL_LIMIT_AREA,
-    TOOL_LIMIT_EXACT,
-    TOOL_LIMIT_MASK,
-    TOOL_LIMIT_MASK_IMAGE,
-    TOOL_LIMIT_IGNORE_INVISIBLE,
-    TOOL_LIMIT_FIRST_FRAME,
-    TOOL_LIMIT_PIXELS
-};
-
 #define TOOL_MASK_NBYTES_MAX ((size_t)1 << 30)
-
-static const tool_option tool_limit_options[] = {
-    {TOOL_LIMIT_TOLERANCE, 0, "tolerance", "N",
-     "a pixel with a channel off by more than N levels is a stray (default: 2)"},
-    {TOOL_LIMIT_STRAYS, 0, "strays", "N|P%", "strays allowed (default: 0)"},
-    {TOOL_LIMIT_AREA, 0, "area", "N|P%", "differing pixels allowed (default: 2%)"},
-    {TOOL_LIMIT_EXACT, 0, "exact", NULL, "set all three limits to 0"},
-    {TOOL_LIMIT_MASK, 0, "mask", "X,Y,W,H", "leave a rectangle out; may be repeated"},
-    {TOOL_LIMIT_MASK_IMAGE, 0, "mask-image", "FILE",
-     "leave out where FILE is neither black nor transparent"},
-    {TOOL_LIMIT_IGNORE_INVISIBLE, 0, "ignore-invisible", NULL,
-     "two pixels of alpha 0 are equal, whatever their colour"},
-    {TOOL_LIMIT_FIRST_FRAME, 0, "first-frame", NULL, "read the still image of an animated PNG"},
-    {TOOL_LIMIT_PIXELS, 0, "pixel-limit", "N", "the most pixels in an image (default: 268435456)"},
-};
 
 static golden_status tool_limits_add_mask(tool_limits *limits, const char *text,
                                           golden_error *error) {
@@ -50,43 +24,33 @@ static golden_status tool_limits_add_mask(tool_limits *limits, const char *text,
 
 static golden_status tool_limits_apply(void *context, int id, const char *value,
                                        golden_error *error) {
+    const unsigned gates =
+        1U << GOLDEN_OPTION_TOLERANCE | 1U << GOLDEN_OPTION_STRAYS | 1U << GOLDEN_OPTION_AREA;
     tool_limits *limits = context;
-    golden_options *options = &limits->options;
-    limits->given = true;
-    switch (id) {
-    case TOOL_LIMIT_TOLERANCE:
-        return golden_parse_tolerance(value, &options->limits.tolerance, error);
-    case TOOL_LIMIT_STRAYS:
-        return golden_parse_budget(value, &options->limits.strays, error);
-    case TOOL_LIMIT_AREA:
-        return golden_parse_budget(value, &options->limits.area, error);
-    case TOOL_LIMIT_EXACT:
-        options->limits = (golden_limits)GOLDEN_EXACT_LIMITS;
-        return GOLDEN_OK;
-    case TOOL_LIMIT_MASK:
+    if (id == GOLDEN_OPTION_EXACT && limits->given & gates)
+        tool_warning("--exact overrides the limits before it; give them after it to keep them");
+    limits->given |= 1U << id;
+    if (id == GOLDEN_OPTION_MASK)
         return tool_limits_add_mask(limits, value, error);
-    case TOOL_LIMIT_MASK_IMAGE:
-        if (limits->mask_path)
-            return GOLDEN_FAIL(error, GOLDEN_E_ARGUMENT, "there can be only one mask image");
-        limits->mask_path = value;
-        limits->mask_image = golden_from_file(value);
-        options->mask_image = &limits->mask_image;
-        return GOLDEN_OK;
-    case TOOL_LIMIT_IGNORE_INVISIBLE:
-        options->ignore_invisible = true;
-        return GOLDEN_OK;
-    case TOOL_LIMIT_FIRST_FRAME:
-        options->first_frame = true;
-        return GOLDEN_OK;
-    default:
-        return tool_parse_number(value, 1, UINT64_MAX, &options->pixel_limit, error);
-    }
+    if (id != GOLDEN_OPTION_MASK_IMAGE)
+        return golden_option_set(&golden_option_table[id], value, &limits->options, error);
+    if (limits->mask_path)
+        return GOLDEN_FAIL(error, GOLDEN_E_ARGUMENT, "there can be only one mask image");
+    limits->mask_path = value;
+    limits->mask_image = golden_from_file(value);
+    limits->options.mask_image = &limits->mask_image;
+    return GOLDEN_OK;
 }
 
 tool_option_group tool_limits_group(tool_limits *limits) {
     *limits = (tool_limits){.options = golden_defaults()};
-    return (tool_option_group){"Limits", tool_limit_options, GOLDEN_COUNT(tool_limit_options),
-                               tool_limits_apply, limits};
+    for (int id = 0; id < GOLDEN_OPTION_COUNT; id++) {
+        const golden_option *option = &golden_option_table[id];
+        limits->flags[id] =
+            (tool_option){id, 0, option->name, *option->value ? option->value : NULL, option->help};
+    }
+    return (tool_option_group){"Limits", limits->flags, GOLDEN_OPTION_COUNT, tool_limits_apply,
+                               limits};
 }
 
 golden_status tool_limits_load_mask(tool_limits *limits, golden_error *error) {

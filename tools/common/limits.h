@@ -1,18 +1,18 @@
-/* The flags that decide a verdict: --tolerance, --area, --strays, --exact, --mask, --mask-image,
- * --ignore-invisible, --first-frame and --pixel-limit. A later flag overrides an earlier one. */
+/* The flags that decide a verdict, from the library's table of options. */
 #ifndef TOOL_COMMON_LIMITS_H
 #define TOOL_COMMON_LIMITS_H
 
-#include "base/base.h"
+#include "check/check.h"
 #include "common/options.h"
 
 /* `options` points into the struct, which must therefore stay where it is. */
 typedef struct tool_limits {
     golden_options options;
-    bool given;            /* any of the flags was given */
+    unsigned given;        /* a bit for each golden_option_id */
     const char *mask_path; /* or null */
     golden_input mask_image;
     golden_buffer masks, mask_bytes;
+    tool_option flags[GOLDEN_OPTION_COUNT];
 } tool_limits;
 
 /* Sets the defaults, and returns the group that fills the struct. */
