@@ -6,11 +6,17 @@ BUILD ?= build
 CFLAGS ?= -O2
 WARNINGS = -Wall -Wextra -Wpedantic
 INCLUDES = -Iinclude -Isrc -Itools -Itests -I$(BUILD)/generated
-# The archive may go into a shared object, which should then export only what golden.h declares.
-SHAREABLE = -fPIC -fvisibility=hidden
 COMPILE = $(CC) -std=c11 $(WARNINGS) $(SHAREABLE) $(INCLUDES) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
+
+ifneq ($(filter mingw% windows,$(subst -, ,$(shell $(CC) -dumpmachine 2>/dev/null))),)
+EXE = .exe
+STATIC =
+else
 LDLIBS += -pthread
+# The archive may go into a shared object, which should then export only what golden.h declares.
+SHAREABLE = -fPIC -fvisibility=hidden
+endif
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
@@ -19,7 +25,7 @@ LIB ?= $(BUILD)/libgolden.a
 
 # Each folder of tools/ with a main.c is a program. The other folders are what programs share.
 PROGRAM_NAMES := $(patsubst tools/%/main.c,%,$(wildcard tools/*/main.c))
-PROGRAMS := $(addprefix $(BUILD)/,$(PROGRAM_NAMES))
+PROGRAMS := $(PROGRAM_NAMES:%=$(BUILD)/%$(EXE))
 TOOL_SOURCES := $(sort \
     $(filter-out $(addprefix tools/,$(addsuffix /%,$(PROGRAM_NAMES))),$(wildcard tools/*/*.c)))
 TOOL_LIB := $(BUILD)/libtool.a
@@ -60,7 +66,7 @@ link_static = $(link).static $(STATIC) && $@.static --version && rm -f $@ && cp 
 link_pngdiff = $(if $(STATIC),($(link_static)) >/dev/null 2>&1 ||) $(link) && rm -f $@.static
 
 define program_rule
-$(BUILD)/$(1): $(call objects,$(wildcard tools/$(1)/*.c)) $(TOOL_LIB) $(LIB)
+$(BUILD)/$(1)$(EXE): $(call objects,$(wildcard tools/$(1)/*.c)) $(TOOL_LIB) $(LIB)
 	$$(if $$(link_$(1)),$$(link_$(1)),$$(link))
 	@echo "built $$@"
 endef

@@ -6,7 +6,7 @@ only = $(if $(ONLY),$(foreach path,$(1),$(if $(findstring $(ONLY),$(path)),$(pat
 
 C_TESTS := $(sort $(wildcard tests/*/test_*.c))
 SH_TESTS := $(sort $(wildcard tests/*/test_*.sh))
-TEST_AIDS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/aids/*.c))
+TEST_AIDS := $(patsubst %.c,$(BUILD)/%$(EXE),$(wildcard tests/aids/*.c))
 TEST_LIB := $(BUILD)/libtest.a
 C_LOGS := $(patsubst %,$(BUILD)/logs/%.log,$(call only,$(C_TESTS)))
 SH_LOGS := $(patsubst %,$(BUILD)/logs/%.log,$(call only,$(SH_TESTS)))
@@ -22,11 +22,11 @@ test-c: $(C_LOGS)
 
 $(TEST_LIB): $(call objects,$(wildcard tests/support/*.c))
 
-$(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_LIB) $(TOOL_LIB) $(LIB)
+$(BUILD)/tests/%$(EXE): $(BUILD)/obj/tests/%.o $(TEST_LIB) $(TOOL_LIB) $(LIB)
 	@mkdir -p $(@D)
 	$(LINK) $(filter %.o,$^) $(filter %.a,$^) $(LDLIBS) -o $@
 
-$(BUILD)/logs/%.c.log: $(BUILD)/% FORCE
+$(BUILD)/logs/%.c.log: $(BUILD)/%$(EXE) FORCE
 	@mkdir -p $(@D)
 	@echo "test $*.c"
 	@$(TEST_ENV) $(RUN) $< >$@ 2>&1; echo "exit $$?" >>$@

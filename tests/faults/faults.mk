@@ -7,7 +7,7 @@ $(BUILD)/obj/faults/%.o: src/%.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(COMPILE) -DGOLDEN_FAULTS -MMD -MP -c $< -o $@
 
-$(patsubst %.c,$(BUILD)/%,$(wildcard tests/faults/test_*.c)): \
+$(patsubst %.c,$(BUILD)/%$(EXE),$(wildcard tests/faults/test_*.c)): \
     $(FAULT_SOURCES:src/%.c=$(BUILD)/obj/faults/%.o) $(call objects,tests/faults/injector.c)
 
 # `make check-faults` runs tests/faults/sweep_*.sh, which fail each call of a whole program in turn.

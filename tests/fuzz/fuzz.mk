@@ -21,9 +21,9 @@ FUZZ_LIBS_png = -lpng
 
 test test-c: $(FUZZ_LOGS)
 
-$(FUZZ_SOURCES:%.c=$(BUILD)/%): $(call objects,tests/fuzz/harness.c)
+$(FUZZ_SOURCES:%.c=$(BUILD)/%$(EXE)): $(call objects,tests/fuzz/harness.c)
 
-$(FUZZ_LOGS): $(BUILD)/logs/tests/fuzz/fuzz_%.c.log: $(BUILD)/tests/fuzz/fuzz_% FORCE
+$(FUZZ_LOGS): $(BUILD)/logs/tests/fuzz/fuzz_%.c.log: $(BUILD)/tests/fuzz/fuzz_%$(EXE) FORCE
 	@mkdir -p $(@D)
 	@echo "test tests/fuzz/fuzz_$*.c"
 	@$(TEST_ENV) $(RUN) $< $(wildcard tests/fuzz/findings/$*/*) >$@ 2>&1; echo "exit $$?" >>$@
