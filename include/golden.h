@@ -14,9 +14,13 @@
  *
  * Define these when you compile the library, to leave parts out:
  *
- *   GOLDEN_NO_SIMD      portable code only
- *   GOLDEN_NO_THREADS   never start a thread
- *   GOLDEN_NO_POSIX     the memory-only core, in ISO C: no files, threads or checks by name
+ *   GOLDEN_NO_BYTES          byte goldens
+ *   GOLDEN_NO_CANVAS         the canvas and scenes
+ *   GOLDEN_NO_EXPLAIN        golden_explain: a failure gives its figures, and no cause
+ *   GOLDEN_NO_SMALL_WRITER   golden_recompress; GOLDEN_SMALL then writes as GOLDEN_FAST does
+ *   GOLDEN_NO_SIMD           the vector code
+ *   GOLDEN_NO_THREADS        the second thread of a large comparison
+ *   GOLDEN_NO_POSIX          files, threads and checks by name: what is left is ISO C
  */
 #ifndef GOLDEN_H
 #define GOLDEN_H
@@ -29,7 +33,15 @@
 extern "C" {
 #endif
 
+/* The library is built with its other symbols hidden, so a shared object exports only these. */
+#if defined(__GNUC__) && !defined(_WIN32)
+#pragma GCC visibility push(default)
+#endif
+
 #define GOLDEN_VERSION "0.1.0"
+
+/* GOLDEN_VERSION as it was when the library was compiled. */
+const char *golden_version(void);
 
 /* ---- Errors ---------------------------------------------------------------------------------- */
 
@@ -205,6 +217,10 @@ typedef struct golden_limits {
     golden_budget strays;
 } golden_limits;
 
+/* The same limits as values, which can be assigned: options.limits = golden_exact_limits(); */
+golden_limits golden_default_limits(void);
+golden_limits golden_exact_limits(void);
+
 typedef struct golden_rect {
     uint32_t x, y, width, height;
 } golden_rect;
@@ -332,10 +348,12 @@ typedef struct golden_encode_options {
 golden_status golden_encode(golden_frame frame, const golden_encode_options *options,
                             golden_bytes *png, golden_error *error);
 
+#ifndef GOLDEN_NO_SMALL_WRITER
 /* Writes a PNG again as small as it can, keeping every pixel and colour tag. The result may be
  * no smaller than the input. The options apply as in golden_decode. */
 golden_status golden_recompress(const void *png, size_t nbytes, const golden_options *options,
                                 golden_bytes *smaller, golden_error *error);
+#endif
 
 /* The code path in use: "scalar", "sse2", "avx2", "avx512", "neon" or "neon-crc". Setting
  * GOLDEN_CPU in the environment to one of these names caps it. */
@@ -447,12 +465,14 @@ typedef struct golden_explanation {
     char signature[33]; /* equal for pairs that have the same changes, wherever those lie */
 } golden_explanation;
 
+#ifndef GOLDEN_NO_EXPLAIN
 /* Finds where two pictures differ, and why. A cause is given only when it has been checked against
  * the pixels. Time is linear in the pixels, and both pictures are held in memory. Pass the options
  * of the comparison. On failure the explanation is zeroed, and is still safe to describe. */
 golden_status golden_explain(golden_input expected, golden_input actual,
                              const golden_options *options, golden_explanation *explanation,
                              golden_error *error);
+#endif
 
 /* Room for any description, unless its warnings name files with many unprintable bytes. */
 #define GOLDEN_DESCRIPTION_MAX 8192
@@ -524,6 +544,7 @@ typedef struct golden_check_options {
 bool golden_check_with(const char *name, golden_frame frame, const golden_check_options *options);
 #endif
 
+#ifndef GOLDEN_NO_BYTES
 /* ---- Byte goldens ---------------------------------------------------------------------------- */
 
 /* For output that is not a picture, such as a packet or a save file. The golden is text: pairs of
@@ -575,7 +596,9 @@ bool golden_compare_bytes(const char *hex, const void *data, size_t nbytes,
 bool golden_check_bytes(const char *name, const void *data, size_t nbytes,
                         const golden_bytes_options *options);
 #endif
+#endif /* GOLDEN_NO_BYTES */
 
+#ifndef GOLDEN_NO_CANVAS
 /* ---- The canvas ------------------------------------------------------------------------------ */
 
 /* An antialiased canvas in integer arithmetic: every CPU draws the same bytes.
@@ -785,6 +808,11 @@ golden_canvas *golden_scene_draw(const golden_scene *scene, const golden_allocat
  * 0: all passed. 1: a scene differs or has no golden. 2: trouble, such as a failed drawing, an
  * unknown name, two scenes of one name or an empty table. */
 int golden_scenes_main(const golden_scene *scenes, size_t nscenes, int argc, char **argv);
+#endif
+#endif /* GOLDEN_NO_CANVAS */
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#pragma GCC visibility pop
 #endif
 
 #ifdef __cplusplus
