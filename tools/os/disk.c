@@ -1,7 +1,7 @@
 /* Globs, true names, stamps and streams. */
 #include "os/disk.h"
-#include "base/base.h"
-#include "kernels/checksum.h"
+
+#ifndef _WIN32
 
 #include <errno.h>
 #include <fcntl.h>
@@ -29,7 +29,7 @@ bool tool_real_path(const char *path, char real[GOLDEN_PATH_MAX]) {
 }
 
 /* A file that cannot be looked at is the reader's to report; here it is only of another kind. */
-static tool_stamp tool_stamp_of(const char *path) {
+tool_stamp tool_stamp_of(const char *path) {
     struct stat facts;
     if (stat(path, &facts) != 0)
         return (tool_stamp){.kind = errno == ENOENT || errno == ENOTDIR ? GOLDEN_FILE_MISSING
@@ -49,40 +49,6 @@ static tool_stamp tool_stamp_of(const char *path) {
         .recent = regular && changed.tv_sec >= time(NULL) - TOOL_STAMP_TICK_SECONDS};
 }
 
-/* Adler-32, since the CRC-32 of a file of PNG chunks does not depend on their data. */
-static golden_status tool_stamp_sum(const char *path, uint32_t *sum, golden_error *error) {
-    golden_file file;
-    uint8_t block[16384];
-    golden_status status = golden_file_open(&file, path, error);
-    *sum = 1;
-    if (status != GOLDEN_OK)
-        return errno == EACCES ? GOLDEN_OK : status;
-    for (size_t got = 1; status == GOLDEN_OK && got > 0;) {
-        status = golden_file_read(&file, block, sizeof block, &got, error);
-        *sum = golden_adler32(*sum, block, got);
-    }
-    golden_file_close(&file);
-    return status;
-}
-
-golden_status tool_stamp_take(const char *path, tool_stamp *stamp, golden_error *error) {
-    *stamp = tool_stamp_of(path);
-    return stamp->recent ? tool_stamp_sum(path, &stamp->sum, error) : GOLDEN_OK;
-}
-
-golden_status tool_stamp_check(const char *path, const tool_stamp *stamp, bool *changed,
-                               golden_error *error) {
-    tool_stamp now = tool_stamp_of(path);
-    *changed = now.kind != stamp->kind || now.device != stamp->device ||
-               now.inode != stamp->inode || now.nbytes != stamp->nbytes ||
-               now.changed_ns != stamp->changed_ns;
-    if (*changed || !stamp->recent)
-        return GOLDEN_OK;
-    const golden_status status = tool_stamp_sum(path, &now.sum, error);
-    *changed = now.sum != stamp->sum;
-    return status;
-}
-
 golden_status tool_file_rename(const char *from, const char *to, golden_error *error) {
     if (GOLDEN_FAULT(RENAME) || rename(from, to) != 0)
         return GOLDEN_FAIL_OS(error, GOLDEN_E_WRITE, from, "move");
@@ -90,7 +56,6 @@ golden_status tool_file_rename(const char *from, const char *to, golden_error *e
 }
 
 golden_status tool_stream_open(const char *path, bool fresh, int *fd, golden_error *error) {
-
     const int flags = O_WRONLY | O_CREAT | O_CLOEXEC | O_NOCTTY;
     *fd = GOLDEN_FAULT(OPEN) ? -1 : open(path, flags | (fresh ? O_EXCL : O_TRUNC), 0666);
     return *fd < 0 ? GOLDEN_FAIL_OS(error, GOLDEN_E_WRITE, path, "create") : GOLDEN_OK;
@@ -101,3 +66,5 @@ golden_status tool_stream_close(int *fd, const char *path, golden_error *error) 
     *fd = -1;
     return failed ? GOLDEN_FAIL_OS(error, GOLDEN_E_WRITE, path, "write") : GOLDEN_OK;
 }
+
+#endif

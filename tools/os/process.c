@@ -1,40 +1,25 @@
-/* Starting a command, watching it, and ending its group.
+/* Watching a command, and ending its process group.
  *
  * A lane's thread sleeps in poll on three pipes: the command's output, the stop pipe, and a pipe of
  * its own that the SIGCHLD handler writes to. The end of the output proves nothing, since a command
  * may close it early or leave it to a child. */
 #include "os/process.h"
-#include "base/base.h"
-#include "os/os.h"
+#include "os/disk.h"
+#include "os/posix.h"
 #include "os/signals.h"
 
+#ifndef _WIN32
+
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <poll.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdatomic.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
-
-#ifndef _GNU_SOURCE
-extern char **environ;
-#endif
-
-/* posix_spawn_file_actions_addchdir_np: glibc 2.29, musl 1.1.24, macOS 10.15. */
-#ifndef TOOL_SPAWN_CHDIR
-#if defined(__GLIBC__)
-#define TOOL_SPAWN_CHDIR (__GLIBC__ > 2 || __GLIBC_MINOR__ >= 29)
-#elif defined(__APPLE__) || (defined(__linux__) && !defined(__ANDROID__))
-#define TOOL_SPAWN_CHDIR 1
-#else
-#define TOOL_SPAWN_CHDIR 0
-#endif
-#endif
 
 #define TOOL_GRACE_MICROSECONDS 1000000
 #define TOOL_READ_NBYTES 16384
@@ -46,6 +31,7 @@ extern char **environ;
 
 typedef struct tool_lane {
     atomic_int pid; /* from just after the spawn until just after the wait; else 0 */
+    atomic_bool halted;
     int wake[2];
 } tool_lane;
 
@@ -67,7 +53,7 @@ static pid_t tool_peek_child(idtype_t which, pid_t pid) {
     return ended ? info.si_pid : 0;
 }
 
-/* We adopt the orphans of commands (see tool_stray.h), and must reap them as promptly as init
+/* We adopt the orphans of commands (see leftover.h), and must reap them as promptly as init
  * would: a script may be waiting for its server to vanish. A lane's own child is counted in
  * tool_nspawning until its lane names it, so looking in that order never mistakes one. Whoever
  * makes this give up calls it again later. */
@@ -115,6 +101,7 @@ golden_status tool_lanes_open(unsigned *nlanes, golden_error *error) {
     const unsigned possible = tool_lanes_possible();
     *nlanes = GOLDEN_MIN(*nlanes, possible);
     for (; tool_nlanes < *nlanes; tool_nlanes++) {
+        tool_lanes[tool_nlanes].halted = false;
         if (!tool_pipe_open(tool_lanes[tool_nlanes].wake, true)) {
             golden_os_error(error, GOLDEN_E_SYSTEM, "jobs", "make a pipe");
             tool_lanes_close();
@@ -130,111 +117,9 @@ void tool_lanes_close(void) {
         tool_pipe_close(tool_lanes[--tool_nlanes].wake);
 }
 
-/* ---- Starting ---- */
-
-static size_t tool_count_words(char *const *words) {
-    size_t count = 0;
-    while (words && words[count])
-        count++;
-    return count;
-}
-
-static char **tool_merge_variables(char *const *ours) {
-    const size_t nours = tool_count_words(ours), ninherited = tool_count_words(environ);
-    char **merged = golden_allocate_zeroed(NULL, nours + ninherited + 1, sizeof *merged);
-    if (!merged)
-        return NULL;
-    size_t count = 0;
-    for (; count < nours; count++)
-        merged[count] = ours[count];
-    for (size_t i = 0; i < ninherited; i++) {
-        bool replaced = false;
-        for (size_t j = 0; j < nours && !replaced; j++)
-            replaced = strncmp(environ[i], ours[j], strcspn(ours[j], "=") + 1) == 0;
-        if (!replaced)
-            merged[count++] = environ[i];
-    }
-    return merged;
-}
-
-#if TOOL_SPAWN_CHDIR
-static int tool_spawn_in_folder(pid_t *pid, const tool_launch *launch,
-                                posix_spawn_file_actions_t *actions,
-                                const posix_spawnattr_t *attributes, char **variables) {
-    /* Systems disagree on which folder a relative program is found from. */
-    const char *name = launch->arguments[0];
-    char *absolute = NULL;
-    if (name[0] != '/' && strchr(name, '/')) {
-        name = absolute = golden_format_string(NULL, "%s/%s", launch->folder, name);
-        if (!absolute)
-            return ENOMEM;
-    }
-    int number = posix_spawn_file_actions_addchdir_np(actions, launch->folder);
-    if (number == 0)
-        number = posix_spawnp(pid, name, actions, attributes, launch->arguments, variables);
-    golden_release(NULL, absolute);
-    return number;
-}
-#else
-/* A shell changes the folder and gives way. It never sees the arguments as code. */
-static int tool_spawn_in_folder(pid_t *pid, const tool_launch *launch,
-                                posix_spawn_file_actions_t *actions,
-                                const posix_spawnattr_t *attributes, char **variables) {
-    char shell[] = "/bin/sh", flag[] = "-c", script[] = "cd \"$0\" && exec \"$@\"";
-    const size_t count = tool_count_words(launch->arguments);
-    char **words = golden_allocate_zeroed(NULL, count + 5, sizeof *words);
-    char *folder = golden_format_string(NULL, "%s", launch->folder);
-    int number = ENOMEM;
-    if (words && folder) {
-        memcpy(words, (char *[]){shell, flag, script, folder}, 4 * sizeof *words);
-        memcpy(words + 4, launch->arguments, count * sizeof *words);
-        number = posix_spawn(pid, shell, actions, attributes, words, variables);
-    }
-    golden_release(NULL, words);
-    golden_release(NULL, folder);
-    return number;
-}
-#endif
-
-/* Each of these returns 0 or an errno. */
-static int tool_spawn_prepare(posix_spawn_file_actions_t *actions, posix_spawnattr_t *attributes,
-                              int output) {
-    sigset_t none, all;
-    sigemptyset(&none);
-    sigfillset(&all);
-    sigdelset(&all, SIGKILL);
-    sigdelset(&all, SIGSTOP);
-    posix_spawnattr_setsigmask(attributes, &none);
-    posix_spawnattr_setsigdefault(attributes, &all);
-    posix_spawnattr_setpgroup(attributes, 0);
-    int number = posix_spawnattr_setflags(
-        attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP);
-    if (number == 0)
-        number = posix_spawn_file_actions_adddup2(actions, output, STDOUT_FILENO);
-    if (number == 0)
-        number = posix_spawn_file_actions_adddup2(actions, output, STDERR_FILENO);
-    if (number == 0)
-        number = posix_spawn_file_actions_addopen(actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    return number;
-}
-
-static int tool_spawn(pid_t *pid, const tool_launch *launch, int output) {
-    posix_spawn_file_actions_t actions;
-    posix_spawnattr_t attributes;
-    int number = GOLDEN_FAULT(SPAWN) ? EAGAIN : posix_spawn_file_actions_init(&actions);
-    if (number != 0)
-        return number;
-    number = posix_spawnattr_init(&attributes);
-    if (number == 0) {
-        char **variables = tool_merge_variables(launch->variables);
-        number = variables ? tool_spawn_prepare(&actions, &attributes, output) : ENOMEM;
-        if (number == 0)
-            number = tool_spawn_in_folder(pid, launch, &actions, &attributes, variables);
-        golden_release(NULL, variables);
-        posix_spawnattr_destroy(&attributes);
-    }
-    posix_spawn_file_actions_destroy(&actions);
-    return number;
+void tool_lane_halt(unsigned lane, bool halted) {
+    tool_lanes[lane].halted = halted;
+    tool_pipe_wake(tool_lanes[lane].wake[1]);
 }
 
 /* ---- Watching ---- */
@@ -245,19 +130,12 @@ static uint64_t tool_now_microseconds(void) {
     return (uint64_t)now.tv_sec * 1000000 + (uint64_t)now.tv_nsec / 1000;
 }
 
-/* Reads once into the tail. Returns as read does. */
-static ssize_t tool_read_output(int fd, tool_exit *exit) {
+/* Reads once, and returns as read does. */
+static ssize_t tool_read_output(int fd, const tool_launch *launch) {
     char block[TOOL_READ_NBYTES];
     const ssize_t got = read(fd, block, sizeof block);
-    if (got <= 0)
-        return got;
-    const size_t nnew = GOLDEN_MIN((size_t)got, sizeof exit->tail);
-    const size_t nold = GOLDEN_MIN(exit->tail_nbytes, sizeof exit->tail - nnew);
-    if (nold + nnew < exit->tail_nbytes + (size_t)got)
-        exit->tail_cut = true;
-    memmove(exit->tail, exit->tail + exit->tail_nbytes - nold, nold);
-    memcpy(exit->tail + nold, block + (size_t)got - nnew, nnew);
-    exit->tail_nbytes = nold + nnew;
+    if (got > 0)
+        launch->output(launch->context, block, (size_t)got);
     return got;
 }
 
@@ -268,18 +146,23 @@ static void tool_signal_group(pid_t leader, int number) {
 }
 
 /* Returns when the leader has ended or its grace has, and sets the kind if we cut it short. */
-static golden_status tool_watch(const tool_lane *lane, int output, uint64_t deadline,
-                                tool_exit *exit, golden_error *error) {
-    struct pollfd watched[] = {
-        {output, POLLIN, 0}, {lane->wake[0], POLLIN, 0}, {tool_stop_fd(), POLLIN, 0}};
+static golden_status tool_watch(const tool_lane *lane, const tool_launch *launch, int output,
+                                uint64_t start, tool_exit *exit, golden_error *error) {
+    struct pollfd watched[] = {{output, POLLIN, 0},
+                               {lane->wake[0], POLLIN, 0},
+                               {launch->outlasts_stop ? -1 : tool_stop_fd(), POLLIN, 0}};
+    uint64_t deadline =
+        launch->timeout_ms ? start + (uint64_t)launch->timeout_ms * 1000 : INT64_MAX;
     bool warned = false;
     while (tool_peek_child(P_PID, lane->pid) == 0) {
         const uint64_t now = tool_now_microseconds();
         if (warned && now >= deadline)
             break;
-        if (!warned && (now >= deadline || tool_stopping())) {
-            exit->kind = tool_stopping() ? TOOL_PROCESS_STOPPED : TOOL_PROCESS_TIMED_OUT;
-            tool_signal_group(lane->pid, tool_stop_signal() ? tool_stop_signal() : SIGTERM);
+        const bool stopped = !launch->outlasts_stop && tool_stopping();
+        if (!warned && (now >= deadline || stopped || lane->halted)) {
+            exit->kind = stopped || lane->halted ? TOOL_PROCESS_STOPPED : TOOL_PROCESS_TIMED_OUT;
+            tool_signal_group(lane->pid,
+                              stopped && tool_stop_number() ? tool_stop_number() : SIGTERM);
             deadline = now + TOOL_GRACE_MICROSECONDS;
             watched[2].fd = -1;
             warned = true;
@@ -289,7 +172,7 @@ static golden_status tool_watch(const tool_lane *lane, int output, uint64_t dead
         if (nready < 0 && errno != EINTR && errno != EAGAIN)
             return GOLDEN_FAIL_OS(error, GOLDEN_E_SYSTEM, "a command", "wait for it");
         char wakes[64];
-        if (nready > 0 && watched[0].revents && tool_read_output(output, exit) == 0)
+        if (nready > 0 && watched[0].revents && tool_read_output(output, launch) == 0)
             watched[0].fd = -1;
         if (nready > 0 && watched[1].revents && read(lane->wake[0], wakes, sizeof wakes) == 0)
             watched[1].fd = -1;
@@ -316,41 +199,71 @@ static golden_status tool_collect(tool_lane *lane, tool_exit *exit, golden_error
         exit->kind = WIFEXITED(how) ? TOOL_PROCESS_EXITED : TOOL_PROCESS_SIGNALLED;
         exit->code = WIFEXITED(how) ? WEXITSTATUS(how) : WTERMSIG(how);
     }
+    if (exit->kind == TOOL_PROCESS_SIGNALLED) {
+        const char *name = tool_signal_name(exit->code);
+        golden_error_set(&exit->reason, GOLDEN_E_SYSTEM, "died by signal %d%s%s%s", exit->code,
+                         name ? " (" : "", name ? name : "", name ? ")" : "");
+    }
     return GOLDEN_OK;
+}
+
+/* A system that is short of something is our trouble. Any other fault is the command's. */
+static golden_status tool_explain_no_start(const char *program, int number, tool_exit *exit,
+                                           golden_error *error) {
+    errno = number;
+    if (number == EAGAIN || number == ENOMEM || number == EMFILE || number == ENFILE)
+        return GOLDEN_FAIL_OS(error, GOLDEN_E_SYSTEM, program, "start it");
+    golden_os_error(&exit->reason, GOLDEN_E_SYSTEM, program, "start it");
+    golden_error_set(&exit->reason, GOLDEN_E_SYSTEM, "%s%s", exit->reason.message,
+                     number == ENOEXEC      ? "; a script needs a #! line"
+                     : number != ENOENT     ? ""
+                     : strchr(program, '/') ? "; paths start at the manifest's folder"
+                                            : "; it is not in $PATH");
+    return GOLDEN_OK;
+}
+
+/* Our end of `output` for writing stays open, so that the lane is woken once, by the exit, and not
+ * first by the end of the output. */
+static golden_status tool_run_in_lane(tool_lane *lane, const tool_launch *launch,
+                                      const int output[2], int stdout_fd, tool_exit *exit,
+                                      golden_error *error) {
+    const uint64_t start = tool_now_microseconds();
+    pid_t pid = 0;
+    tool_nspawning++;
+    const int number = tool_spawn(&pid, launch, stdout_fd, output[1]);
+    lane->pid = number == 0 ? pid : 0;
+    tool_nspawning--;
+    tool_reap_orphans();
+    if (number != 0)
+        return tool_explain_no_start(launch->arguments[0], number, exit, error);
+    const golden_status watched = tool_watch(lane, launch, output[0], start, exit, error);
+    const golden_status collected = tool_collect(lane, exit, error);
+    for (int i = 0; i < TOOL_DRAIN_NREADS && tool_read_output(output[0], launch) > 0; i++)
+        continue;
+    exit->microseconds = tool_now_microseconds() - start;
+    return collected == GOLDEN_OK ? watched : collected;
 }
 
 golden_status tool_process_run(unsigned lane, const tool_launch *launch, tool_exit *exit,
                                golden_error *error) {
-    int output[2];
-    pid_t pid = 0;
+    const bool cleans_up = launch->outlasts_stop && launch->timeout_ms > 0;
+    int output[2], file = TOOL_NO_STREAM;
     *exit = (tool_exit){.kind = TOOL_PROCESS_UNSTARTED};
     if (!tool_pipe_open(output, false))
         return GOLDEN_FAIL_OS(error, GOLDEN_E_SYSTEM, launch->arguments[0], "make a pipe for it");
-    const uint64_t start = tool_now_microseconds();
-    tool_nspawning++;
-    const int number = tool_spawn(&pid, launch, output[1]);
-    tool_lanes[lane].pid = number == 0 ? pid : 0;
-    tool_nspawning--;
-    tool_reap_orphans();
-
-    /* Our end for writing stays open, so that the lane is woken once, by the exit, and not first by
-     * the end of the output. */
-    golden_status status = GOLDEN_OK;
-    if (number == 0) {
-        const uint64_t deadline = start + (uint64_t)launch->timeout_ms * 1000;
-        const golden_status watched =
-            tool_watch(&tool_lanes[lane], output[0], deadline, exit, error);
-        status = tool_collect(&tool_lanes[lane], exit, error);
-        status = status == GOLDEN_OK ? watched : status;
-        for (int i = 0; i < TOOL_DRAIN_NREADS && tool_read_output(output[0], exit) > 0; i++)
-            continue;
-    } else if (number == EAGAIN || number == ENOMEM || number == EMFILE || number == ENFILE) {
-        errno = number;
-        status = GOLDEN_FAIL_OS(error, GOLDEN_E_SYSTEM, launch->arguments[0], "start it");
-    } else {
-        exit->code = number;
-    }
-    exit->microseconds = tool_now_microseconds() - start;
+    golden_status status =
+        launch->stdout_path ? tool_stream_open(launch->stdout_path, true, &file, error) : GOLDEN_OK;
+    if (cleans_up)
+        tool_stop_hold(true);
+    if (status == GOLDEN_OK)
+        status = tool_run_in_lane(&tool_lanes[lane], launch, output,
+                                  launch->stdout_path ? file : output[1], exit, error);
+    if (cleans_up)
+        tool_stop_hold(false);
+    const golden_status closed =
+        tool_stream_close(&file, launch->stdout_path, status == GOLDEN_OK ? error : NULL);
     tool_pipe_close(output);
-    return status;
+    return status == GOLDEN_OK ? closed : status;
 }
+
+#endif

@@ -1,10 +1,10 @@
-/* Making, filling, removing and sweeping temporary folders. */
+/* Making, removing and sweeping temporary folders. */
 #include "os/scratch.h"
-#include "base/base.h"
-#include "os/os.h"
 #include "os/disk.h"
-#include "os/signals.h"
 #include "os/leftover.h"
+#include "os/posix.h"
+
+#ifndef _WIN32
 
 #include <dirent.h>
 #include <errno.h>
@@ -16,17 +16,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#ifdef __linux__
-#include <sys/ioctl.h>
-/* FICLONE, which would need the kernel's headers. */
-#define TOOL_IOCTL_CLONE _IOW(0x94, 9, int)
-#elif defined(__APPLE__)
-#include <sys/clonefile.h>
-#endif
-
 #define TOOL_FOLDER_FLAGS (O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC)
+#define TOOL_SCRATCH_RANDOM "XXXXXX"
+#define TOOL_PREFIX_NBYTES 32
 #define TOOL_SCRATCH_NATTEMPTS 8
-#define TOOL_COPY_NBYTES ((size_t)64 << 10)
 /* Each level holds a descriptor, so what lies deeper is moved to the top and removed from there. */
 #define TOOL_REMOVE_DEPTH_MAX 4
 
@@ -109,12 +102,25 @@ static void tool_scratch_sweep_one(const char *path) {
     close(fd);
 }
 
-static void tool_scratch_sweep(const char *base) {
-    const size_t length = strlen(TOOL_SCRATCH_PREFIX);
+/* A lock may hold only within one host, as on NFS, where another host's live run would look dead.
+ * So a folder's name has a digest of its host's, and each host sweeps only its own. */
+static void tool_scratch_prefix(char prefix[TOOL_PREFIX_NBYTES], bool hidden) {
+    char host[256] = "";
+    if (gethostname(host, sizeof host - 1) != 0)
+        host[0] = '\0';
+    snprintf(prefix, TOOL_PREFIX_NBYTES, "%s" TOOL_SCRATCH_PREFIX "%.8s.", hidden ? "." : "",
+             golden_sha256_of(host, strlen(host)).text);
+}
+
+static bool tool_is_scratch_name(const char *name, const char *prefix) {
+    return strncmp(name, prefix, strlen(prefix)) == 0 &&
+           strlen(name) == strlen(prefix) + strlen(TOOL_SCRATCH_RANDOM);
+}
+
+static void tool_scratch_sweep(const char *base, const char *prefix) {
     DIR *folder = opendir(base);
     for (const struct dirent *entry; folder && (entry = readdir(folder));) {
-        if (strncmp(entry->d_name, TOOL_SCRATCH_PREFIX, length) != 0 ||
-            strlen(entry->d_name) != length + 6)
+        if (!tool_is_scratch_name(entry->d_name, prefix))
             continue;
         char *path = golden_format_string(NULL, "%s/%s", base, entry->d_name);
         if (path)
@@ -132,18 +138,21 @@ static bool tool_scratch_lock(tool_scratch *scratch) {
     scratch->lock = open(scratch->path, TOOL_FOLDER_FLAGS);
     if (scratch->lock < 0)
         return false;
-    while (flock(scratch->lock, LOCK_EX) != 0 && errno == EINTR)
+    while (flock((int)scratch->lock, LOCK_EX) != 0 && errno == EINTR)
         continue;
     if (lstat(scratch->path, &facts) == 0)
         return true;
-    close(scratch->lock);
+    close((int)scratch->lock);
     return false;
 }
 
-static golden_status tool_scratch_make_in(tool_scratch *scratch, const char *base,
+static golden_status tool_scratch_make_in(tool_scratch *scratch, const char *base, bool hidden,
                                           golden_error *error) {
+    char prefix[TOOL_PREFIX_NBYTES];
+    tool_scratch_prefix(prefix, hidden);
+    tool_scratch_sweep(base, prefix);
     for (int attempt = 0; attempt < TOOL_SCRATCH_NATTEMPTS; attempt++) {
-        scratch->path = golden_format_string(NULL, "%s/" TOOL_SCRATCH_PREFIX "XXXXXX", base);
+        scratch->path = golden_format_string(NULL, "%s/%s" TOOL_SCRATCH_RANDOM, base, prefix);
         if (!scratch->path)
             return GOLDEN_FAIL_MEMORY(error);
         const bool made = !GOLDEN_FAULT(OPEN) && mkdtemp(scratch->path);
@@ -167,8 +176,16 @@ golden_status tool_scratch_make(tool_scratch *scratch, golden_error *error) {
     chosen = chosen && *chosen ? chosen : "/tmp";
     if (!tool_real_path(chosen, base))
         return GOLDEN_FAIL_OS(error, GOLDEN_E_WRITE, chosen, "use it as $TMPDIR");
-    tool_scratch_sweep(base);
-    return tool_scratch_make_in(scratch, base, error);
+    return tool_scratch_make_in(scratch, base, false, error);
+}
+
+void tool_scratch_make_for_clones(tool_scratch *scratch, const char *folder,
+                                  const tool_scratch *usual) {
+    char base[GOLDEN_PATH_MAX];
+    *scratch = (tool_scratch){NULL, -1};
+    if (tool_real_path(folder, base) && !tool_can_clone(base, usual->path) &&
+        tool_can_clone(base, base))
+        (void)tool_scratch_make_in(scratch, base, true, NULL);
 }
 
 golden_status tool_scratch_remove(tool_scratch *scratch, golden_error *error) {
@@ -177,7 +194,7 @@ golden_status tool_scratch_remove(tool_scratch *scratch, golden_error *error) {
         return status;
     if (!tool_tree_remove(scratch->path))
         status = GOLDEN_FAIL_OS(error, GOLDEN_E_WRITE, scratch->path, "remove");
-    close(scratch->lock);
+    close((int)scratch->lock);
     golden_release(NULL, scratch->path);
     *scratch = (tool_scratch){NULL, -1};
     return status;
@@ -189,64 +206,4 @@ golden_status tool_folder_make_fresh(const char *path, golden_error *error) {
     return GOLDEN_OK;
 }
 
-/* ---- Copying ---- */
-
-static golden_status tool_copy_blocks(golden_file *source, int fd, const char *to, uint8_t *block,
-                                      golden_error *error) {
-    off_t length = 0;
-    for (size_t got = 1; got > 0; length += (off_t)got) {
-        golden_status status = golden_file_read(source, block, TOOL_COPY_NBYTES, &got, error);
-        if (status != GOLDEN_OK)
-            return status;
-        if (tool_stopping())
-            return GOLDEN_FAIL(error, GOLDEN_E_SYSTEM, "%s: the copy was stopped", source->path);
-        const bool hole = got > 0 && block[0] == 0 && memcmp(block, block + 1, got - 1) == 0;
-        if (!hole || lseek(fd, (off_t)got, SEEK_CUR) < 0)
-            status = golden_write_all(fd, to, block, got, error);
-        if (status != GOLDEN_OK)
-            return status;
-    }
-    if (GOLDEN_FAULT(WRITE) || ftruncate(fd, length) != 0)
-        return GOLDEN_FAIL_OS(error, GOLDEN_E_WRITE, to, "write");
-    return GOLDEN_OK;
-}
-
-static golden_status tool_copy_contents(golden_file *source, int fd, const char *to,
-                                        golden_error *error) {
-#ifdef TOOL_IOCTL_CLONE
-    if (ioctl(fd, TOOL_IOCTL_CLONE, source->fd) == 0)
-        return GOLDEN_OK;
 #endif
-    uint8_t *block = golden_allocate(NULL, TOOL_COPY_NBYTES, 1);
-    const golden_status status =
-        block ? tool_copy_blocks(source, fd, to, block, error) : GOLDEN_FAIL_MEMORY(error);
-    golden_release(NULL, block);
-    return status;
-}
-
-static golden_status tool_copy_open_file(golden_file *source, const char *to, golden_error *error) {
-    const mode_t mode = (mode_t)((source->info.mode & 0777) | S_IRUSR | S_IWUSR);
-#ifdef __APPLE__
-    if (fclonefileat(source->fd, AT_FDCWD, to, 0) == 0)
-        return chmod(to, mode) == 0 ? GOLDEN_OK
-                                    : GOLDEN_FAIL_OS(error, GOLDEN_E_WRITE, to, "set its mode");
-#endif
-    const int fd =
-        GOLDEN_FAULT(OPEN) ? -1 : open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-    if (fd < 0)
-        return GOLDEN_FAIL_OS(error, GOLDEN_E_WRITE, to, "create");
-    const golden_status status = tool_copy_contents(source, fd, to, error);
-    if ((close(fd) != 0 || GOLDEN_FAULT(CLOSE)) && status == GOLDEN_OK)
-        return GOLDEN_FAIL_OS(error, GOLDEN_E_WRITE, to, "write");
-    return status;
-}
-
-golden_status tool_file_copy(const char *from, const char *to, golden_error *error) {
-    golden_file source;
-    golden_status status = golden_file_open(&source, from, error);
-    if (status != GOLDEN_OK)
-        return status;
-    status = tool_copy_open_file(&source, to, error);
-    golden_file_close(&source);
-    return status;
-}

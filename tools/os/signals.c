@@ -1,7 +1,8 @@
 /* Catching the signals that stop a run. */
 #include "os/signals.h"
-#include "base/base.h"
-#include "os/os.h"
+#include "os/posix.h"
+
+#ifndef _WIN32
 
 #include <errno.h>
 #include <fcntl.h>
@@ -14,7 +15,7 @@
 static const int tool_caught[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGALRM};
 static struct sigaction tool_actions_before[GOLDEN_COUNT(tool_caught)];
 static int tool_stop_pipe[2] = {-1, -1};
-static atomic_int tool_stop_number, tool_stop_wanted, tool_abandoned_fd = -1;
+static atomic_int tool_first_signal, tool_stop_wanted, tool_stop_held, tool_abandoned_fd = -1;
 
 bool tool_pipe_open(int fds[2], bool wake) {
 #ifdef __linux__
@@ -64,11 +65,11 @@ static void tool_abandon_output(void) {
 
 static void tool_on_stop(int number) {
     const int saved = errno;
-    if (tool_stop_number == 0) {
-        tool_stop_number = number;
+    if (tool_first_signal == 0) {
+        tool_first_signal = number;
         tool_stop_request();
         alarm(TOOL_STALL_SECONDS);
-    } else if (number == SIGALRM) {
+    } else if (number == SIGALRM && !tool_stop_held) {
         tool_abandon_output();
     }
     errno = saved;
@@ -97,12 +98,12 @@ golden_status tool_signals_catch(golden_error *error) {
 void tool_signals_release(void) {
     if (tool_stop_pipe[0] < 0)
         return;
-    if (tool_stop_number != 0)
+    if (tool_first_signal != 0)
         alarm(0);
     for (size_t i = 0; i < GOLDEN_COUNT(tool_caught); i++)
         sigaction(tool_caught[i], &tool_actions_before[i], NULL);
     tool_pipe_close(tool_stop_pipe);
-    const int number = tool_stop_number;
+    const int number = tool_first_signal;
     if (number != 0) {
         signal(number, SIG_DFL);
         raise(number);
@@ -123,8 +124,18 @@ void tool_signals_defer(bool deferred) {
         pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
-int tool_stop_signal(void) {
-    return tool_stop_number;
+const char *tool_stop_signal(void) {
+    return tool_signal_name(tool_first_signal);
+}
+
+void tool_stop_hold(bool held) {
+    if (!held && tool_first_signal != 0)
+        alarm(TOOL_STALL_SECONDS);
+    tool_stop_held = held;
+}
+
+int tool_stop_number(void) {
+    return tool_first_signal;
 }
 
 bool tool_stopping(void) {
@@ -135,8 +146,8 @@ int tool_stop_fd(void) {
     return tool_stop_pipe[0];
 }
 
-void tool_stop_abandons(int fd) {
-    tool_abandoned_fd = fd;
+void tool_stop_abandons(int stream) {
+    tool_abandoned_fd = stream;
 }
 
 const char *tool_signal_name(int number) {
@@ -154,3 +165,5 @@ const char *tool_signal_name(int number) {
             return names[i].name;
     return NULL;
 }
+
+#endif

@@ -7,8 +7,25 @@
 #include "os/signals.h"
 #include "os/leftover.h"
 
-#include <errno.h>
 #include <string.h>
+
+#define TOOL_TAIL_NBYTES 4096
+
+typedef struct tool_heard {
+    char tail[TOOL_TAIL_NBYTES];
+    size_t tail_nbytes;
+    bool tail_cut;
+} tool_heard;
+
+static void tool_hear(void *context, const char *block, size_t got) {
+    tool_heard *exit = context;
+    const size_t nnew = GOLDEN_MIN(got, sizeof exit->tail);
+    const size_t nold = GOLDEN_MIN(exit->tail_nbytes, sizeof exit->tail - nnew);
+    exit->tail_cut |= nold + nnew < exit->tail_nbytes + got;
+    memmove(exit->tail, exit->tail + exit->tail_nbytes - nold, nold);
+    memcpy(exit->tail + nold, block + got - nnew, nnew);
+    exit->tail_nbytes = nold + nnew;
+}
 
 static const char *tool_base_name(const char *path) {
     const char *slash = strrchr(path, '/');
@@ -85,7 +102,7 @@ static golden_status tool_booth_launch(tool_booth *booth, const tool_take *take,
     if (booth->command.failed || booth->variables.failed || booth->words.failed)
         return GOLDEN_FAIL_MEMORY(error);
     char *const *words = (void *)booth->words.data;
-    *launch = (tool_launch){words, words + count + 1, take->stage->home, take->row->timeout_ms};
+    *launch = (tool_launch){words, words + count + 1, take->stage->home, take->row->timeout_ms, false, NULL, tool_hear, NULL};
     return GOLDEN_OK;
 }
 
@@ -118,7 +135,7 @@ static void tool_put_unfilled(golden_buffer *out, const tool_booth *booth, const
 }
 
 /* A tail that was cut starts at its first whole line, if it has one. */
-static void tool_booth_keep_tail(tool_booth *booth, const tool_exit *exit) {
+static void tool_booth_keep_tail(tool_booth *booth, const tool_heard *exit) {
     size_t start = 0;
     if (exit->tail_cut) {
         const char *newline = memchr(exit->tail, '\n', exit->tail_nbytes - 1);
@@ -134,20 +151,6 @@ static void tool_put_seconds(golden_buffer *out, uint32_t milliseconds) {
         golden_buffer_putc(out, (char)('0' + rest / 100));
 }
 
-static void tool_put_start_failure(tool_booth *booth, int number) {
-    const char *program = golden_buffer_text(&booth->command);
-    golden_error error;
-    errno = number;
-    golden_os_error(&error, GOLDEN_E_SYSTEM, program, "start it");
-    tool_put_unfilled(&booth->problem, booth, error.message, strlen(error.message));
-    if (number == ENOENT)
-        golden_buffer_puts(&booth->problem, strchr(program, '/')
-                                                ? "; paths start at the manifest's folder"
-                                                : "; it is not in $PATH");
-    if (number == ENOEXEC)
-        golden_buffer_puts(&booth->problem, "; a script needs a #! line");
-}
-
 static tool_ending tool_judge_exit(tool_booth *booth, const tool_row *row, const tool_exit *exit) {
     golden_buffer *problem = &booth->problem;
     switch (exit->kind) {
@@ -157,9 +160,7 @@ static tool_ending tool_judge_exit(tool_booth *booth, const tool_row *row, const
         golden_buffer_printf(problem, "exited with status %d", exit->code);
         return TOOL_EXITED;
     case TOOL_PROCESS_SIGNALLED:
-        golden_buffer_printf(problem, "died by signal %d", exit->code);
-        if (tool_signal_name(exit->code))
-            golden_buffer_printf(problem, " (%s)", tool_signal_name(exit->code));
+        golden_buffer_puts(problem, exit->reason.message);
         return TOOL_SIGNALLED;
     case TOOL_PROCESS_TIMED_OUT:
         golden_buffer_puts(problem, "timed out after ");
@@ -167,7 +168,7 @@ static tool_ending tool_judge_exit(tool_booth *booth, const tool_row *row, const
         golden_buffer_puts(problem, " s; @timeout=SECONDS gives it longer");
         return TOOL_TIMED_OUT;
     case TOOL_PROCESS_UNSTARTED:
-        tool_put_start_failure(booth, exit->code);
+        tool_put_unfilled(problem, booth, exit->reason.message, strlen(exit->reason.message));
         break;
     case TOOL_PROCESS_STOPPED:
         golden_buffer_puts(problem, "was stopped");
@@ -215,10 +216,12 @@ golden_status tool_render_row(tool_booth *booth, const tool_take *take, tool_ren
                               golden_error *error) {
     tool_launch launch;
     tool_exit exit;
+    tool_heard heard = {0};
     *render = (tool_render){0};
     golden_status status = tool_booth_set_up(booth, take, error);
     if (status == GOLDEN_OK)
         status = tool_booth_launch(booth, take, &launch, error);
+    launch.context = &heard;
     if (status == GOLDEN_OK)
         status = tool_process_run(take->lane, &launch, &exit, error);
     if (status != GOLDEN_OK)
@@ -226,7 +229,7 @@ golden_status tool_render_row(tool_booth *booth, const tool_take *take, tool_ren
     tool_ending ending = tool_judge_exit(booth, take->row, &exit);
     if (ending == TOOL_RENDERED && take->row->golden)
         status = tool_judge_output(booth, take, &ending, error);
-    tool_booth_keep_tail(booth, &exit);
+    tool_booth_keep_tail(booth, &heard);
     if (booth->tail.failed || booth->problem.failed)
         return GOLDEN_FAIL_MEMORY(error);
     *render = (tool_render){.ending = ending,
@@ -236,7 +239,7 @@ golden_status tool_render_row(tool_booth *booth, const tool_take *take, tool_ren
                             .roles = golden_buffer_text(&booth->roles),
                             .tail = golden_buffer_text(&booth->tail),
                             .tail_nbytes = booth->tail.nbytes,
-                            .tail_cut = exit.tail_cut,
+                            .tail_cut = heard.tail_cut,
                             .microseconds = exit.microseconds};
     return status;
 }

@@ -332,7 +332,7 @@ static golden_status tool_account(const tool_schedule *schedule, const tool_sele
                                   golden_error *error) {
     if (tool_stop_signal())
         return GOLDEN_FAIL(error, GOLDEN_E_SYSTEM, "stopped by %s",
-                           tool_signal_name(tool_stop_signal()));
+                           tool_stop_signal());
     const golden_status failure = schedule->failure.status;
     if (failure != GOLDEN_OK)
         return GOLDEN_FAIL(error, failure, "%s", schedule->failure.message);
