@@ -19,13 +19,14 @@ void tool_lane_halt(unsigned lane, bool halted);
 typedef struct tool_launch {
     char *const *arguments;  /* the first is a path from `folder`, or is sought on its own PATH */
     char *const *variables;  /* NAME=VALUE, each name once, over ours; a null ends them */
-    const char *folder;      /* absolute */
+    const char *folder;      /* absolute, or null for our working folder */
     uint32_t timeout_ms;     /* 0 for none */
     bool outlasts_stop;      /* tool_stopping() does not end it: it is a server, or cleans up */
     const char *stdout_path; /* a new file for stdout, or null to join stdout with stderr */
     /* Gets the output as it comes, on the calling thread. */
     void (*output)(void *context, const char *text, size_t nbytes);
     void *context;
+    const char *stdin_path; /* an absolute path, or null for no stdin */
 } tool_launch;
 
 typedef enum tool_exit_kind {
@@ -45,7 +46,7 @@ typedef struct tool_exit {
     golden_error reason;
 } tool_exit;
 
-/* The command gets no stdin. At its time-out, a stop or a halt, it and its children are asked to
+/* At its time-out, a stop or a halt, the command and its children are asked to
  * end, and a second later are made to. When this returns they are gone. A failure is our trouble,
  * and says nothing about the command. */
 golden_status tool_process_run(unsigned lane, const tool_launch *launch, tool_exit *exit,

@@ -123,7 +123,7 @@ static int tool_spawn_in_folder(pid_t *pid, const tool_launch *launch,
 
 /* Returns 0 or an errno. */
 static int tool_spawn_prepare(posix_spawn_file_actions_t *actions, posix_spawnattr_t *attributes,
-                              int stdout_fd, int stderr_fd) {
+                              const char *input, int stdout_fd, int stderr_fd) {
     sigset_t none, all;
     sigemptyset(&none);
     sigfillset(&all);
@@ -139,7 +139,8 @@ static int tool_spawn_prepare(posix_spawn_file_actions_t *actions, posix_spawnat
     if (number == 0)
         number = posix_spawn_file_actions_adddup2(actions, stderr_fd, STDERR_FILENO);
     if (number == 0)
-        number = posix_spawn_file_actions_addopen(actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+        number = posix_spawn_file_actions_addopen(actions, STDIN_FILENO,
+                                                  input ? input : "/dev/null", O_RDONLY, 0);
     return number;
 }
 
@@ -152,9 +153,13 @@ int tool_spawn(pid_t *pid, const tool_launch *launch, int stdout_fd, int stderr_
     number = posix_spawnattr_init(&attributes);
     if (number == 0) {
         char **variables = tool_merge_variables(launch->variables);
-        number =
-            variables ? tool_spawn_prepare(&actions, &attributes, stdout_fd, stderr_fd) : ENOMEM;
-        if (number == 0)
+        number = variables ? tool_spawn_prepare(&actions, &attributes, launch->stdin_path,
+                                                stdout_fd, stderr_fd)
+                           : ENOMEM;
+        if (number == 0 && !launch->folder)
+            number = posix_spawnp(pid, launch->arguments[0], &actions, &attributes,
+                                  launch->arguments, variables);
+        else if (number == 0)
             number = tool_spawn_in_folder(pid, launch, &actions, &attributes, variables);
         golden_release(NULL, variables);
         posix_spawnattr_destroy(&attributes);

@@ -102,7 +102,7 @@ static golden_status tool_booth_launch(tool_booth *booth, const tool_take *take,
     if (booth->command.failed || booth->variables.failed || booth->words.failed)
         return GOLDEN_FAIL_MEMORY(error);
     char *const *words = (void *)booth->words.data;
-    *launch = (tool_launch){words, words + count + 1, take->stage->home, take->row->timeout_ms, false, NULL, tool_hear, NULL};
+    *launch = (tool_launch){words, words + count + 1, take->stage->home, take->row->timeout_ms, false, NULL, tool_hear, NULL, NULL};
     return GOLDEN_OK;
 }
 
