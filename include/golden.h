@@ -81,7 +81,8 @@ const char *golden_version(void);
     X(GOLDEN_E_MASK, "bad-mask")                                                                   \
     X(GOLDEN_E_NAME, "bad-name")                                                                   \
     X(GOLDEN_E_SYNTAX, "bad-syntax")                                                               \
-    X(GOLDEN_E_REFUSED, "refused")
+    X(GOLDEN_E_REFUSED, "refused")                                                                 \
+    X(GOLDEN_E_STALE, "stale-variant")
 
 #define GOLDEN_STATUS_ENUMERATOR(name, code) name,
 typedef enum golden_status {
@@ -130,22 +131,83 @@ typedef enum golden_format {
     GOLDEN_BGRX,
     GOLDEN_RGB,
     GOLDEN_RGB565,  /* a native uint16_t, red in the top bits; widened by repeating the top bits */
-    GOLDEN_GREY,    /* one byte */
-    GOLDEN_INDEXED, /* one byte, an index into the palette */
-    GOLDEN_RGBA16   /* four native uint16_t */
+    GOLDEN_GREY,    /* one byte, or with pixel_nbits 1, 2, 4 or 16 bits; 0 is black */
+    GOLDEN_INDEXED, /* an index into the palette: one byte, or with pixel_nbits 1, 2 or 4 bits */
+    GOLDEN_RGBA16,  /* four native uint16_t */
+    GOLDEN_PACKED,  /* a native number of pixel_nbits, 8 to 64, whose parts channel_masks gives */
+    GOLDEN_FLOAT    /* floats from 0 to 1: RGBA, or with pixel_nbits 96 RGB, and with 32 grey */
 } golden_format;
+
+/* The bits of a packed pixel that hold each channel, as SDL and X11 give them: up to 16 in a row.
+ * Without a mask a colour is 0, and alpha is opaque. For grey, give all three colours one mask. */
+typedef struct golden_channel_masks {
+    uint64_t red, green, blue, alpha;
+} golden_channel_masks;
+
+/* The order of the bytes in a pixel that is one number, or of the pixels in a byte. */
+typedef enum golden_order {
+    GOLDEN_USUAL_ORDER, /* bytes as this CPU has them; a byte's first pixel in its top bits */
+    GOLDEN_MSB_FIRST,
+    GOLDEN_LSB_FIRST
+} golden_order;
+
+/* Writes row y, in the frame's format, into zeroed bytes. Returns false on failure. It is called on
+ * your thread, from the top row down, each time that the frame is read. */
+typedef bool golden_row_fn(void *context, uint32_t y, void *row);
 
 /* A borrowed view of pixels. For a bottom-up buffer, point at its last row and give a negative
  * stride. Neither the pixels nor the stride need any alignment.
  *
- * Set `premultiplied` for RGBA or BGRA whose colours have alpha multiplied in. Such a frame is
- * saved with straight alpha, as PNG requires, and compared in premultiplied values: in straight
- * values, a wobble of one level at alpha 4 would count as 64. A result's worst pixel is then given
+ * Set `premultiplied` where the colours have alpha multiplied in. Such a frame is saved with
+ * straight alpha, as PNG requires, and compared in premultiplied values: in straight values, a
+ * wobble of one level at alpha 4 would count as 64. A result's worst pixel is then given
  * premultiplied; a cause names straight colours.
  *
- * A format that is named as a native 32-bit word reads backwards on a little-endian CPU. There,
- * Cairo's ARGB32 is GOLDEN_BGRA and premultiplied, and its RGB24 is GOLDEN_BGRX. No format has
- * alpha or X first, so on a big-endian CPU reorder such pixels yourself. */
+ * Cairo's ARGB32, for example, is this on any CPU:
+ *
+ *     golden_frame frame = {.pixels = data, .width = 640, .height = 480, .stride = stride,
+ *                           .format = GOLDEN_PACKED, .pixel_nbits = 32, .premultiplied = true,
+ *                           .channel_masks = {0xff0000, 0xff00, 0xff, 0xff000000}};
+ *
+ * Find your library's name for its format on the right. A number after our format is pixel_nbits,
+ * and the masks are in hex. Set `premultiplied` at a (p), for Qt's _Premultiplied and for Skia's
+ * kPremul. OpenGL's rows are bottom-up. An SDL surface or an XImage has its masks: pass those.
+ *
+ *   RGBA                       SDL RGBA32, Skia RGBA_8888, OpenGL RGBA, Qt RGBA8888
+ *   BGRA                       SDL BGRA32, Skia BGRA_8888, OpenGL BGRA, LVGL ARGB8888
+ *   RGBX                       Skia RGB_888x, Qt RGBX8888
+ *   BGRX                       LVGL XRGB8888
+ *   RGB                        SDL RGB24, OpenGL RGB, Qt RGB888
+ *   RGB565                     Cairo RGB16_565, SDL and LVGL RGB565, Skia RGB_565, Qt RGB16,
+ *                              OpenGL RGB as UNSIGNED_SHORT_5_6_5
+ *   RGB565, MSB_FIRST          LVGL RGB565_SWAPPED, and most SPI displays
+ *   GREY                       Cairo A8, Skia Gray_8, LVGL L8, Qt Grayscale8
+ *   GREY 1, LSB_FIRST          Cairo A1 on a little-endian CPU
+ *   GREY 16                    OpenGL DEPTH_COMPONENT as UNSIGNED_SHORT, Qt Grayscale16
+ *   INDEXED                    SDL INDEX8, LVGL I8, Qt Indexed8
+ *   INDEXED 1, 2 or 4          SDL INDEX1MSB and INDEX4MSB, LVGL I1, I2 and I4, Qt Mono
+ *     with LSB_FIRST           SDL INDEX1LSB and INDEX4LSB, Qt MonoLSB
+ *   RGBA16                     Skia R16G16B16A16_unorm, OpenGL RGBA as UNSIGNED_SHORT, Qt RGBA64
+ *   FLOAT                      Cairo RGBA128F (p), Skia RGBA_F32, OpenGL RGBA as FLOAT,
+ *                              Qt RGBA32FPx4
+ *   FLOAT 96                   Cairo RGB96F
+ *   FLOAT 32                   OpenGL DEPTH_COMPONENT as FLOAT
+ *   PACKED 32
+ *     ff0000 ff00 ff ff000000  Cairo ARGB32 (p), SDL ARGB8888, Qt ARGB32
+ *     ff0000 ff00 ff 0         Cairo RGB24, SDL XRGB8888, Qt RGB32
+ *     ff000000 ff0000 ff00 ff  SDL RGBA8888, OpenGL RGBA as UNSIGNED_INT_8_8_8_8
+ *     ff ff00 ff0000 ff000000  SDL ABGR8888
+ *     3ff00000 ffc00 3ff 0     Cairo RGB30, Qt RGB30
+ *   PACKED 24, LSB_FIRST
+ *     ff0000 ff00 ff 0         SDL BGR24, OpenGL BGR, LVGL RGB888, Qt BGR888
+ *   PACKED 16
+ *     7c00 3e0 1f 0            SDL XRGB1555, Qt RGB555
+ *     f00 f0 f f000            SDL ARGB4444, Qt ARGB4444_Premultiplied
+ *     f000 f00 f0 f            SDL RGBA4444, Skia ARGB_4444, OpenGL RGBA as UNSIGNED_SHORT_4_4_4_4
+ *
+ * A channel is widened by repeating its bits: to 8, or to 16 if any has more than 8. Floats are
+ * rounded to 16 bits; one outside 0 to 1 is clamped with a warning, and a NaN is an error. For
+ * memory that has no rows, such as an OLED's pages, give `read_row` in place of `pixels`. */
 typedef struct golden_frame {
     const void *pixels; /* the top row */
     uint32_t width, height;
@@ -154,6 +216,11 @@ typedef struct golden_frame {
     bool premultiplied;
     const golden_color *palette; /* for GOLDEN_INDEXED */
     size_t ncolors;
+    unsigned pixel_nbits;               /* 0 for the format's usual size */
+    golden_channel_masks channel_masks; /* for GOLDEN_PACKED */
+    golden_order order;                 /* for RGB565, GREY, INDEXED and PACKED */
+    golden_row_fn *read_row;
+    void *context; /* for read_row */
 } golden_frame;
 
 /* ---- Inputs: a picture from anywhere --------------------------------------------------------- */
@@ -170,6 +237,13 @@ typedef enum golden_input_kind {
     GOLDEN_INPUT_FRAME
 } golden_input_kind;
 
+/* How the bytes of an input are read. A PNG is read as one whatever this says. */
+typedef enum golden_encoding {
+    GOLDEN_PNG,
+    GOLDEN_PNM, /* PBM, PGM, PPM or PAM */
+    GOLDEN_BMP  /* uncompressed */
+} golden_encoding;
+
 /* Make one with the functions below. It borrows all that it is given. */
 typedef struct golden_input {
     golden_input_kind kind;
@@ -180,9 +254,11 @@ typedef struct golden_input {
     golden_read_fn *read;
     void *context;
     golden_frame frame;
+    golden_encoding encoding; /* set it for memory or a stream that holds no PNG */
 } golden_input;
 
-golden_input golden_from_file(const char *path); /* a PNG file, or a pipe */
+/* A file or a pipe: PNG, unless its name ends in .pbm, .pgm, .ppm, .pnm, .pam or .bmp. */
+golden_input golden_from_file(const char *path);
 golden_input golden_from_memory(const void *png, size_t nbytes);
 golden_input golden_from_stream(golden_read_fn *read, void *context); /* serves one call */
 golden_input golden_from_frame(golden_frame frame);
@@ -241,7 +317,7 @@ typedef struct golden_options {
     bool ignore_invisible;          /* two pixels of alpha 0 are equal, whatever their colour */
     bool premultiplied;             /* compare as if one side were a premultiplied frame */
     bool first_frame;               /* read an APNG's still image, and do not refuse the file */
-    uint64_t pixel_limit;           /* the largest PNG to read; 0 for the default */
+    uint64_t pixel_limit;           /* the largest file to read; 0 for the default */
     unsigned threads;               /* 1 keeps to the calling thread; 0 lets the library choose */
     golden_diff_style diff_style;
     const golden_allocator *allocator;
@@ -323,7 +399,7 @@ golden_status golden_parse_rect(const char *text, golden_rect *rect, golden_erro
 typedef struct golden_image {
     uint8_t *pixels;
     uint32_t width, height;
-    golden_format format; /* GOLDEN_RGBA16 if the input had 16 bits, else GOLDEN_RGBA */
+    golden_format format; /* GOLDEN_RGBA16 if the input had over 8 bits, else GOLDEN_RGBA */
     golden_allocator allocator;
 } golden_image;
 
@@ -566,6 +642,9 @@ typedef struct golden_span {
     size_t offset, nbytes;
     const char *role; /* null for bytes that are only ignored */
 } golden_span;
+
+/* As the nbytes of a span with no role: it runs to the end, and the lengths may differ. */
+#define GOLDEN_TO_END ((size_t)-1)
 
 typedef struct golden_bytes_options {
     const golden_span *spans; /* each must lie inside the bytes, and some byte must be left */
