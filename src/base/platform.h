@@ -3,12 +3,25 @@
 #ifndef GOLDEN_BASE_PLATFORM_H
 #define GOLDEN_BASE_PLATFORM_H
 
-#ifdef GOLDEN_NO_POSIX
+/* Which side of the os/ folders is compiled. GOLDEN_NO_POSIX leaves out both. */
+#if defined(GOLDEN_NO_POSIX)
+#define GOLDEN_POSIX 0
+#define GOLDEN_WINDOWS 0
 #ifndef GOLDEN_NO_THREADS
 #define GOLDEN_NO_THREADS
 #endif
+#elif defined(_WIN32)
+#define GOLDEN_POSIX 0
+#define GOLDEN_WINDOWS 1
 #else
-#ifndef _XOPEN_SOURCE
+#define GOLDEN_POSIX 1
+#define GOLDEN_WINDOWS 0
+#endif
+
+#if GOLDEN_POSIX
+/* The BSDs show everything by default. Asking them for a standard hides flock and more. */
+#if !defined(_XOPEN_SOURCE) && !defined(__FreeBSD__) && !defined(__NetBSD__) &&                    \
+    !defined(__OpenBSD__) && !defined(__DragonFly__)
 #define _XOPEN_SOURCE 700
 #endif
 #ifndef _FILE_OFFSET_BITS
@@ -22,7 +35,20 @@
 #endif
 #endif
 
+/* MinGW's own printf follows the standard, which that of the old msvcrt.dll does not. */
+#if defined(__MINGW32__) && !defined(__USE_MINGW_ANSI_STDIO)
+#define __USE_MINGW_ANSI_STDIO 1
+#endif
+#if defined(_MSC_VER) && !defined(_CRT_SECURE_NO_WARNINGS)
+#define _CRT_SECURE_NO_WARNINGS
+#endif
+
 #include "golden.h"
+
+/* MSVC has this type only in C++. */
+#if defined(_MSC_VER) && !defined(__clang__)
+typedef double max_align_t;
+#endif
 
 #if defined(__GNUC__) && !defined(GOLDEN_NO_SIMD) && (defined(__x86_64__) || defined(__i386__))
 #define GOLDEN_X86 1
@@ -41,7 +67,7 @@
 #define GOLDEN_NOINLINE __attribute__((noinline))
 #define GOLDEN_LIKELY(x) __builtin_expect(!!(x), 1)
 #define GOLDEN_UNLIKELY(x) __builtin_expect(!!(x), 0)
-#ifdef __MINGW32__
+#if defined(__MINGW32__) && !defined(__clang__)
 #define GOLDEN_PRINTF(string, first) __attribute__((format(gnu_printf, string, first)))
 #else
 #define GOLDEN_PRINTF(string, first) __attribute__((format(printf, string, first)))

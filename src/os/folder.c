@@ -3,18 +3,17 @@
 #include "base/error.h"
 #include "base/fault.h"
 #include "base/memory.h"
+#include "os/path.h"
+#include "os/system.h"
 
 #ifndef GOLDEN_NO_POSIX
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static golden_status golden_folder_make_one(const char *path, golden_error *error) {
-    if (!GOLDEN_FAULT(OPEN) && mkdir(path, 0777) == 0)
+    if (!GOLDEN_FAULT(OPEN) && golden_system_make_folder(path))
         return GOLDEN_OK;
     const int number = errno;
     golden_file_info info;
@@ -37,14 +36,14 @@ static golden_status golden_folder_make_prefix(const char *path, size_t length,
     golden_file_info info;
     if (golden_file_look(prefix, true, &info, NULL) == GOLDEN_OK && info.kind == GOLDEN_FILE_FOLDER)
         return GOLDEN_OK;
-    for (size_t end = 1; end <= length; end++) {
-        if (end < length && path[end] != '/')
+    for (size_t end = golden_root_length(path) + 1; end <= length; end++) {
+        if (end < length && !golden_is_separator(path[end]))
             continue;
         prefix[end] = '\0';
         const golden_status status = golden_folder_make_one(prefix, error);
         if (status != GOLDEN_OK)
             return status;
-        prefix[end] = '/';
+        prefix[end] = path[end];
     }
     return GOLDEN_OK;
 }
@@ -54,12 +53,13 @@ golden_status golden_folder_make(const char *path, golden_error *error) {
 }
 
 golden_status golden_folder_make_above(const char *path, golden_error *error) {
-    const char *slash = strrchr(path, '/');
-    return slash ? golden_folder_make_prefix(path, (size_t)(slash - path), error) : GOLDEN_OK;
+    const size_t length = (size_t)(golden_base_name(path) - path);
+    return length > golden_root_length(path) ? golden_folder_make_prefix(path, length - 1, error)
+                                             : GOLDEN_OK;
 }
 
 bool golden_folder_remove_empty(const char *path) {
-    return rmdir(path) == 0 || errno == ENOENT;
+    return golden_system_remove_folder(path) || errno == ENOENT;
 }
 
 typedef struct golden_walker {
@@ -69,31 +69,27 @@ typedef struct golden_walker {
     void *context;
 } golden_walker;
 
-/* Appends each name with its NUL. The folder is closed again before any visit, so a walk holds no
- * descriptor and a visitor may remove what it is shown. */
-static golden_status golden_folder_read(const char *path, golden_buffer *names, size_t *count,
+typedef struct golden_folder_names {
+    golden_buffer text; /* each name with its NUL */
+    size_t count;
+} golden_folder_names;
+
+static bool golden_folder_gather(void *context, const char *name) {
+    golden_folder_names *names = context;
+    golden_buffer_append(&names->text, name, strlen(name) + 1);
+    names->count++;
+    return true;
+}
+
+/* The folder is closed again before any visit, so a walk holds no descriptor and a visitor may
+ * remove what it is shown. */
+static golden_status golden_folder_read(const char *path, golden_folder_names *names,
                                         golden_error *error) {
-    DIR *folder = GOLDEN_FAULT(OPEN) ? NULL : opendir(path);
-    if (!folder && errno == ENOENT)
+    if (!GOLDEN_FAULT(OPEN) && golden_system_list(path, golden_folder_gather, names))
+        return names->text.failed ? GOLDEN_FAIL_MEMORY(error) : GOLDEN_OK;
+    if (errno == ENOENT)
         return GOLDEN_FAIL(error, GOLDEN_E_MISSING, "%s: no such folder; check the path", path);
-    if (!folder)
-        return GOLDEN_FAIL_OS(error, GOLDEN_E_READ, path, "list the folder");
-    golden_status status = GOLDEN_OK;
-    for (;;) {
-        errno = 0;
-        const struct dirent *entry = GOLDEN_FAULT(READ) ? NULL : readdir(folder);
-        if (!entry) {
-            if (errno)
-                status = GOLDEN_FAIL_OS(error, GOLDEN_E_READ, path, "list the folder");
-            break;
-        }
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
-            golden_buffer_append(names, entry->d_name, strlen(entry->d_name) + 1);
-            ++*count;
-        }
-    }
-    closedir(folder);
-    return status == GOLDEN_OK && names->failed ? GOLDEN_FAIL_MEMORY(error) : status;
+    return GOLDEN_FAIL_OS(error, GOLDEN_E_READ, path, "list the folder");
 }
 
 static int golden_folder_order(const void *a, const void *b) {
@@ -124,21 +120,21 @@ static golden_status golden_walk_folder(golden_walker *walk, unsigned depth, gol
         return GOLDEN_FAIL(error, GOLDEN_E_LIMIT,
                            "%s: more than %d folders deep; is there a loop of links?", path,
                            GOLDEN_FOLDER_DEPTH_MAX);
-    golden_buffer names = {.allocator = walk->path.allocator};
+    golden_folder_names names = {.text = {.allocator = walk->path.allocator}};
     const char **sorted = NULL;
-    size_t count = 0;
-    golden_status status = golden_folder_read(path, &names, &count, error);
+    golden_status status = golden_folder_read(path, &names, error);
+    const size_t count = names.count;
     if (status != GOLDEN_OK)
         goto done;
-    sorted = golden_allocate(names.allocator, count, sizeof *sorted);
+    sorted = golden_allocate(names.text.allocator, count, sizeof *sorted);
     if (!sorted) {
         status = GOLDEN_FAIL_MEMORY(error);
         goto done;
     }
     for (size_t i = 0, at = 0; i < count; at += strlen(sorted[i++]) + 1)
-        sorted[i] = golden_buffer_text(&names) + at;
+        sorted[i] = golden_buffer_text(&names.text) + at;
     qsort(sorted, count, sizeof *sorted, golden_folder_order);
-    if (path[walk->path.nbytes - 1] != '/')
+    if (*golden_base_name(path))
         golden_buffer_putc(&walk->path, '/');
     const size_t length = walk->path.nbytes;
     if (depth == 0)
@@ -148,8 +144,8 @@ static golden_status golden_walk_folder(golden_walker *walk, unsigned depth, gol
         status = golden_walk_entry(walk, sorted[i], depth, error);
     }
 done:
-    golden_release(names.allocator, sorted);
-    golden_buffer_free(&names);
+    golden_release(names.text.allocator, sorted);
+    golden_buffer_free(&names.text);
     return status;
 }
 

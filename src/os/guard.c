@@ -1,51 +1,16 @@
-/* What keeps writing to a shared folder safe: locks, a look for links, and the sweep. */
+/* What keeps writing to a shared folder safe, beside its lock: a look for links, and the sweep. */
 #include "os/guard.h"
 #include "base/error.h"
 #include "base/fault.h"
 #include "base/text.h"
+#include "os/path.h"
+#include "os/system.h"
 
 #ifndef GOLDEN_NO_POSIX
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/file.h>
-#include <unistd.h>
-
-/* POSIX's own locks belong to a process and need a file that is open for writing. flock, which
- * Linux, macOS and the BSDs all have, does neither. */
-static bool golden_flock(int fd, int operation) {
-    while (flock(fd, operation) != 0)
-        if (errno != EINTR)
-            return false;
-    return true;
-}
-
-golden_status golden_lock_take(golden_lock *lock, const char *folder,
-                               void (*waiting)(const char *folder), golden_error *error) {
-    lock->fd = GOLDEN_FAULT(OPEN) ? -1 : open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    lock->held = lock->fd >= 0;
-    if (!lock->held)
-        return GOLDEN_FAIL_OS(error, GOLDEN_E_WRITE, folder, "lock the folder");
-    if (!golden_flock(lock->fd, LOCK_EX | LOCK_NB) && errno == EWOULDBLOCK) {
-        if (waiting)
-            waiting(folder);
-        (void)golden_flock(lock->fd, LOCK_EX);
-    }
-    return GOLDEN_OK;
-}
-
-void golden_lock_release(golden_lock *lock) {
-    if (!lock->held)
-        return;
-    /* Closing is not enough if another thread has forked meanwhile. */
-    (void)golden_flock(lock->fd, LOCK_UN);
-    close(lock->fd);
-    lock->held = false;
-}
 
 golden_status golden_refuse_linked_folders(const char *path, size_t ntrusted, golden_error *error) {
     char folder[GOLDEN_PATH_MAX];
@@ -55,8 +20,8 @@ golden_status golden_refuse_linked_folders(const char *path, size_t ntrusted, go
         return GOLDEN_FAIL_OS(error, GOLDEN_E_WRITE, path, "look at it");
     }
     memcpy(folder, path, length + 1);
-    for (size_t end = ntrusted + 1; end < length; end++) {
-        if (path[end] != '/' || path[end - 1] == '/')
+    for (size_t end = GOLDEN_MAX(ntrusted, golden_root_length(path)) + 1; end < length; end++) {
+        if (!golden_is_separator(path[end]) || golden_is_separator(path[end - 1]))
             continue;
         golden_file_info info;
         folder[end] = '\0';
@@ -68,31 +33,31 @@ golden_status golden_refuse_linked_folders(const char *path, size_t ntrusted, go
                                "%s: is a symbolic link, and nothing is written through one; "
                                "put a folder in its place",
                                folder);
-        folder[end] = '/';
+        folder[end] = path[end];
     }
     return GOLDEN_OK;
 }
 
+typedef struct golden_scanner {
+    golden_scan_fn *visit;
+    void *context;
+    golden_error *error;
+    golden_status status;
+} golden_scanner;
+
+static bool golden_scan_one(void *context, const char *name) {
+    golden_scanner *scanner = context;
+    scanner->status = scanner->visit(scanner->context, name, scanner->error);
+    return scanner->status == GOLDEN_OK;
+}
+
 golden_status golden_folder_scan(const char *folder, golden_scan_fn *visit, void *context,
                                  golden_error *error) {
-    DIR *stream = GOLDEN_FAULT(OPEN) ? NULL : opendir(folder);
-    if (!stream && (errno == ENOENT || errno == ENOTDIR))
-        return GOLDEN_OK;
-    if (!stream)
+    golden_scanner scanner = {visit, context, error, GOLDEN_OK};
+    if ((GOLDEN_FAULT(OPEN) || !golden_system_list(folder, golden_scan_one, &scanner)) &&
+        errno != ENOENT && errno != ENOTDIR)
         return GOLDEN_FAIL_OS(error, GOLDEN_E_READ, folder, "list the folder");
-    golden_status status = GOLDEN_OK;
-    while (status == GOLDEN_OK) {
-        errno = 0;
-        const struct dirent *entry = GOLDEN_FAULT(READ) ? NULL : readdir(stream);
-        if (!entry && errno == 0)
-            break;
-        if (entry)
-            status = visit(context, entry->d_name, error);
-        else
-            status = GOLDEN_FAIL_OS(error, GOLDEN_E_READ, folder, "list the folder");
-    }
-    closedir(stream);
-    return status;
+    return scanner.status;
 }
 
 /* True for ".golden-PID-N.tmp" when no process has that number. */
@@ -107,7 +72,7 @@ static bool golden_is_orphan(const char *name) {
     name++;
     if (!golden_scan_count(&name, UINT32_MAX, &serial) || strcmp(name, ".tmp") != 0)
         return false;
-    return kill((pid_t)process, 0) != 0 && errno == ESRCH;
+    return golden_system_process_is_gone((unsigned long)process);
 }
 
 static golden_status golden_sweep_one(void *context, const char *name, golden_error *error) {
@@ -116,7 +81,7 @@ static golden_status golden_sweep_one(void *context, const char *name, golden_er
     (void)error;
     if (golden_is_orphan(name) &&
         (size_t)snprintf(path, sizeof path, "%s/%s", *folder, name) < sizeof path)
-        (void)unlink(path);
+        (void)golden_system_remove(path);
     return GOLDEN_OK;
 }
 

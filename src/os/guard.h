@@ -8,10 +8,12 @@
 
 /* A lock on a folder itself. It leaves no file, ends with its process, and keeps threads apart as
  * well as processes, so its holder must not take it again. Where the file system has no such
- * locks, taking one succeeds and excludes nobody. A zeroed lock is not held. */
+ * locks, taking one succeeds and excludes nobody. The thread that took it releases it. A zeroed
+ * lock is not held. */
 typedef struct golden_lock {
     bool held;
-    int fd;
+    int fd;       /* on POSIX */
+    void *handle; /* on Windows */
 } golden_lock;
 
 /* Calls `waiting`, unless it is null, before it starts to wait for another holder. */

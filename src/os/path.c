@@ -1,20 +1,29 @@
 /* The spelling of paths, and the identity of files. */
 #include "os/path.h"
 #include "base/error.h"
+#include "os/system.h"
 
 #ifndef GOLDEN_NO_POSIX
 
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 bool golden_is_separator(char c) {
-    return c == '/';
+    return c == '/' || (GOLDEN_WINDOWS && c == '\\');
 }
 
 size_t golden_root_length(const char *path) {
-    return golden_is_separator(*path);
+    const char letter = (char)(*path | 0x20);
+    if (GOLDEN_WINDOWS && letter >= 'a' && letter <= 'z' && path[1] == ':')
+        return golden_is_separator(path[2]) ? 3 : 2;
+    if (!GOLDEN_WINDOWS || !golden_is_separator(path[0]) || !golden_is_separator(path[1]))
+        return golden_is_separator(*path);
+    /* Two names follow the two slashes, as in "//server/share/" and "//?/C:/". */
+    size_t length = 2;
+    for (int names = strncmp(path, "\\\\?\\UNC\\", 8) == 0 ? 4 : 2; names > 0 && path[length];)
+        names -= golden_is_separator(path[length++]);
+    return length;
 }
 
 bool golden_is_absolute(const char *path) {
@@ -23,19 +32,17 @@ bool golden_is_absolute(const char *path) {
 
 const char *golden_base_name(const char *path) {
     const char *name = path + strlen(path);
-    while (name > path && !golden_is_separator(name[-1]))
+    const char *root_end = path + golden_root_length(path);
+    while (name > root_end && !golden_is_separator(name[-1]))
         name--;
     return name;
 }
 
 const char *golden_folder_of(const char *path, char folder[GOLDEN_PATH_MAX]) {
-    const int length = (int)(golden_base_name(path) - path);
-    snprintf(folder, GOLDEN_PATH_MAX, "%.*s", GOLDEN_MAX(length - 1, 1), length ? path : ".");
+    const size_t length = (size_t)(golden_base_name(path) - path);
+    const int kept = (int)(length > golden_root_length(path) ? length - 1 : length);
+    snprintf(folder, GOLDEN_PATH_MAX, "%.*s", kept ? kept : 1, kept ? path : ".");
     return folder;
-}
-
-static bool golden_system_real_path(const char *path, char real[GOLDEN_PATH_MAX]) {
-    return realpath(path, real) != NULL;
 }
 
 /* Takes one step from a resolved folder. False if the path has grown too long. */

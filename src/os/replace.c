@@ -3,32 +3,28 @@
 #include "base/error.h"
 #include "base/fault.h"
 #include "os/path.h"
+#include "os/system.h"
 
 #ifndef GOLDEN_NO_POSIX
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 /* Threads of one process share its number, and so may a dead process's leftovers. */
 #define GOLDEN_TEMPORARY_TRIES 10000
 
 static golden_status golden_replace_create(golden_replacement *file, golden_error *error) {
-    const char *slash = strrchr(file->path, '/');
-    const size_t folder_length = slash ? (size_t)(slash - file->path) + 1 : 0;
+    const size_t folder_length = (size_t)(golden_base_name(file->path) - file->path);
     const size_t name_max = 48;
     errno = ENAMETOOLONG;
     if (folder_length + name_max <= sizeof file->temporary) {
         memcpy(file->temporary, file->path, folder_length);
         for (unsigned n = 0; n < GOLDEN_TEMPORARY_TRIES; n++) {
-            snprintf(file->temporary + folder_length, name_max, ".golden-%ld-%u.tmp",
-                     (long)getpid(), n);
-            file->fd = GOLDEN_FAULT(OPEN)
-                           ? -1
-                           : open(file->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+            snprintf(file->temporary + folder_length, name_max, ".golden-%lu-%u.tmp",
+                     golden_system_process_id(), n);
+            file->fd =
+                GOLDEN_FAULT(OPEN) ? -1 : golden_system_open(file->temporary, GOLDEN_OPEN_NEW);
             if (file->fd >= 0)
                 return GOLDEN_OK;
             if (errno != EEXIST && errno != EINTR)
@@ -54,9 +50,8 @@ golden_status golden_replace_begin(golden_replacement *file, const char *path,
                            : old.kind == GOLDEN_FILE_FOLDER ? "a folder"
                                                             : "a device or a pipe");
     const golden_status status = golden_replace_create(file, error);
-    /* A file system that has no modes refuses this, and has none to keep. */
     if (status == GOLDEN_OK && old.kind == GOLDEN_FILE_REGULAR)
-        (void)fchmod(file->fd, (mode_t)old.mode);
+        golden_system_set_mode(file->fd, old.mode);
     return status;
 }
 
@@ -65,50 +60,28 @@ golden_status golden_replace_write(golden_replacement *file, const void *data, s
     return golden_write_all(file->fd, file->path, data, nbytes, error);
 }
 
-static bool golden_replace_sync(int fd) {
-#ifdef F_FULLFSYNC
-    /* After the fsync of macOS, the drive may still write the rename before the data. Some file
-     * systems refuse this stronger call. */
-    if (fcntl(fd, F_FULLFSYNC) != -1)
-        return true;
-#endif
-    return fsync(fd) == 0;
-}
-
-/* A rename is a change to the folder, which a power cut can undo until the folder is synced. The
- * file is in place by now, and some file systems cannot sync a folder, so this does what it can. */
-static void golden_replace_sync_folder(const char *path) {
-    char folder[GOLDEN_PATH_MAX];
-    const int fd = open(golden_folder_of(path, folder), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (fd >= 0) {
-        (void)golden_replace_sync(fd);
-        close(fd);
-    }
-}
-
 golden_status golden_replace_commit(golden_replacement *file, bool durable, golden_error *error) {
     golden_status status = GOLDEN_OK;
-    if (durable && (GOLDEN_FAULT(FSYNC) || !golden_replace_sync(file->fd)))
+    if (durable && (GOLDEN_FAULT(FSYNC) || !golden_system_sync(file->fd)))
         status = GOLDEN_FAIL_OS(error, GOLDEN_E_WRITE, file->path, "sync");
     /* A network file system may report a failed write only here. */
-    if ((close(file->fd) != 0 || GOLDEN_FAULT(CLOSE)) && status == GOLDEN_OK)
+    if ((!golden_system_close(file->fd) || GOLDEN_FAULT(CLOSE)) && status == GOLDEN_OK)
         status = GOLDEN_FAIL_OS(error, GOLDEN_E_WRITE, file->path, "write");
     file->fd = -1;
-    if (status == GOLDEN_OK && (GOLDEN_FAULT(RENAME) || rename(file->temporary, file->path) != 0))
+    if (status == GOLDEN_OK &&
+        (GOLDEN_FAULT(RENAME) || !golden_system_rename(file->temporary, file->path, durable)))
         status = GOLDEN_FAIL_OS(error, GOLDEN_E_WRITE, file->path, "replace");
     if (status == GOLDEN_OK)
         file->temporary[0] = '\0';
-    if (status == GOLDEN_OK && durable)
-        golden_replace_sync_folder(file->path);
     golden_replace_abandon(file);
     return status;
 }
 
 void golden_replace_abandon(golden_replacement *file) {
     if (file->fd >= 0)
-        close(file->fd);
+        (void)golden_system_close(file->fd);
     if (file->temporary[0])
-        unlink(file->temporary);
+        (void)golden_system_remove(file->temporary);
     file->fd = -1;
     file->temporary[0] = '\0';
 }

@@ -1,20 +1,20 @@
-/* POSIX threads, or their absence. */
+/* POSIX threads. */
 #include "os/thread.h"
 #include "base/fault.h"
 
-#ifndef GOLDEN_NO_POSIX
+#if GOLDEN_POSIX
+
 #include <sched.h>
 #include <signal.h>
 #include <unistd.h>
-#endif
 
 unsigned golden_processor_count(void) {
-#if !defined(GOLDEN_NO_POSIX) && defined(__linux__) && defined(CPU_COUNT)
+#if defined(__linux__) && defined(CPU_COUNT)
     cpu_set_t allowed;
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
         return (unsigned)CPU_COUNT(&allowed);
 #endif
-#if !defined(GOLDEN_NO_POSIX) && defined(_SC_NPROCESSORS_ONLN)
+#if defined(_SC_NPROCESSORS_ONLN)
     const long count = sysconf(_SC_NPROCESSORS_ONLN);
     if (count > 1)
         return (unsigned)count;
@@ -168,50 +168,5 @@ void golden_monitor_wake_all(golden_monitor *monitor) {
     pthread_cond_broadcast(&golden_monitor_inside(monitor)->changed);
 }
 
-#else
-
-void golden_globals_enter(void) {
-}
-
-void golden_globals_leave(void) {
-}
-
-bool golden_thread_start(golden_thread *thread, void (*run)(void *context), void *context) {
-    *thread = (golden_thread){.run = run, .context = context};
-    return false;
-}
-
-void golden_thread_join(golden_thread *thread) {
-    (void)thread;
-}
-
-bool golden_monitor_init(golden_monitor *monitor) {
-    (void)monitor;
-    return true;
-}
-
-void golden_monitor_destroy(golden_monitor *monitor) {
-    (void)monitor;
-}
-
-void golden_monitor_enter(golden_monitor *monitor) {
-    (void)monitor;
-}
-
-void golden_monitor_leave(golden_monitor *monitor) {
-    (void)monitor;
-}
-
-void golden_monitor_wait(golden_monitor *monitor) {
-    (void)monitor;
-}
-
-void golden_monitor_wait_briefly(golden_monitor *monitor) {
-    (void)monitor;
-}
-
-void golden_monitor_wake_all(golden_monitor *monitor) {
-    (void)monitor;
-}
-
+#endif
 #endif
