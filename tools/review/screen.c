@@ -2,16 +2,24 @@
 #include "review/screen.h"
 
 #include "base/base.h"
+#include "os/os.h"
 #include "os/terminal.h"
 #include "review/base64.h"
 
-#include <stdlib.h>
 #include <string.h>
+
+/* iTerm2 drops a sequence of over 1 MiB. This much PNG leaves room for the words before it. */
+#define SCREEN_ITERM2_NBYTES_MAX ((((size_t)1 << 20) - 256) / 4 * 3)
+/* So one row of cells has to fit even as noise, at 4 bytes a dot and a little more. */
+#define SCREEN_ITERM2_CELL_DOTS_MAX 640
+_Static_assert((size_t)TOOL_SCREEN_COLUMNS_MAX *SCREEN_ITERM2_CELL_DOTS_MAX * 4 * 51 / 50 <=
+                   SCREEN_ITERM2_NBYTES_MAX,
+               "a row of cells fits in one sequence");
 
 /* ---- Choosing -------------------------------------------------------------------------------- */
 
 static const char *screen_variable(const char *name) {
-    const char *value = getenv(name);
+    const char *value = golden_getenv(name);
     return value ? value : "";
 }
 
@@ -79,6 +87,10 @@ golden_status tool_screen_detect(tool_screen *screen, golden_error *error) {
         screen->cell.width = screen_cell_side(size.width, size.columns, 8);
         screen->cell.height = screen_cell_side(size.height, size.rows, 16);
     }
+    /* The terminal scales a picture to its cells, so fewer dots will do. */
+    while (screen->kind == TOOL_SCREEN_ITERM2 &&
+           screen->cell.width * screen->cell.height > SCREEN_ITERM2_CELL_DOTS_MAX)
+        screen->cell = (golden_size){(screen->cell.width + 1) / 2, (screen->cell.height + 1) / 2};
     return status;
 }
 
@@ -177,27 +189,47 @@ static void screen_put_kitty(golden_buffer *out, const golden_bytes *png, golden
     }
 }
 
-static void screen_put_iterm2(golden_buffer *out, const golden_bytes *png, golden_size cells) {
-    golden_buffer_printf(out, "\033]1337;File=inline=1;size=%zu;width=%u;height=%u:", png->nbytes,
-                         (unsigned)cells.width, (unsigned)cells.height);
+/* The strips of one picture must fill their cells, or a line of background would show between. */
+static void screen_put_iterm2(golden_buffer *out, const golden_bytes *png, golden_size cells,
+                              bool is_strip) {
+    golden_buffer_printf(out, "\033]1337;File=inline=1;size=%zu;width=%u;height=%u%s:", png->nbytes,
+                         (unsigned)cells.width, (unsigned)cells.height,
+                         is_strip ? ";preserveAspectRatio=0" : "");
     tool_put_base64(out, png->data, png->nbytes);
     golden_buffer_putc(out, '\a');
 }
 
+/* What is too large for iTerm2 goes as strips of whole rows, one under another. Every version draws
+ * those, and so does WezTerm, while the sequences for a file in parts came only with iTerm2 3.5. */
 static golden_status screen_put_image(golden_buffer *out, const tool_screen *screen,
                                       golden_frame dots, golden_error *error) {
-    golden_encode_options options = {.effort = GOLDEN_FAST, .allocator = out->allocator};
-    golden_bytes png;
-    golden_status status = golden_encode(dots, &options, &png, error);
-    if (status)
-        return status;
-    golden_size cells = {dots.width / screen->cell.width, dots.height / screen->cell.height};
-    if (screen->kind == TOOL_SCREEN_KITTY)
-        screen_put_kitty(out, &png, cells);
-    else
-        screen_put_iterm2(out, &png, cells);
-    golden_buffer_putc(out, '\n');
-    golden_bytes_free(&png);
+    const golden_encode_options options = {.effort = GOLDEN_FAST, .allocator = out->allocator};
+    const golden_size cell = screen->cell;
+    const uint32_t nrows = dots.height / cell.height;
+    const size_t row_nbytes = 4 * (size_t)dots.width * cell.height;
+    uint32_t strip_nrows = nrows;
+    for (uint32_t row = 0; row < nrows;) {
+        const golden_size cells = {dots.width / cell.width, GOLDEN_MIN(strip_nrows, nrows - row)};
+        golden_frame strip = dots;
+        strip.pixels = (const uint8_t *)dots.pixels + row * row_nbytes;
+        strip.height = cells.height * cell.height;
+        golden_bytes png;
+        const golden_status status = golden_encode(strip, &options, &png, error);
+        if (status)
+            return status;
+        if (screen->kind == TOOL_SCREEN_ITERM2 && png.nbytes > SCREEN_ITERM2_NBYTES_MAX &&
+            cells.height > 1) {
+            strip_nrows = cells.height / 2;
+        } else {
+            if (screen->kind == TOOL_SCREEN_KITTY)
+                screen_put_kitty(out, &png, cells);
+            else
+                screen_put_iterm2(out, &png, cells, cells.height < nrows);
+            golden_buffer_putc(out, '\n');
+            row += cells.height;
+        }
+        golden_bytes_free(&png);
+    }
     return GOLDEN_OK;
 }
 

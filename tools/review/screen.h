@@ -4,6 +4,9 @@
 
 #include "base/base.h"
 
+/* The most columns that are drawn on, however wide the terminal is. */
+#define TOOL_SCREEN_COLUMNS_MAX 300
+
 typedef enum tool_screen_kind {
     TOOL_SCREEN_NONE,
     TOOL_SCREEN_256,       /* half blocks in the xterm palette */
