@@ -443,6 +443,43 @@ static void iterm2_gets_a_png_with_its_size(void) {
     golden_buffer_free(&out);
 }
 
+/* Noise does not compress: three panels of 900 by 600 dots are several MiB. */
+static void iterm2_gets_a_large_picture_in_strips_of_under_1_mib(void) {
+    uint64_t seed = 9;
+    picture sides[2] = {white_picture(900, 600), white_picture(900, 600)};
+    for (uint32_t i = 0; i < 2 * 900 * 600; i++)
+        dot(&sides[i % 2], i / 2 % 900, i / 2 / 900, test_below(&seed, WHITE));
+    golden_buffer out = {0};
+    const tool_screen screen = {TOOL_SCREEN_ITERM2, 200, 50, {16, 30}};
+    tool_pictures pictures;
+    REQUIRE(!tool_pictures_read(&pictures, input_of(sides[0]), input_of(sides[1]), NULL, NULL));
+    CHECK_EQ(tool_show_view(&out, &screen, &pictures, 0, 40, NULL), GOLDEN_OK);
+    uint32_t y = 0;
+    for (const char *at = golden_buffer_text(&out); (at = strstr(at, "\033]1337;")) != NULL;) {
+        const char *data = strchr(at, ':'), *end = strstr(at, "\a\n");
+        REQUIRE(data && end);
+        CHECK(end + 1 - at <= 1048576);
+        golden_buffer png = {0};
+        golden_image strip;
+        take_base64(&png, data + 1, (size_t)(end - data - 1));
+        REQUIRE(!golden_decode(golden_from_memory(png.data, png.nbytes), NULL, &strip, NULL, NULL));
+        CHECK_EQ(30 * strtol(strstr(at, "height=") + 7, NULL, 10), strip.height);
+        REQUIRE(y + strip.height <= 600);
+        for (size_t row = 0; row < strip.height; row++, y++)
+            CHECK(memcmp(strip.pixels + 4 * row * strip.width,
+                         sides[0].pixels + (size_t)4 * 900 * y, (size_t)4 * 900) == 0);
+        golden_image_free(&strip);
+        golden_buffer_free(&png);
+        at = end;
+    }
+    CHECK(out.nbytes > 3 * (size_t)1048576);
+    CHECK_EQ(y, 600);
+    tool_pictures_free(&pictures);
+    golden_buffer_free(&out);
+    free(sides[0].pixels);
+    free(sides[1].pixels);
+}
+
 /* ---- Choosing -------------------------------------------------------------------------------- */
 
 /* Names and values in turn, up to a null. */
@@ -511,6 +548,7 @@ int main(void) {
     RUN(base64_gives_the_vectors_of_rfc_4648);
     RUN(kitty_gets_a_png_in_chunks);
     RUN(iterm2_gets_a_png_with_its_size);
+    RUN(iterm2_gets_a_large_picture_in_strips_of_under_1_mib);
     RUN(the_environment_chooses_how_to_draw);
     RUN(an_unknown_way_to_draw_is_an_error);
     return test_finish();
