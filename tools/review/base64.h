@@ -4,7 +4,8 @@
 
 #include "base/base.h"
 
-/* Appends one padded line. */
+/* Appends one padded line. Pieces of a multiple of 3 bytes need no padding, so they can be joined.
+ */
 void tool_put_base64(golden_buffer *out, const uint8_t *data, size_t nbytes);
 
 #endif

@@ -71,7 +71,7 @@ static void page_put_record(golden_buffer *out, const golden_record *record, con
 static golden_status page_add_record(page_job *job, const char *name, const golden_record *record,
                                      golden_error *error) {
     golden_digest key;
-    golden_status status = tool_page_script_write(job->folder, name, record, &key, error);
+    golden_status status = tool_page_script_write(job->folder, name, record, NULL, &key, error);
     if (!status && key.text[0])
         status = golden_names_add(&job->keys, key.text, GOLDEN_DIGEST_NDIGITS, error);
     page_put_record(&job->json, record, key.text);
@@ -132,6 +132,12 @@ static golden_status page_save(page_job *job, const char *path, const golden_nam
                                : golden_file_save(path, html.data, html.nbytes, false, error);
     golden_buffer_free(&html);
     return status;
+}
+
+void tool_page_keep(const char *folder, const golden_record *record,
+                    const golden_buffer parts[GOLDEN_PART_COUNT]) {
+    golden_digest key;
+    (void)tool_page_script_write(folder, record->name, record, parts, &key, NULL);
 }
 
 golden_status tool_page_write(const char *folder, const char *update_command, golden_error *error) {

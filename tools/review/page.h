@@ -3,6 +3,7 @@
 #define TOOL_REVIEW_PAGE_H
 
 #include "base/base.h"
+#include "check/check.h"
 
 /* Writes FOLDER/index.html and FOLDER/index.files from the records in the folder, or removes them
  * if there are none. An index.html that is not ours stays, and with records to show it is
@@ -12,5 +13,11 @@
  * holds no absolute path: "golden-update --goldens img". The page adds the names, and --from with
  * the place where it was opened. */
 golden_status tool_page_write(const char *folder, const char *update_command, golden_error *error);
+
+/* Spares tool_page_write reading and hashing a failure's files again. Call it, from any thread,
+ * once the record is in the folder and while its parts are still in memory. It may be left out, and
+ * it leaves any trouble for tool_page_write to meet and report. */
+void tool_page_keep(const char *folder, const golden_record *record,
+                    const golden_buffer parts[GOLDEN_PART_COUNT]);
 
 #endif

@@ -11,12 +11,15 @@
 /* Not a hidden folder: some CI services leave those out of an artifact. */
 #define SCRIPTS_FOLDER "index.files"
 #define SCRIPTS_MARK "/* golden review pictures */\n"
-#define SCRIPTS_NBYTES_MAX ((size_t)96 << 20)
+#define SCRIPTS_CALL "goldenFiles({\n"
+#define SCRIPTS_NBYTES_MAX ((size_t)72 << 20) /* of the files in one script */
+#define SCRIPTS_PIECE_NBYTES ((size_t)3 << 14)
 
 const char *tool_page_part_name(golden_part part) {
     return part == GOLDEN_PART_EXPECTED ? "expected"
            : part == GOLDEN_PART_ACTUAL ? "actual"
-                                        : "diff";
+           : part == GOLDEN_PART_DIFF   ? "diff"
+                                        : NULL;
 }
 
 golden_status tool_page_file_look(const char *path, const char *mark, bool *exists, bool *ours,
@@ -42,82 +45,131 @@ golden_status tool_page_file_look(const char *path, const char *mark, bool *exis
     return status;
 }
 
-/* Something else of that name, such as a link, is not ours to write through or to sweep. */
-static golden_status scripts_folder_kind(const char *path, golden_file_kind *kind,
-                                         golden_error *error) {
+/* A link is not followed: what it leads to is not ours to write in or to sweep. */
+static golden_status scripts_look(const char *path, golden_file_kind *kind, golden_error *error) {
     golden_file_info info = {0};
     golden_status status = golden_file_look(path, false, &info, error);
     *kind = info.kind;
     return status;
 }
 
-static golden_digest scripts_key(const golden_record *record) {
-    golden_sha256 hash;
-    golden_sha256_begin(&hash);
-    for (golden_part part = 0; part < GOLDEN_PART_MASK; part++) {
-        const char *digest = record->digests[part].text;
-        golden_sha256_add(&hash, digest, strlen(digest) + 1);
-    }
-    return golden_sha256_end(&hash);
+/* The script of one record. */
+typedef struct scripts_job {
+    const char *folder, *name;
+    const golden_record *record;
+    const golden_buffer *parts; /* null: they are still to be read */
+    golden_digest key;
+    char *home, *path;
+} scripts_job;
+
+static bool scripts_carries(const golden_record *record, golden_part part) {
+    return record->has[part] && tool_page_part_name(part);
 }
 
-/* Leaves `script` empty if a part is too large, gone or changed. */
-static golden_status scripts_compose(golden_buffer *script, const char *folder, const char *name,
-                                     const golden_record *record, golden_error *error) {
-    golden_status status = GOLDEN_OK;
-    golden_buffer file = {0};
-    golden_buffer_printf(script, SCRIPTS_MARK "goldenFiles(\"%s\", {\n", scripts_key(record).text);
-    for (golden_part part = 0; !status && part < GOLDEN_PART_MASK; part++) {
-        if (!record->has[part])
+/* Empty if there is nothing to carry. The way that a script calls the page is part of its key. */
+static golden_digest scripts_key(const golden_record *record) {
+    bool wanted = false;
+    golden_sha256 hash;
+    golden_sha256_begin(&hash);
+    golden_sha256_add(&hash, SCRIPTS_CALL, strlen(SCRIPTS_CALL));
+    for (golden_part part = 0; part < GOLDEN_PART_COUNT; part++) {
+        const char *digest = scripts_carries(record, part) ? record->digests[part].text : "";
+        golden_sha256_add(&hash, digest, strlen(digest) + 1);
+        wanted = wanted || *digest;
+    }
+    return wanted ? golden_sha256_end(&hash) : (golden_digest){{0}};
+}
+
+static golden_status scripts_flush(golden_replacement *file, golden_buffer *text,
+                                   golden_error *error) {
+    const golden_status status = text->failed
+                                     ? GOLDEN_FAIL_MEMORY(error)
+                                     : golden_replace_write(file, text->data, text->nbytes, error);
+    golden_buffer_resize(text, 0);
+    return status;
+}
+
+/* The text goes out a piece at a time, through one buffer that stays in the CPU's cache. A small
+ * script is one write. */
+static golden_status scripts_save(const scripts_job *job, const golden_buffer *parts,
+                                  golden_error *error) {
+    golden_replacement file;
+    golden_buffer text = {0};
+    golden_status status = golden_replace_begin(&file, job->path, error);
+    golden_buffer_puts(&text, SCRIPTS_MARK SCRIPTS_CALL);
+    for (golden_part part = 0; part < GOLDEN_PART_COUNT; part++) {
+        if (!scripts_carries(job->record, part))
             continue;
-        golden_buffer_resize(&file, 0);
-        status = golden_results_load(folder, name, record, part, &file, error);
-        if (!status && script->nbytes + (uint64_t)file.nbytes / 3 * 4 > SCRIPTS_NBYTES_MAX)
-            status = GOLDEN_E_LIMIT;
-        if (status)
-            break;
-        golden_buffer_printf(script, "%s: \"", tool_page_part_name(part));
-        tool_put_base64(script, file.data, file.nbytes);
-        golden_buffer_puts(script, "\",\n");
+        golden_buffer_printf(&text, "%s: \"", tool_page_part_name(part));
+        for (size_t at = 0; !status && at < parts[part].nbytes; at += SCRIPTS_PIECE_NBYTES) {
+            tool_put_base64(&text, parts[part].data + at,
+                            GOLDEN_MIN(parts[part].nbytes - at, SCRIPTS_PIECE_NBYTES));
+            if (text.nbytes >= SCRIPTS_PIECE_NBYTES)
+                status = scripts_flush(&file, &text, error);
+        }
+        golden_buffer_puts(&text, "\",\n");
     }
-    golden_buffer_puts(script, "});\n");
-    golden_buffer_free(&file);
-    if (status == GOLDEN_E_LIMIT || status == GOLDEN_E_MISSING || status == GOLDEN_E_REFUSED) {
-        golden_buffer_free(script);
-        return GOLDEN_OK;
+    golden_buffer_puts(&text, "});\n");
+    if (!status)
+        status = scripts_flush(&file, &text, error);
+    if (!status)
+        status = golden_replace_commit(&file, false, error);
+    golden_replace_abandon(&file);
+    golden_buffer_free(&text);
+    return status;
+}
+
+/* Empties the key if the parts are too large, gone or changed, or if the folder is not ours. */
+static golden_status scripts_make(scripts_job *job, golden_error *error) {
+    golden_buffer loaded[GOLDEN_PART_COUNT] = {{0}};
+    const golden_buffer *parts = job->parts ? job->parts : loaded;
+    golden_file_kind kind = GOLDEN_FILE_MISSING;
+    golden_status status = scripts_look(job->home, &kind, error);
+    bool possible = kind == GOLDEN_FILE_MISSING || kind == GOLDEN_FILE_FOLDER;
+    uint64_t nbytes = 0;
+    for (golden_part part = 0; !status && possible && part < GOLDEN_PART_COUNT; part++) {
+        if (!scripts_carries(job->record, part))
+            continue;
+        if (!job->parts)
+            status = golden_results_load(job->folder, job->name, job->record, part, &loaded[part],
+                                         error);
+        nbytes += parts[part].nbytes;
+        possible = status != GOLDEN_E_LIMIT && status != GOLDEN_E_MISSING &&
+                   status != GOLDEN_E_REFUSED && nbytes <= SCRIPTS_NBYTES_MAX;
     }
-    return !status && script->failed ? GOLDEN_FAIL_MEMORY(error) : status;
+    if (!possible) {
+        job->key = (golden_digest){{0}};
+        status = GOLDEN_OK;
+    } else {
+        if (!status && kind == GOLDEN_FILE_MISSING)
+            status = golden_folder_make(job->home, error);
+        if (!status)
+            status = scripts_save(job, parts, error);
+    }
+    for (golden_part part = 0; part < GOLDEN_PART_COUNT; part++)
+        golden_buffer_free(&loaded[part]);
+    return status;
 }
 
 golden_status tool_page_script_write(const char *folder, const char *name,
-                                     const golden_record *record, golden_digest *key,
-                                     golden_error *error) {
-    *key = (golden_digest){{0}};
-    if (!record->has[GOLDEN_PART_EXPECTED] && !record->has[GOLDEN_PART_ACTUAL])
+                                     const golden_record *record, const golden_buffer *parts,
+                                     golden_digest *key, golden_error *error) {
+    scripts_job job = {folder, name, record, parts, scripts_key(record), NULL, NULL};
+    *key = job.key;
+    if (!job.key.text[0])
         return GOLDEN_OK;
-    golden_buffer script = {0};
+    job.home = golden_format_string(NULL, "%s/" SCRIPTS_FOLDER, folder);
+    job.path = golden_format_string(NULL, "%s/" SCRIPTS_FOLDER "/%s.js", folder, job.key.text);
     golden_file_kind kind = GOLDEN_FILE_MISSING;
-    bool exists = false, ours = false;
-    golden_digest wanted = scripts_key(record);
-    char *home = golden_format_string(NULL, "%s/" SCRIPTS_FOLDER, folder);
-    char *path = golden_format_string(NULL, "%s/" SCRIPTS_FOLDER "/%s.js", folder, wanted.text);
     golden_status status =
-        home && path ? scripts_folder_kind(home, &kind, error) : GOLDEN_FAIL_MEMORY(error);
-    if (status || (kind != GOLDEN_FILE_MISSING && kind != GOLDEN_FILE_FOLDER))
-        goto done;
-    status = tool_page_file_look(path, SCRIPTS_MARK, &exists, &ours, error);
-    if (!status && !exists)
-        status = scripts_compose(&script, folder, name, record, error);
-    if (!status && script.nbytes > 0 && kind == GOLDEN_FILE_MISSING)
-        status = golden_folder_make(home, error);
-    if (!status && script.nbytes > 0)
-        status = golden_file_save(path, script.data, script.nbytes, false, error);
-    if (!status && (ours || script.nbytes > 0))
-        *key = wanted;
-done:
-    golden_buffer_free(&script);
-    golden_release(NULL, path);
-    golden_release(NULL, home);
+        job.home && job.path ? scripts_look(job.path, &kind, error) : GOLDEN_FAIL_MEMORY(error);
+    /* A file of this name can only be this script, so it is not opened. */
+    if (!status && kind == GOLDEN_FILE_MISSING)
+        status = scripts_make(&job, error);
+    const bool ready = !status && (kind == GOLDEN_FILE_MISSING || kind == GOLDEN_FILE_REGULAR);
+    *key = ready ? job.key : (golden_digest){{0}};
+    golden_release(NULL, job.path);
+    golden_release(NULL, job.home);
     return status;
 }
 
@@ -143,8 +195,7 @@ golden_status tool_page_scripts_sweep(const char *folder, const golden_names *ke
                                       golden_error *error) {
     golden_file_kind kind = GOLDEN_FILE_MISSING;
     char *home = golden_format_string(NULL, "%s/" SCRIPTS_FOLDER, folder);
-    golden_status status =
-        home ? scripts_folder_kind(home, &kind, error) : GOLDEN_FAIL_MEMORY(error);
+    golden_status status = home ? scripts_look(home, &kind, error) : GOLDEN_FAIL_MEMORY(error);
     if (!status && kind == GOLDEN_FILE_FOLDER) {
         golden_names kept = *keys;
         status = golden_folder_walk(home, scripts_sweep_entry, &kept, NULL, error);

@@ -9,18 +9,19 @@
 
 #include "check/check.h"
 
-/* What the page calls the parts that it shows: those before GOLDEN_PART_MASK. */
+/* What the page calls a part; null for one that it does not show. */
 const char *tool_page_part_name(golden_part part);
 
 /* Looks at what stands at `path`. It is ours if it is a regular file that starts with `mark`. */
 golden_status tool_page_file_look(const char *path, const char *mark, bool *exists, bool *ours,
                                   golden_error *error);
 
-/* Sees that the record's script exists, and gives its key. The key is empty, and the page makes do
- * with the plain files, if they are very large or no longer those that were compared. */
+/* Sees that the record's script exists, and gives its key. `parts` are the bytes of the record's
+ * parts, or null to have them read from the folder. The key is empty, and the page makes do with
+ * the plain files, if they are very large or no longer those that were compared. */
 golden_status tool_page_script_write(const char *folder, const char *name,
-                                     const golden_record *record, golden_digest *key,
-                                     golden_error *error);
+                                     const golden_record *record, const golden_buffer *parts,
+                                     golden_digest *key, golden_error *error);
 
 /* Removes our scripts but for those with one of the `keys`, which are sorted. */
 golden_status tool_page_scripts_sweep(const char *folder, const golden_names *keys,

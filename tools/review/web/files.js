@@ -2,12 +2,12 @@
 
 const CACHED_PIXELS_MAX = 100e6;
 const CACHED_FAILURES_MAX = 24;
-const deliveries = new Map();
+const deliveries = new Map(); // by script element
 const pictureCache = new Map(); // in the order of their last use
 
-// Each script calls this.
-function goldenFiles(key, files) {
-  deliveries.set(key, files);
+// Each script calls this. One file may be loading for two failures at once.
+function goldenFiles(files) {
+  deliveries.set(document.currentScript, files);
 }
 
 function fromBase64(text) {
@@ -24,8 +24,8 @@ function loadFiles({ key }) {
   return new Promise((resolve) => {
     const script = element("script", { src: `index.files/${key}.js` });
     script.onload = script.onerror = () => {
-      const files = Object.entries(deliveries.get(key) ?? {});
-      deliveries.delete(key);
+      const files = Object.entries(deliveries.get(script) ?? {});
+      deliveries.delete(script);
       script.remove();
       resolve(Object.fromEntries(files.map(([part, text]) => [part, fromBase64(text)])));
     };
@@ -64,7 +64,7 @@ function closePictures(pictures) {
 
 // Resolves to the failure's pictures, by part. The two that were asked for last stay usable.
 function loadPictures(failure) {
-  const pictures = pictureCache.get(failure) ?? makePictures(failure, ["expected", "actual", "diff"]);
+  const pictures = pictureCache.get(failure) ?? makePictures(failure, ["shared", "expected", "actual", "diff"]);
   pictureCache.delete(failure);
   pictureCache.set(failure, pictures);
   let npixels = 0;
