@@ -1,144 +1,12 @@
-/* Comparing bytes with their golden: fields first, then all that no span covers. */
-#include "hex/hex.h"
+/* Comparing bytes with their golden: all that no span covers. */
+#include "hex/spans.h"
 #include "base/error.h"
 #include "base/text.h"
 
 #include <stdio.h>
 #include <string.h>
 
-/* ---- Spans ---- */
-
-/* The first offset from `offset` on that no span covers. */
-static size_t golden_spans_skip(const golden_span *spans, size_t nspans, size_t offset) {
-    for (bool moved = true; moved;) {
-        moved = false;
-        for (size_t i = 0; i < nspans; i++) {
-            if (offset >= spans[i].offset && offset - spans[i].offset < spans[i].nbytes) {
-                offset = spans[i].offset + spans[i].nbytes;
-                moved = true;
-            }
-        }
-    }
-    return offset;
-}
-
-/* Where the next span after `offset` starts, or `limit`. */
-static size_t golden_spans_next(const golden_span *spans, size_t nspans, size_t offset,
-                                size_t limit) {
-    for (size_t i = 0; i < nspans; i++)
-        if (spans[i].offset > offset)
-            limit = GOLDEN_MIN(limit, spans[i].offset);
-    return limit;
-}
-
-static golden_status golden_spans_validate(const golden_span *spans, size_t nspans,
-                                           golden_error *error) {
-    if (nspans > 0 && !spans)
-        return GOLDEN_FAIL(error, GOLDEN_E_ARGUMENT, "the spans are null");
-    for (size_t i = 0; i < nspans; i++) {
-        const golden_span *span = &spans[i];
-        if (span->nbytes == 0 || span->nbytes > GOLDEN_BYTES_MAX || span->offset > GOLDEN_BYTES_MAX)
-            return GOLDEN_FAIL(error, GOLDEN_E_MASK, "the span %zu:%zu is empty or too large",
-                               span->offset, span->nbytes);
-        const size_t length = span->role ? strlen(span->role) : 0;
-        if (span->role && (length == 0 || length > GOLDEN_ROLE_MAX ||
-                           golden_role_length(span->role, length) != length))
-            return GOLDEN_FAIL(error, GOLDEN_E_ARGUMENT,
-                               "'%s' is not a role: use 1 to %d letters, digits and \"_-.\"",
-                               span->role, GOLDEN_ROLE_MAX);
-    }
-    return GOLDEN_OK;
-}
-
-/* ---- Fields ---- */
-
-/* Whether `text`, up to a comment or the end of its line, spells exactly these bytes. */
-static bool golden_field_spells(const char *text, const uint8_t *bytes, size_t nbytes) {
-    text += strspn(text, " \t");
-    if (text[0] == '0' && (text[1] == 'x' || text[1] == 'X'))
-        text += 2;
-    for (size_t i = 0; i < nbytes; i++) {
-        if (golden_hex_digit(text[0]) != bytes[i] >> 4 ||
-            golden_hex_digit(text[1]) != (bytes[i] & 15))
-            return false;
-        text += 2 + strspn(text + 2, " \t");
-    }
-    return strcspn(text, "#\r\n") == 0;
-}
-
-/* The value on the line if the line is the role's, or null. */
-static const char *golden_field_value(const char *line, const char *role) {
-    const size_t length = strlen(role);
-    line += strspn(line, " \t");
-    if (strncmp(line, role, length) != 0)
-        return NULL;
-    line += length + strspn(line + length, " \t");
-    return *line == '=' ? line + 1 : NULL;
-}
-
-/* `value` is null when the role has none. */
-static golden_status golden_field_refuse(const golden_hex *hex, const golden_span *span,
-                                         const char *value, golden_error *error) {
-    const bool golden = hex->text.nbytes > 0;
-    char held[2 * 32 + 4] = "";
-    for (size_t i = 0; i < span->nbytes && i <= 32; i++)
-        snprintf(held + 2 * i, 4, i < 32 ? "%02x" : "...", hex->bytes.data[span->offset + i]);
-    if (value)
-        return GOLDEN_FAIL(error, GOLDEN_E_REFUSED,
-                           "%s: field %s at offset %zu holds %s, but %s %s=%.*s", hex->name,
-                           span->role, span->offset, held,
-                           golden ? "the golden recorded" : "the roles say", span->role,
-                           (int)GOLDEN_MIN(strcspn(value, "#\r\n"), 128), value);
-    if (golden)
-        return GOLDEN_FAIL(error, GOLDEN_E_REFUSED,
-                           "%s: records no value for field %s; update it, or add the comment "
-                           "\"# field: %s=%s\"",
-                           hex->name, span->role, span->role, held);
-    return GOLDEN_FAIL(error, GOLDEN_E_REFUSED,
-                       "%s: field %s cannot be checked; the roles need a line %s=hex", hex->name,
-                       span->role, span->role);
-}
-
-/* Every line for the role must agree with the bytes, and there must be one. */
-static golden_status golden_field_verify(const golden_hex *hex, const golden_span *span,
-                                         golden_error *error) {
-    bool found = false;
-    for (const char *line = golden_buffer_text(&hex->roles); *line;) {
-        const char *value = golden_field_value(line, span->role);
-        if (value && !golden_field_spells(value, hex->bytes.data + span->offset, span->nbytes))
-            return golden_field_refuse(hex, span, value, error);
-        found = found || value;
-        line += strcspn(line, "\r\n");
-        line += strspn(line, "\r\n");
-    }
-    return found ? GOLDEN_OK : golden_field_refuse(hex, span, NULL, error);
-}
-
-golden_status golden_hex_verify(const golden_hex *hex, const golden_span *spans, size_t nspans,
-                                golden_error *error) {
-    const size_t nbytes = hex->bytes.nbytes;
-    golden_status status = golden_spans_validate(spans, nspans, error);
-    if (status != GOLDEN_OK)
-        return status;
-    if (nbytes == 0)
-        return GOLDEN_FAIL(error, GOLDEN_E_EMPTY, "%s: holds no bytes", hex->name);
-    for (size_t i = 0; i < nspans; i++)
-        if (spans[i].offset + spans[i].nbytes > nbytes)
-            return GOLDEN_FAIL(error, GOLDEN_E_MASK,
-                               "%s: the %s %zu:%zu reaches past the end of its %zu bytes",
-                               hex->name, spans[i].role ? "field" : "ignored span", spans[i].offset,
-                               spans[i].nbytes, nbytes);
-    if (golden_spans_skip(spans, nspans, 0) >= nbytes)
-        return GOLDEN_FAIL(error, GOLDEN_E_MASK,
-                           "%s: ignores and fields cover all %zu bytes, so nothing is compared",
-                           hex->name, nbytes);
-    for (size_t i = 0; i < nspans && status == GOLDEN_OK; i++)
-        if (spans[i].role)
-            status = golden_field_verify(hex, &spans[i], error);
-    return status;
-}
-
-/* ---- The comparison ---- */
+#ifndef GOLDEN_NO_BYTES
 
 typedef struct golden_hex_pair {
     const golden_buffer *expected, *actual;
@@ -199,7 +67,7 @@ static char *golden_dump_marks(char *line, const golden_hex_pair *pair, size_t s
     for (size_t at = start; at < start + GOLDEN_DUMP_NBYTES; at++) {
         const bool in_expected = at < pair->expected->nbytes, in_actual = at < pair->actual->nbytes;
         char mark = in_expected != in_actual ? '^' : ' ';
-        if (in_expected && in_actual && golden_spans_skip(pair->spans, pair->nspans, at) != at)
+        if ((in_expected || in_actual) && golden_spans_skip(pair->spans, pair->nspans, at) != at)
             mark = '-';
         else if (in_expected && in_actual && pair->expected->data[at] != pair->actual->data[at])
             mark = '^';
@@ -247,9 +115,12 @@ bool golden_hex_compare(const golden_hex *expected, const golden_hex *actual,
         golden_hex_verify(expected, spans, nspans, &result->error) != GOLDEN_OK)
         return false;
     golden_hex_count(&pair, result);
-    result->verdict = result->expected_nbytes != result->actual_nbytes ? GOLDEN_SIZE_MISMATCH
-                      : result->differing > 0                          ? GOLDEN_DIFFERENT
-                                                                       : GOLDEN_IDENTICAL;
+    /* Both sides reach the start of a span that runs to the end, so their lengths do not count. */
+    const bool open = golden_spans_skip(spans, nspans, GOLDEN_BYTES_MAX) == GOLDEN_TO_END;
+    result->verdict = !open && result->expected_nbytes != result->actual_nbytes
+                          ? GOLDEN_SIZE_MISMATCH
+                      : result->differing > 0 ? GOLDEN_DIFFERENT
+                                              : GOLDEN_IDENTICAL;
     result->pass = result->verdict == GOLDEN_IDENTICAL;
     if (result->pass)
         result->first_offset = 0;
@@ -278,3 +149,5 @@ bool golden_compare_bytes(const char *hex, const void *data, size_t nbytes,
     golden_hex_free(&actual);
     return result->pass;
 }
+
+#endif

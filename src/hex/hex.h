@@ -4,6 +4,8 @@
 
 #include "base/buffer.h"
 
+#ifndef GOLDEN_NO_BYTES
+
 /* Room for GOLDEN_BYTES_MAX as we write them, with as much again for comments. */
 #define GOLDEN_HEX_TEXT_MAX (8 * GOLDEN_BYTES_MAX)
 #define GOLDEN_ROLES_TEXT_MAX ((size_t)64 << 10)
@@ -62,4 +64,5 @@ void golden_hex_put_bytes(golden_buffer *out, const uint8_t *bytes, size_t nbyte
 /* How many characters at `text` can be part of a role. */
 size_t golden_role_length(const char *text, size_t nbytes);
 
+#endif
 #endif
