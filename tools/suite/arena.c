@@ -2,6 +2,7 @@
 #include "suite/arena.h"
 #include "base/base.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define TOOL_ARENA_BLOCK_NBYTES ((size_t)64 << 10)
@@ -37,6 +38,14 @@ void *tool_arena_copy(tool_arena *arena, const void *data, size_t nbytes) {
 
 char *tool_arena_string(tool_arena *arena, const char *text) {
     return tool_arena_copy(arena, text, strlen(text));
+}
+
+char *tool_arena_join(tool_arena *arena, const char *first, const char *second) {
+    const size_t nbytes = strlen(first) + strlen(second) + 1;
+    char *joined = tool_arena_allocate(arena, nbytes, 1);
+    if (joined)
+        snprintf(joined, nbytes, "%s%s", first, second);
+    return joined;
 }
 
 void tool_arena_free(tool_arena *arena) {

@@ -16,6 +16,7 @@ void *tool_arena_allocate(tool_arena *arena, size_t count, size_t item_nbytes); 
 /* A NUL follows the copy. */
 void *tool_arena_copy(tool_arena *arena, const void *data, size_t nbytes);
 char *tool_arena_string(tool_arena *arena, const char *text);
+char *tool_arena_join(tool_arena *arena, const char *first, const char *second);
 
 void tool_arena_free(tool_arena *arena);
 

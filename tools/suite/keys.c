@@ -1,378 +1,246 @@
-/* What each key of a manifest takes, and what it sets. */
-#include "suite/keys.h"
+/* The table of keys: what each takes, which rows it is for, and how a use changes the settings. */
+#include "suite/values.h"
 #include "suite/words.h"
-#include "base/base.h"
 #include "common/options.h"
-#include "check/check.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define TOOL_TIMEOUT_DEFAULT_SECONDS 60
-#define TOOL_TIMEOUT_MAX_SECONDS 1000000
 
+/* How a key's value is written. With none of the first three, it is one word. */
 enum {
-    TOOL_LIST_MASKS = 1,
-    TOOL_LIST_IGNORES = 2,
-    TOOL_LIST_FIELDS = 4
+    TOOL_SWITCH = 1,  /* on or off, and on when it has no value */
+    TOOL_SEVERAL = 2, /* several words on a line of its own, and one after "=" */
+    TOOL_SPLIT = 4,   /* several words, for which what follows "=" is split again */
+    TOOL_ADDS = 8,    /* a list, which a row or the next line adds to */
+    TOOL_NONE = 16,   /* "none" clears it */
+    TOOL_PARSED = 32, /* its words become a field of the settings at once */
+    TOOL_LIST = TOOL_ADDS | TOOL_NONE,
+    TOOL_COMMAND = TOOL_SPLIT | TOOL_NONE
 };
 
-/* One use of a key, with its value in words. */
-typedef struct tool_assignment {
-    tool_settings *settings;
-    tool_words words;
-    const char *word; /* the first, or "on" for a switch that has none */
-    bool on_row;
-    unsigned line;
-    tool_arena *arena;
-} tool_assignment;
-
-static const char *const tool_kind_names[] = {"image", "functional", "bytes"};
-
-const char *tool_row_kind_name(tool_row_kind kind) {
-    return tool_kind_names[kind];
-}
-
-tool_settings tool_settings_defaults(void) {
-    return (tool_settings){.limits = golden_defaults().limits,
-                           .timeout_ms = TOOL_TIMEOUT_DEFAULT_SECONDS * 1000};
-}
-
-/* ---- Values ---- */
-
-static bool tool_is_none(const char *word) {
-    return strcmp(word, "none") == 0;
-}
-
-static golden_status tool_read_switch(const char *word, bool *on, golden_error *error) {
-    static const char *const words[] = {"off", "on", "no", "yes", "false", "true", "0", "1"};
-    for (size_t i = 0; i < GOLDEN_COUNT(words); i++) {
-        if (strcmp(word, words[i]) == 0) {
-            *on = i % 2 == 1;
-            return GOLDEN_OK;
-        }
-    }
-    return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX, "'%s' is neither on nor off", word);
-}
-
-/* A path may take in the row's name and its arguments, which are known before anything runs. */
-static golden_status tool_check_path(const char *path, golden_error *error) {
-    if (tool_holes_in(path) & ~(TOOL_HOLE_BIT(TOOL_HOLE_NAME) | ~0U << TOOL_HOLE_FIRST))
-        return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX, "a path can hold only {name} and {1} to {9}");
-    return GOLDEN_OK;
-}
-
-static golden_status tool_read_path(const tool_assignment *use, tool_written *path,
-                                    golden_error *error) {
-    *path = (tool_written){tool_is_none(use->word) ? NULL : use->word, use->line};
-    return tool_check_path(use->word, error);
-}
-
-static bool tool_scan_size(const char **text, size_t *size) {
-    uint64_t value = 0;
-    bool valid = false;
-    if ((*text)[0] == '0' && ((*text)[1] == 'x' || (*text)[1] == 'X')) {
-        for (*text += 2; golden_hex_digit(**text) >= 0 && value <= GOLDEN_BYTES_MAX; ++*text) {
-            value = value * 16 + (uint64_t)golden_hex_digit(**text);
-            valid = value <= GOLDEN_BYTES_MAX;
-        }
-    } else {
-        valid = golden_scan_count(text, GOLDEN_BYTES_MAX, &value);
-    }
-    *size = (size_t)value;
-    return valid;
-}
-
-static bool tool_read_range(const char *text, golden_span *span) {
-    return tool_scan_size(&text, &span->offset) && *text++ == ':' &&
-           tool_scan_size(&text, &span->nbytes) && !*text && span->nbytes > 0;
-}
-
-typedef golden_status tool_item_fn(const char *word, void *item, tool_arena *arena,
-                                   golden_error *error);
-
-static golden_status tool_read_mask(const char *word, void *item, tool_arena *arena,
-                                    golden_error *error) {
-    (void)arena;
-    return golden_parse_rect(word, item, error);
-}
-
-static golden_status tool_read_ignore(const char *word, void *item, tool_arena *arena,
-                                      golden_error *error) {
-    (void)arena;
-    if (!tool_read_range(word, item))
-        return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX, "'%s' is not OFFSET:LENGTH, such as 8:4", word);
-    return GOLDEN_OK;
-}
-
-static golden_status tool_read_field(const char *word, void *item, tool_arena *arena,
-                                     golden_error *error) {
-    golden_span *span = item;
-    const size_t length = golden_role_length(word, strlen(word));
-    if (length == 0 || length > GOLDEN_ROLE_MAX || word[length] != ':' ||
-        !tool_read_range(word + length + 1, span))
-        return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX,
-                           "'%s' is not ROLE:OFFSET:LENGTH, such as token:8:4", word);
-    span->role = tool_arena_copy(arena, word, length);
-    return span->role ? GOLDEN_OK : GOLDEN_FAIL_MEMORY(error);
-}
-
-/* A row adds to the defaults, and so does a line under another; a line under a row starts anew. */
-static golden_status tool_extend_list(const tool_assignment *use, tool_list *list, unsigned which,
-                                      size_t item_nbytes, tool_item_fn *read, golden_error *error) {
-    const bool none = use->words.count == 1 && tool_is_none(use->word);
-    if (none || (!use->on_row && use->settings->stale_lists & which))
-        *list = (tool_list){NULL, 0};
-    use->settings->stale_lists &= ~which;
-    if (none)
-        return GOLDEN_OK;
-    if (list->count + use->words.count > TOOL_MANIFEST_LIST_MAX)
-        return GOLDEN_FAIL(error, GOLDEN_E_LIMIT, "more than the limit of %d for a row",
-                           TOOL_MANIFEST_LIST_MAX);
-    char *items = tool_arena_allocate(use->arena, list->count + use->words.count, item_nbytes);
-    if (!items)
-        return GOLDEN_FAIL_MEMORY(error);
-    if (list->count > 0)
-        memcpy(items, list->items, list->count * item_nbytes);
-    list->items = items;
-    golden_status status = GOLDEN_OK;
-    for (size_t i = 0; i < use->words.count && status == GOLDEN_OK; i++)
-        status = read(use->words.items[i], items + list->count++ * item_nbytes, use->arena, error);
-    return status;
-}
-
-/* ---- Keys ---- */
-
-static golden_status tool_set_command(const tool_assignment *use, golden_error *error) {
-    (void)error;
-    use->settings->command = use->words;
-    return GOLDEN_OK;
-}
-
-static golden_status tool_set_golden(const tool_assignment *use, golden_error *error) {
-    return tool_read_path(use, &use->settings->golden, error);
-}
-
-static golden_status tool_set_witness(const tool_assignment *use, golden_error *error) {
-    return tool_read_path(use, &use->settings->witness, error);
-}
-
-static golden_status tool_set_mask_image(const tool_assignment *use, golden_error *error) {
-    return tool_read_path(use, &use->settings->mask_image, error);
-}
-
-static golden_status tool_set_kind(const tool_assignment *use, golden_error *error) {
-    size_t index = 0;
-    const golden_status status =
-        tool_parse_word(use->word, tool_kind_names, GOLDEN_COUNT(tool_kind_names), &index, error);
-    use->settings->kind = (tool_row_kind)index;
-    return status;
-}
-
-static golden_status tool_set_tolerance(const tool_assignment *use, golden_error *error) {
-    return golden_parse_tolerance(use->word, &use->settings->limits.tolerance, error);
-}
-
-static golden_status tool_set_area(const tool_assignment *use, golden_error *error) {
-    return golden_parse_budget(use->word, &use->settings->limits.area, error);
-}
-
-static golden_status tool_set_strays(const tool_assignment *use, golden_error *error) {
-    return golden_parse_budget(use->word, &use->settings->limits.strays, error);
-}
-
-static golden_status tool_set_exact(const tool_assignment *use, golden_error *error) {
-    bool exact = true;
-    const golden_status status = tool_read_switch(use->word, &exact, error);
-    use->settings->limits = exact ? (golden_limits)GOLDEN_EXACT_LIMITS : golden_defaults().limits;
-    return status;
-}
-
-static golden_status tool_set_invisible(const tool_assignment *use, golden_error *error) {
-    return tool_read_switch(use->word, &use->settings->ignore_invisible, error);
-}
-
-static golden_status tool_set_serial(const tool_assignment *use, golden_error *error) {
-    return tool_read_switch(use->word, &use->settings->serial, error);
-}
-
-static golden_status tool_set_private(const tool_assignment *use, golden_error *error) {
-    return tool_read_switch(use->word, &use->settings->private_fixture, error);
-}
-
-static golden_status tool_set_mask(const tool_assignment *use, golden_error *error) {
-    return tool_extend_list(use, &use->settings->masks, TOOL_LIST_MASKS, sizeof(golden_rect),
-                            tool_read_mask, error);
-}
-
-static golden_status tool_set_ignore(const tool_assignment *use, golden_error *error) {
-    return tool_extend_list(use, &use->settings->ignores, TOOL_LIST_IGNORES, sizeof(golden_span),
-                            tool_read_ignore, error);
-}
-
-static golden_status tool_set_field(const tool_assignment *use, golden_error *error) {
-    return tool_extend_list(use, &use->settings->fields, TOOL_LIST_FIELDS, sizeof(golden_span),
-                            tool_read_field, error);
-}
-
-static golden_status tool_set_timeout(const tool_assignment *use, golden_error *error) {
-    const char *at = use->word;
-    uint64_t seconds = 0;
-    const bool valid = golden_scan_count(&at, TOOL_TIMEOUT_MAX_SECONDS, &seconds);
-    uint32_t milliseconds = (uint32_t)seconds * 1000;
-    if (valid && at[0] == '.' && at[1]) {
-        at++;
-        for (uint32_t unit = 100; unit > 0 && *at >= '0' && *at <= '9'; unit /= 10)
-            milliseconds += unit * (uint32_t)(*at++ - '0');
-    }
-    if (!valid || *at || milliseconds == 0)
-        return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX,
-                           "'%s' is not a number of seconds from 0.001 to %d", use->word,
-                           TOOL_TIMEOUT_MAX_SECONDS);
-    use->settings->timeout_ms = milliseconds;
-    return GOLDEN_OK;
-}
-
-static golden_status tool_set_require(const tool_assignment *use, golden_error *error) {
-    golden_status status = GOLDEN_OK;
-    use->settings->required = use->words;
-    for (size_t i = 0; i < use->words.count && status == GOLDEN_OK; i++)
-        status = tool_check_path(use->words.items[i], error);
-    return status;
-}
-
-static golden_status tool_set_spare(const tool_assignment *use, golden_error *error) {
-    (void)error;
-    use->settings->spare = use->words;
-    return GOLDEN_OK;
-}
-
-static golden_status tool_set_fixture(const tool_assignment *use, golden_error *error) {
-    const tool_words words = use->words;
-    const bool is_private = words.count == 3 && strcmp(words.items[2], "private") == 0;
-    golden_digest digest;
-    if (words.count == 1 && tool_is_none(use->word))
-        return tool_read_path(use, &use->settings->fixture, error);
-    if ((words.count != 2 && !is_private) || !golden_digest_parse(words.items[1], &digest))
-        return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX,
-                           "give a file and its SHA-256, as sha256sum prints it: %s",
-                           use->on_row ? "@fixture=\"FILE SHA256\"" : "@fixture FILE SHA256");
-    use->settings->private_fixture = use->settings->private_fixture || is_private;
-    use->settings->fixture_sha256 = tool_arena_string(use->arena, digest.text);
-    if (!use->settings->fixture_sha256)
-        return GOLDEN_FAIL_MEMORY(error);
-    return tool_read_path(use, &use->settings->fixture, error);
-}
-
-typedef enum tool_key_shape {
-    TOOL_KEY_SWITCH, /* on or off, and on when it has no value */
-    TOOL_KEY_WORD,
-    TOOL_KEY_LIST, /* several words on a line of its own, one after = */
-    TOOL_KEY_LINE  /* several words; what follows = is split again */
-} tool_key_shape;
-
 enum {
-    TOOL_FOR_IMAGES = 1 << TOOL_ROW_IMAGE,
+    TOOL_FOR_IMAGE = 1 << TOOL_ROW_IMAGE,
     TOOL_FOR_BYTES = 1 << TOOL_ROW_BYTES,
-    TOOL_FOR_ALL = TOOL_FOR_IMAGES | TOOL_FOR_BYTES | 1 << TOOL_ROW_FUNCTIONAL
+    TOOL_FOR_FRAMES = 1 << TOOL_ROW_FRAMES,
+    TOOL_FOR_CHECKS = 1 << TOOL_ROW_CHECKS,
+    TOOL_FOR_ONE_FILE = TOOL_FOR_IMAGE | TOOL_FOR_BYTES,
+    TOOL_FOR_OUTPUT = TOOL_FOR_ONE_FILE | TOOL_FOR_FRAMES,
+    TOOL_FOR_ALL = TOOL_FOR_OUTPUT | TOOL_FOR_CHECKS | 1 << TOOL_ROW_FUNCTIONAL
 };
 
 typedef struct tool_key {
     const char *name;
-    tool_key_shape shape;
-    unsigned kinds;
-    golden_status (*set)(const tool_assignment *use, golden_error *error);
+    unsigned form, kinds;
+    tool_value_fn *read; /* may be null */
 } tool_key;
 
-static const tool_key tool_keys[] = {
-    {"command", TOOL_KEY_LINE, TOOL_FOR_ALL, tool_set_command},
-    {"golden", TOOL_KEY_WORD, TOOL_FOR_IMAGES | TOOL_FOR_BYTES, tool_set_golden},
-    {"kind", TOOL_KEY_WORD, TOOL_FOR_ALL, tool_set_kind},
-    {"tolerance", TOOL_KEY_WORD, TOOL_FOR_IMAGES, tool_set_tolerance},
-    {"area", TOOL_KEY_WORD, TOOL_FOR_IMAGES, tool_set_area},
-    {"strays", TOOL_KEY_WORD, TOOL_FOR_IMAGES, tool_set_strays},
-    {"exact", TOOL_KEY_SWITCH, TOOL_FOR_IMAGES | TOOL_FOR_BYTES, tool_set_exact},
-    {"mask", TOOL_KEY_LIST, TOOL_FOR_IMAGES, tool_set_mask},
-    {"mask-image", TOOL_KEY_WORD, TOOL_FOR_IMAGES, tool_set_mask_image},
-    {"ignore-invisible", TOOL_KEY_SWITCH, TOOL_FOR_IMAGES, tool_set_invisible},
-    {"ignore", TOOL_KEY_LIST, TOOL_FOR_BYTES, tool_set_ignore},
-    {"field", TOOL_KEY_LIST, TOOL_FOR_BYTES, tool_set_field},
-    {"timeout", TOOL_KEY_WORD, TOOL_FOR_ALL, tool_set_timeout},
-    {"serial", TOOL_KEY_SWITCH, TOOL_FOR_ALL, tool_set_serial},
-    {"witness", TOOL_KEY_WORD, TOOL_FOR_ALL, tool_set_witness},
-    {"require", TOOL_KEY_LIST, TOOL_FOR_ALL, tool_set_require},
-    {"spare", TOOL_KEY_LIST, TOOL_FOR_ALL, tool_set_spare},
-    {"fixture", TOOL_KEY_LINE, TOOL_FOR_ALL, tool_set_fixture},
-    {"private", TOOL_KEY_SWITCH, TOOL_FOR_ALL, tool_set_private},
+static const tool_key tool_keys[TOOL_KEY_OPTIONS] = {
+    [TOOL_KEY_COMMAND] = {"command", TOOL_SPLIT, TOOL_FOR_ALL, NULL},
+    [TOOL_KEY_GOLDEN] = {"golden", TOOL_NONE, TOOL_FOR_OUTPUT, tool_check_paths},
+    [TOOL_KEY_GOLDENS] = {"goldens", 0, TOOL_FOR_CHECKS, tool_check_paths},
+    [TOOL_KEY_KIND] = {"kind", TOOL_PARSED, TOOL_FOR_ALL, tool_set_kind},
+    [TOOL_KEY_STDOUT] = {"stdout", TOOL_SWITCH, TOOL_FOR_ONE_FILE, NULL},
+    [TOOL_KEY_FORMAT] = {"format", TOOL_PARSED, TOOL_FOR_IMAGE, tool_set_format},
+    [TOOL_KEY_IGNORE] = {"ignore", TOOL_SEVERAL | TOOL_LIST | TOOL_PARSED,
+                         TOOL_FOR_BYTES | TOOL_FOR_FRAMES, tool_set_ignores},
+    [TOOL_KEY_FIELD] = {"field", TOOL_SEVERAL | TOOL_LIST | TOOL_PARSED,
+                        TOOL_FOR_BYTES | TOOL_FOR_FRAMES, tool_set_fields},
+    [TOOL_KEY_VERIFY] = {"verify", TOOL_COMMAND, TOOL_FOR_OUTPUT, NULL},
+    [TOOL_KEY_SAME_AS] = {"same-as", TOOL_NONE, TOOL_FOR_ONE_FILE, tool_check_paths},
+    [TOOL_KEY_DIFFERS_FROM] = {"differs-from", TOOL_NONE, TOOL_FOR_ONE_FILE, tool_check_paths},
+    [TOOL_KEY_MATRIX] = {"matrix", TOOL_SPLIT | TOOL_LIST, TOOL_FOR_ALL, tool_check_matrix},
+    [TOOL_KEY_ENV] = {"env", TOOL_SPLIT | TOOL_LIST, TOOL_FOR_ALL, tool_check_env},
+    [TOOL_KEY_TIMEOUT] = {"timeout", TOOL_PARSED, TOOL_FOR_ALL, tool_set_timeout},
+    [TOOL_KEY_SERIAL] = {"serial", TOOL_SWITCH, TOOL_FOR_ALL, NULL},
+    [TOOL_KEY_NEEDS] = {"needs", TOOL_SPLIT | TOOL_LIST, TOOL_FOR_ALL, tool_check_paths},
+    [TOOL_KEY_MAY_SKIP] = {"may-skip", TOOL_SWITCH, TOOL_FOR_ALL, NULL},
+    [TOOL_KEY_XFAIL] = {"xfail", TOOL_SEVERAL | TOOL_NONE, TOOL_FOR_ALL, NULL},
+    [TOOL_KEY_RETRIES] = {"retries", TOOL_PARSED, TOOL_FOR_ALL, tool_set_retries},
+    [TOOL_KEY_SETUP] = {"setup", TOOL_COMMAND, TOOL_FOR_ALL, tool_check_hook},
+    [TOOL_KEY_TEARDOWN] = {"teardown", TOOL_COMMAND, TOOL_FOR_ALL, tool_check_hook},
+    [TOOL_KEY_SERVICE] = {"service", TOOL_COMMAND, TOOL_FOR_ALL, tool_check_hook},
+    [TOOL_KEY_READY] = {"ready", TOOL_COMMAND, TOOL_FOR_ALL, tool_check_hook},
+    [TOOL_KEY_FIXTURE] = {"fixture", TOOL_COMMAND, TOOL_FOR_ALL, tool_check_fixture_words},
+    [TOOL_KEY_PRIVATE] = {"private", TOOL_SWITCH, TOOL_FOR_ALL, NULL},
+    [TOOL_KEY_DERIVE] = {"derive", TOOL_COMMAND, TOOL_FOR_ALL, NULL},
+    [TOOL_KEY_WITNESS] = {"witness", TOOL_NONE, TOOL_FOR_ALL, tool_check_paths},
+    [TOOL_KEY_REQUIRE] = {"require", TOOL_SEVERAL, TOOL_FOR_ALL, tool_check_paths},
+    [TOOL_KEY_SPARE] = {"spare", TOOL_SEVERAL, TOOL_FOR_ALL, NULL},
+    [TOOL_KEY_INCLUDE] = {"include", TOOL_SEVERAL, TOOL_FOR_ALL, tool_check_include},
 };
 
-static const tool_key *tool_key_named(const char *name) {
-    for (size_t i = 0; i < GOLDEN_COUNT(tool_keys); i++)
-        if (strcmp(name, tool_keys[i].name) == 0)
-            return &tool_keys[i];
-    return NULL;
+/* The options of a comparison are keys too, by their own table. */
+static tool_key tool_key_of(tool_key_id id) {
+    if (id < TOOL_KEY_OPTIONS)
+        return tool_keys[id];
+    const golden_option_id option = (golden_option_id)(id - TOOL_KEY_OPTIONS);
+    const char *name = golden_option_table[option].name;
+    const unsigned pictures = TOOL_FOR_IMAGE | TOOL_FOR_FRAMES;
+    if (option == GOLDEN_OPTION_MASK)
+        return (tool_key){name, TOOL_SEVERAL | TOOL_LIST | TOOL_PARSED, pictures, tool_set_masks};
+    if (option == GOLDEN_OPTION_MASK_IMAGE)
+        return (tool_key){name, TOOL_NONE, pictures, tool_check_paths};
+    const bool is_switch = golden_option_table[option].type == GOLDEN_TAKES_SWITCH;
+    return (tool_key){name, TOOL_PARSED | (is_switch ? TOOL_SWITCH : 0),
+                      option == GOLDEN_OPTION_EXACT ? TOOL_FOR_OUTPUT : pictures, tool_set_option};
 }
 
-static golden_status tool_refuse_unknown_key(const char *name, golden_error *error) {
-    tool_guess guess = {.typed = name};
-    for (size_t i = 0; i < GOLDEN_COUNT(tool_keys); i++)
-        tool_guess_offer(&guess, tool_keys[i].name);
+const char *tool_key_name(tool_key_id key) {
+    return tool_key_of(key).name;
+}
+
+bool tool_key_suits(tool_key_id key, tool_row_kind kind) {
+    return tool_key_of(key).kinds & 1U << kind;
+}
+
+bool tool_key_is_switch(tool_key_id key) {
+    return tool_key_of(key).form & TOOL_SWITCH;
+}
+
+bool tool_key_keeps_words(tool_key_id key) {
+    return !(tool_key_of(key).form & (TOOL_SWITCH | TOOL_PARSED)) && key != TOOL_KEY_MATRIX;
+}
+
+golden_status tool_key_find(const char *name, size_t length, tool_key_id *key,
+                            golden_error *error) {
+    char typed[64];
+    snprintf(typed, sizeof typed, "%.*s", (int)GOLDEN_MIN(length, sizeof typed), name);
+    for (*key = TOOL_KEY_COMMAND; *key < TOOL_KEY_COUNT; ++*key)
+        if (strcmp(typed, tool_key_name(*key)) == 0)
+            return GOLDEN_OK;
+    tool_guess guess = {.typed = typed};
+    for (tool_key_id id = TOOL_KEY_COMMAND; id < TOOL_KEY_COUNT; id++)
+        tool_guess_offer(&guess, tool_key_name(id));
     if (guess.best)
-        return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX, "unknown key @%s; did you mean @%s?", name,
+        return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX, "unknown key @%s; did you mean @%s?", typed,
                            guess.best);
-    return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX, "unknown key @%s; a literal @ is written @@", name);
+    return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX, "unknown key @%s; a literal @ is written @@", typed);
 }
 
-golden_status tool_key_check_kind(const char *key, tool_row_kind kind, golden_error *error) {
-    const tool_key *found = tool_key_named(key);
-    if (found && !(found->kinds & 1U << kind))
-        return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX, "@%s does nothing on a row of @kind %s", key,
-                           tool_row_kind_name(kind));
-    return GOLDEN_OK;
+/* ---- Settings ---- */
+
+tool_settings tool_settings_defaults(void) {
+    return (tool_settings){.ending = ".png",
+                           .options = golden_defaults(),
+                           .timeout_ms = TOOL_TIMEOUT_DEFAULT_SECONDS * 1000};
 }
 
-/* The words of what follows "=". */
-static golden_status tool_value_words(const tool_key *key, const char *value, tool_arena *arena,
-                                      tool_words *words, golden_error *error) {
+const char *tool_setting_word(const tool_settings *settings, tool_key_id key) {
+    return settings->of[key].words.count > 0 ? settings->of[key].words.items[0] : NULL;
+}
+
+unsigned tool_setting_line(const tool_settings *settings, tool_key_id key) {
+    const unsigned line = settings->of[key].origin->line;
+    return line > 0 ? line : 1;
+}
+
+/* The words of what follows "=". In @env="A=1 B=2" each word is an assignment. @env=A="x y" reads
+ * the same once its quotes are gone, and is one assignment since "y" is none. */
+static golden_status tool_value_words(tool_assignment *use, const char *value,
+                                      golden_error *error) {
     tool_word *split = NULL;
     size_t count = 1;
-    if (key->shape == TOOL_KEY_LINE) {
-        const golden_status status = tool_split(arena, value, strlen(value), &split, &count, error);
-        if (status != GOLDEN_OK)
+    bool whole = !(tool_key_of(use->key).form & TOOL_SPLIT);
+    if (!whole) {
+        const golden_status status =
+            tool_split(use->arena, value, strlen(value), &split, &count, error);
+        if (status != GOLDEN_OK && (use->key != TOOL_KEY_ENV || status == GOLDEN_E_MEMORY))
             return status;
+        whole = use->key == TOOL_KEY_ENV && (status != GOLDEN_OK || count == 1);
     }
-    const char **items = tool_arena_allocate(arena, count, sizeof *items);
+    for (size_t i = 0; i < count && !whole && use->key == TOOL_KEY_ENV; i++)
+        whole = tool_assigned_length(split[i].text) == 0;
+    count = whole ? 1 : count;
+    const char **items = tool_arena_allocate(use->arena, count, sizeof *items);
     if (!items)
         return GOLDEN_FAIL_MEMORY(error);
     for (size_t i = 0; i < count; i++)
-        items[i] = split ? split[i].text : value;
-    *words = (tool_words){items, count};
+        items[i] = whole ? value : split[i].text;
+    use->words = (tool_words){items, count};
     return GOLDEN_OK;
+}
+
+static golden_status tool_check_count(const tool_assignment *use, golden_error *error) {
+    const tool_key key = tool_key_of(use->key);
+    const tool_words words = use->words;
+    if (words.count > 0 ? !*words.items[0] : !(key.form & TOOL_SWITCH))
+        return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX, "@%s needs a value: @%s%sVALUE", key.name,
+                           key.name, use->on_row ? "=" : " ");
+    if (words.count > 1 && !(key.form & (TOOL_SEVERAL | TOOL_SPLIT)))
+        return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX,
+                           "@%s takes one value, and '%s' is a second; give each key its own "
+                           "line, and quote a value that has blanks",
+                           key.name, words.items[1]);
+    return GOLDEN_OK;
+}
+
+static void tool_replace_origin(tool_setting *setting, tool_origin *origin) {
+    for (tool_origin *old = setting->origin; old && !old->replaced_on; old = old->added_to)
+        old->replaced_on = origin->line;
+    setting->origin = origin;
+}
+
+/* @exact is a way to write the three limits, so it replaces them and they replace it. */
+static void tool_set_origin(const tool_assignment *use, tool_origin *origin) {
+    static const golden_option_id limits[] = {GOLDEN_OPTION_TOLERANCE, GOLDEN_OPTION_STRAYS,
+                                              GOLDEN_OPTION_AREA};
+    tool_setting *setting = &use->settings->of[use->key];
+    if (use->adds) {
+        origin->added_to = setting->origin;
+        setting->origin = NULL;
+    }
+    tool_replace_origin(setting, origin);
+    if (use->key == TOOL_KEY_OPTIONS + GOLDEN_OPTION_EXACT)
+        for (size_t i = 0; i < GOLDEN_COUNT(limits); i++)
+            tool_replace_origin(&use->settings->of[TOOL_KEY_OPTIONS + limits[i]], origin);
+}
+
+static golden_status tool_assign(tool_assignment *use, tool_origin *origin, golden_error *error) {
+    static const char *const on_word[] = {"on"};
+    const tool_key key = tool_key_of(use->key);
+    tool_setting *setting = &use->settings->of[use->key];
+    bool on = true;
+    if (key.form & TOOL_SWITCH) {
+        if (use->words.count > 0 && golden_parse_switch(use->words.items[0], &on, error))
+            return error->status;
+        use->words = (tool_words){on_word, 1};
+    } else if (key.form & TOOL_NONE) {
+        on = use->words.count > 1 || strcmp(use->words.items[0], "none") != 0;
+    }
+    if (!on)
+        use->words.count = 0;
+    /* A row adds to the defaults, and so does a line under another. A line under a row starts
+     * anew. */
+    use->adds = key.form & TOOL_ADDS && on && setting->origin &&
+                (use->on_row || setting->origin->line > use->settings->last_row_line);
+    tool_set_origin(use, origin);
+    if (key.form & TOOL_ADDS && !(key.form & TOOL_PARSED)) {
+        tool_list list = {setting->words.items, setting->words.count};
+        void *room = tool_list_extend(&list, use, sizeof(char *), error);
+        if (!room)
+            return error->status;
+        memcpy(room, (const void *)use->words.items, use->words.count * sizeof(char *));
+        setting->words = (tool_words){list.items, list.count};
+    } else {
+        setting->words = use->words;
+    }
+    return key.read ? key.read(use, error) : GOLDEN_OK;
 }
 
 golden_status tool_settings_apply(tool_settings *settings, const tool_key_use *use,
                                   tool_arena *arena, golden_error *error) {
-    const tool_key *key = tool_key_named(use->key);
-    if (!key)
-        return tool_refuse_unknown_key(use->key, error);
-    tool_assignment assignment = {settings, use->words, "on", use->on_row, use->line, arena};
-    golden_status status = GOLDEN_OK;
-    if (use->value)
-        status = tool_value_words(key, use->value, arena, &assignment.words, error);
+    tool_assignment assignment = {settings, use->origin->key, use->words, use->on_row, false,
+                                  arena};
+    golden_status status =
+        use->value ? tool_value_words(&assignment, use->value, error) : GOLDEN_OK;
+    if (status == GOLDEN_OK)
+        status = tool_check_count(&assignment, error);
     if (status != GOLDEN_OK)
         return status;
-    const size_t count = assignment.words.count;
-    if (count > 0)
-        assignment.word = assignment.words.items[0];
-    if (!*assignment.word || (count == 0 && key->shape != TOOL_KEY_SWITCH))
-        return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX, "@%s needs a value: @%s%sVALUE", key->name,
-                           key->name, use->on_row ? "=" : " ");
-    if (count > 1 && (key->shape == TOOL_KEY_SWITCH || key->shape == TOOL_KEY_WORD))
-        return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX,
-                           "@%s takes one value, and '%s' is a second; give each key its own "
-                           "line, and quote a value that has blanks",
-                           key->name, assignment.words.items[1]);
-    status = key->set(&assignment, error);
-    if (status != GOLDEN_OK && error)
-        golden_error_set(error, status, "@%s: %s", key->name, error->message);
+    status = tool_assign(&assignment, use->origin, error);
+    if (status != GOLDEN_OK)
+        golden_error_set(error, status, "@%s: %s", tool_key_name(assignment.key), error->message);
     return status;
 }

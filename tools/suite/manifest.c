@@ -1,11 +1,7 @@
-/* Reading a manifest: its lines, its rows and its pin. */
-#include "suite/manifest.h"
-#include "suite/rows.h"
-#include "base/base.h"
+/* Reading manifests: their lines, their pins, and the manifests that they include. */
+#include "suite/parser.h"
 #include "os/os.h"
-#include "check/check.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 const char *tool_manifest_find(void) {
@@ -18,6 +14,78 @@ const char *tool_manifest_find(void) {
             return places[i];
     }
     return NULL;
+}
+
+static golden_status tool_read_file(tool_reader *reader, const tool_parser *includer,
+                                    const char *path, const char *prefix, golden_error *error);
+
+/* ---- Lines of defaults ---- */
+
+static golden_status tool_read_include(tool_parser *parser, golden_error *error) {
+    tool_reader *reader = parser->reader;
+    const tool_words words = parser->defaults.of[TOOL_KEY_INCLUDE].words;
+    const unsigned line = reader->line;
+    const char *prefix = parser->prefix;
+    golden_buffer path = {0};
+    golden_file_info info;
+    parser->defaults.of[TOOL_KEY_INCLUDE].words.count = 0;
+    parser->includes = true;
+    if (words.count == 3)
+        prefix = tool_arena_join(reader->arena, prefix, words.items[2]);
+    if (words.count == 3 && prefix)
+        prefix = tool_arena_join(reader->arena, prefix, "/");
+    tool_put_path(&path, parser->part->folder, words.items[0]);
+    const char *file = golden_buffer_text(&path);
+    golden_status status = prefix && !path.failed ? golden_file_look(file, true, &info, error)
+                                                  : GOLDEN_FAIL_MEMORY(error);
+    if (status == GOLDEN_OK && info.kind != GOLDEN_FILE_REGULAR)
+        status = GOLDEN_FAIL(error, GOLDEN_E_MISSING, "@include: %s is %s", file,
+                             info.kind == GOLDEN_FILE_MISSING ? "missing" : "not a regular file");
+    if (status == GOLDEN_OK)
+        status = tool_read_file(reader, parser, file, prefix, error);
+    golden_buffer_free(&path);
+    if (status == GOLDEN_OK) {
+        reader->part = parser->part;
+        reader->line = line;
+    }
+    return status;
+}
+
+static golden_status tool_read_default(tool_parser *parser, const tool_word *words, size_t nwords,
+                                       golden_error *error) {
+    tool_reader *reader = parser->reader;
+    tool_key_use use;
+    golden_status status = tool_begin_use(reader, words[0].text, &use, error);
+    if (status != GOLDEN_OK)
+        return status;
+    const tool_key_id key = use.origin->key;
+    if (use.value && nwords > 1)
+        return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX,
+                           "a line that starts with @ sets one key, as in \"@%s VALUE\"; a row "
+                           "starts with its name",
+                           tool_key_name(key));
+    const char **items = tool_arena_allocate(reader->arena, nwords - 1, sizeof *items);
+    golden_buffer_append(&parser->origins, (const void *)&use.origin, sizeof(tool_origin *));
+    if (!items || parser->origins.failed)
+        return GOLDEN_FAIL_MEMORY(error);
+    for (size_t i = 1; i < nwords; i++) {
+        const char *word = items[i - 1] = words[i].text;
+        tool_key_id other;
+        if (words[i].is_key && !tool_key_find(word + 1, strcspn(word + 1, "="), &other, NULL))
+            tool_note(reader, reader->line, "%s is only a word of @%s here; give it its own line",
+                      word, tool_key_name(key));
+    }
+    use.words = (tool_words){items, nwords - 1};
+    if (key == TOOL_KEY_KIND) {
+        status = tool_close_section(parser, error);
+        parser->rowless_kind_line = reader->line;
+    }
+    if (status == GOLDEN_OK)
+        status = tool_settings_apply(&parser->defaults, &use, reader->arena, error);
+    if (status != GOLDEN_OK)
+        return status;
+    return key == TOOL_KEY_INCLUDE ? tool_read_include(parser, error)
+                                   : tool_take_default_files(parser, key, error);
 }
 
 /* ---- Lines ---- */
@@ -41,7 +109,7 @@ static golden_status tool_read_comment(tool_parser *parser, const char *text, go
     if (parser->pin_line)
         return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX,
                            "a second \"# expect:\" pin; the first is on line %u", parser->pin_line);
-    parser->pin_line = parser->line;
+    parser->pin_line = parser->reader->line;
     if (!golden_scan_count(&at, UINT32_MAX, &parser->pin) || (*at && tool_skip_blanks(at) == at))
         return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX,
                            "the pin must be \"# expect: N\", with N in plain digits");
@@ -67,7 +135,7 @@ static golden_status tool_read_line(tool_parser *parser, const char *text, size_
     tool_word *words = NULL;
     size_t nwords = 0;
     const golden_status status =
-        tool_split(&parser->manifest->arena, text, strlen(text), &words, &nwords, error);
+        tool_split(parser->reader->arena, text, strlen(text), &words, &nwords, error);
     if (status != GOLDEN_OK)
         return status;
     return words[0].is_key ? tool_read_default(parser, words, nwords, error)
@@ -81,7 +149,7 @@ static golden_status tool_read_lines(tool_parser *parser, const char *text, size
     for (size_t start = 0, end = 0; start < nbytes && status == GOLDEN_OK; start = end + 1) {
         for (end = start; end < nbytes && text[end] != '\n' && text[end] != '\r';)
             end++;
-        parser->line++;
+        parser->reader->line++;
         golden_buffer_resize(&line, 0);
         golden_buffer_append(&line, text + start, GOLDEN_MIN(end - start, TOOL_MANIFEST_LINE_MAX));
         if (end - start > TOOL_MANIFEST_LINE_MAX)
@@ -91,13 +159,8 @@ static golden_status tool_read_lines(tool_parser *parser, const char *text, size
             status = GOLDEN_FAIL_MEMORY(error);
         else
             status = tool_read_line(parser, golden_buffer_text(&line), line.nbytes, error);
-        /* A growing buffer holds up to three times its bytes. */
-        if (status == GOLDEN_OK &&
-            parser->manifest->arena.nbytes + 3 * parser->claims.nbytes > TOOL_MANIFEST_EXPANDED_MAX)
-            status = GOLDEN_FAIL(error, GOLDEN_E_LIMIT,
-                                 "with their defaults filled in, the rows pass the limit of %zu "
-                                 "MiB; split the suite",
-                                 TOOL_MANIFEST_EXPANDED_MAX >> 20);
+        if (status == GOLDEN_OK)
+            status = tool_check_size(parser->reader, error);
         if (end + 1 < nbytes && text[end] == '\r' && text[end + 1] == '\n')
             end++;
     }
@@ -105,99 +168,14 @@ static golden_status tool_read_lines(tool_parser *parser, const char *text, size
     return status;
 }
 
-/* ---- The whole ---- */
-
-static int tool_order_lines(unsigned a, unsigned b) {
-    return (a > b) - (a < b);
-}
-
-static int tool_order_names(const void *a, const void *b) {
-    const tool_row *first = *(const tool_row *const *)a, *second = *(const tool_row *const *)b;
-    const int order = golden_name_compare_folded(first->name, second->name);
-    return order ? order : tool_order_lines(first->line, second->line);
-}
-
-static int tool_order_claims(const void *a, const void *b) {
-    const tool_claim *first = a, *second = b;
-    const int order = first->kind != second->kind ? (int)first->kind - (int)second->kind
-                                                  : strcmp(first->text, second->text);
-    return order ? order : tool_order_lines(first->line, second->line);
-}
-
-static int tool_order_fixtures(const void *a, const void *b) {
-    const tool_fixture *first = *(tool_fixture *const *)a, *second = *(tool_fixture *const *)b;
-    int order = strcmp(first->path, second->path);
-    order = order ? order : strcmp(first->sha256, second->sha256);
-    return order ? order : tool_order_lines(first->line, second->line);
-}
-
-static void tool_keep_claims(tool_manifest *manifest, tool_claim *claims, size_t count) {
-    qsort(claims, count, sizeof *claims, tool_order_claims);
-    for (size_t i = 0; i < count; i++)
-        if (i == 0 || claims[i].kind != claims[i - 1].kind ||
-            strcmp(claims[i].text, claims[i - 1].text) != 0)
-            claims[manifest->nclaims++] = claims[i];
-    manifest->claims = claims;
-}
-
-/* Rows that name the same file and hash get the same index, and so share the run's copy. */
-static void tool_keep_fixtures(tool_manifest *manifest, tool_fixture **fixtures, size_t count) {
-    qsort(fixtures, count, sizeof(tool_fixture *), tool_order_fixtures);
-    for (size_t i = 0; i < count; i++) {
-        tool_fixture *fixture = fixtures[i];
-        const tool_fixture *last = i > 0 ? fixtures[manifest->nfixtures - 1] : NULL;
-        if (!last || strcmp(fixture->path, last->path) != 0 ||
-            strcmp(fixture->sha256, last->sha256) != 0)
-            fixtures[manifest->nfixtures++] = fixture;
-        fixture->index = manifest->nfixtures - 1;
-    }
-    manifest->fixtures = (const tool_fixture *const *)fixtures;
-}
-
-static golden_status tool_keep_all(tool_parser *parser, golden_error *error) {
-    tool_manifest *manifest = parser->manifest;
-    tool_arena *arena = &manifest->arena;
-    const size_t nrows = parser->rows.nbytes / sizeof(tool_row);
-    tool_row *rows = tool_arena_copy(arena, parser->rows.data, parser->rows.nbytes);
-    const tool_row **by_name = tool_arena_allocate(arena, nrows, sizeof(tool_row *));
-    tool_claim *claims = tool_arena_copy(arena, parser->claims.data, parser->claims.nbytes);
-    tool_fixture **fixtures =
-        tool_arena_copy(arena, parser->fixtures.data, parser->fixtures.nbytes);
-    if (!rows || !by_name || !claims || !fixtures || parser->rows.failed || parser->claims.failed ||
-        parser->fixtures.failed || parser->per_row_requirements.failed)
-        return GOLDEN_FAIL_MEMORY(error);
-    for (size_t i = 0; i < nrows; i++)
-        by_name[i] = &rows[i];
-    qsort(by_name, nrows, sizeof(tool_row *), tool_order_names);
-    manifest->rows = rows;
-    manifest->nrows = nrows;
-    manifest->by_name = by_name;
-    tool_keep_claims(manifest, claims, parser->claims.nbytes / sizeof *claims);
-    tool_keep_fixtures(manifest, fixtures, parser->fixtures.nbytes / sizeof(tool_fixture *));
-    return GOLDEN_OK;
-}
-
-static golden_status tool_check_names(tool_parser *parser, golden_error *error) {
-    const tool_manifest *manifest = parser->manifest;
-    for (size_t i = 1; i < manifest->nrows; i++) {
-        const tool_row *first = manifest->by_name[i - 1], *second = manifest->by_name[i];
-        if (golden_name_compare_folded(first->name, second->name) != 0)
-            continue;
-        parser->line = second->line;
-        if (strcmp(first->name, second->name) == 0)
-            return GOLDEN_FAIL(error, GOLDEN_E_NAME, "duplicate name '%s'; the first is on line %u",
-                               second->name, first->line);
-        return GOLDEN_FAIL(error, GOLDEN_E_NAME,
-                           "duplicate name '%s': it differs from '%s' on line %u only in letter "
-                           "case, and some systems would keep both in one file",
-                           second->name, first->name, first->line);
-    }
-    return GOLDEN_OK;
-}
+/* ---- One manifest ---- */
 
 static golden_status tool_check_pin(tool_parser *parser, golden_error *error) {
-    const size_t nrows = parser->manifest->nrows;
-    parser->line = GOLDEN_MAX(parser->pin_line, 1);
+    const size_t nrows = parser->nrows;
+    parser->reader->line = GOLDEN_MAX(parser->pin_line, 1);
+    /* A manifest that only joins others has nothing of its own to count. */
+    if (!parser->pin_line && nrows == 0 && parser->includes)
+        return GOLDEN_OK;
     if (!parser->pin_line && nrows == 0)
         return GOLDEN_FAIL(
             error, GOLDEN_E_SYNTAX,
@@ -216,123 +194,164 @@ static golden_status tool_check_pin(tool_parser *parser, golden_error *error) {
     return GOLDEN_OK;
 }
 
-static golden_status tool_read_flag(tool_parser *parser, const char *key, const char *value,
+static golden_status tool_add_part(tool_reader *reader, const char *path, const char *identity,
+                                   golden_error *error) {
+    char folder[GOLDEN_PATH_MAX];
+    const tool_part made = {tool_arena_string(reader->arena, path),
+                            tool_arena_string(reader->arena, golden_folder_of(path, folder)),
+                            reader->identities.count};
+    const tool_part *part = tool_arena_copy(reader->arena, &made, sizeof made);
+    golden_buffer_append(&reader->parts, (const void *)&part, sizeof(tool_part *));
+    if (!made.path || !made.folder || !part || reader->parts.failed)
+        return GOLDEN_FAIL_MEMORY(error);
+    if (part->index == 0) {
+        reader->manifest->path = part->path;
+        reader->manifest->folder = part->folder;
+    }
+    reader->part = part;
+    reader->line = 0;
+    return golden_names_add(&reader->identities, identity, strlen(identity), error);
+}
+
+/* Reads the text of the part that was added last. */
+static golden_status tool_read_part(tool_reader *reader, const tool_parser *includer,
+                                    const char *prefix, const char *text, size_t nbytes,
                                     golden_error *error) {
-    if (!value)
-        return GOLDEN_OK;
-    const tool_key_use use = {
-        .key = key, .value = tool_arena_string(&parser->manifest->arena, value), .line = 1};
-    const golden_status status =
-        use.value ? tool_apply_default(parser, &use, error) : GOLDEN_FAIL_MEMORY(error);
-    if (status != GOLDEN_OK && error)
-        golden_error_set(error, status, "--%s: %s", key, error->message);
+    tool_parser parser = {.reader = reader,
+                          .includer = includer,
+                          .part = reader->part,
+                          .prefix = prefix,
+                          .defaults = reader->start};
+    golden_status status = tool_read_lines(&parser, text, nbytes, error);
+    if (status == GOLDEN_OK)
+        status = tool_close_section(&parser, error);
+    tool_origin *const *origins = (const void *)parser.origins.data;
+    for (size_t i = 0; i < parser.origins.nbytes / sizeof(tool_origin *) && status == GOLDEN_OK;
+         i++)
+        status = tool_review_origin(&parser, origins[i], error);
+    if (status == GOLDEN_OK)
+        status = tool_check_pin(&parser, error);
+    golden_buffer_free(&parser.origins);
+    golden_buffer_free(&parser.per_row_requirements);
     return status;
 }
 
-static golden_status tool_read_all(tool_parser *parser, const char *text, size_t nbytes,
-                                   golden_error *error) {
-    golden_status status = tool_read_lines(parser, text, nbytes, error);
+static golden_status tool_read_file(tool_reader *reader, const tool_parser *includer,
+                                    const char *path, const char *prefix, golden_error *error) {
+    char identity[GOLDEN_PATH_MAX];
+    size_t depth = 0;
+    if (!includer)
+        reader->line = 0;
+    golden_status status = golden_path_resolve(path, identity, error);
+    if (status != GOLDEN_OK)
+        return status;
+    for (const tool_parser *above = includer; above; above = above->includer, depth++)
+        if (strcmp(reader->identities.items[above->part->index], identity) == 0)
+            return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX, "@include: %s includes itself%s", path,
+                               depth > 0 ? ", through this manifest" : "");
+    for (size_t i = 0; i < reader->identities.count; i++) {
+        if (strcmp(reader->identities.items[i], identity) == 0) {
+            tool_note(reader, reader->line, "%s is in the suite already, and runs once", path);
+            return GOLDEN_OK;
+        }
+    }
+    if (depth > TOOL_MANIFEST_DEPTH_MAX || reader->identities.count == TOOL_MANIFEST_PARTS_MAX)
+        return GOLDEN_FAIL(
+            error, GOLDEN_E_LIMIT,
+            "%s: past the limit of %d manifests, or of %d includes within each other", path,
+            TOOL_MANIFEST_PARTS_MAX, TOOL_MANIFEST_DEPTH_MAX);
+    golden_buffer text = {0};
+    status = golden_file_load(path, TOOL_MANIFEST_NBYTES_MAX, &text, error);
     if (status == GOLDEN_OK)
-        status = tool_close_section(parser, error);
+        status = tool_add_part(reader, path, identity, error);
     if (status == GOLDEN_OK)
-        status = tool_keep_all(parser, error);
+        status =
+            tool_read_part(reader, includer, prefix, golden_buffer_text(&text), text.nbytes, error);
+    golden_buffer_free(&text);
+    return status;
+}
+
+/* ---- The suite ---- */
+
+static golden_status tool_read_flag(tool_reader *reader, const char *key, const char *value,
+                                    golden_error *error) {
+    tool_key_use use;
+    if (!value)
+        return GOLDEN_OK;
+    golden_status status = tool_begin_use(reader, key, &use, error);
+    use.value = tool_arena_string(reader->arena, value);
     if (status == GOLDEN_OK)
-        status = tool_check_names(parser, error);
-    if (status == GOLDEN_OK)
-        status = tool_check_pin(parser, error);
-    if (status != GOLDEN_OK && error)
-        golden_error_set(error, status, "%s:%u: %s", parser->manifest->path, parser->line,
-                         error->message);
+        status = use.value ? tool_settings_apply(&reader->start, &use, reader->arena, error)
+                           : GOLDEN_FAIL_MEMORY(error);
+    if (status != GOLDEN_OK)
+        golden_error_set(error, status, "--%s: %s", key + 1, error->message);
+    return status;
+}
+
+static golden_status tool_reader_begin(tool_reader *reader, tool_manifest *manifest,
+                                       const tool_manifest_defaults *defaults,
+                                       golden_error *error) {
+    *manifest = (tool_manifest){0};
+    *reader = (tool_reader){.manifest = manifest,
+                            .arena = &manifest->arena,
+                            .given = defaults ? *defaults : (tool_manifest_defaults){0},
+                            .start = tool_settings_defaults()};
+    const golden_status status = tool_read_flag(reader, "@command", reader->given.command, error);
+    return status == GOLDEN_OK ? tool_read_flag(reader, "@golden", reader->given.golden, error)
+                               : status;
+}
+
+/* `why` goes with `status`, and is passed on to `error` with its place. */
+static golden_status tool_reader_end(tool_reader *reader, golden_status status, golden_error *why,
+                                     golden_error *error) {
+    golden_buffer *const buffers[] = {&reader->rows,  &reader->claims, &reader->fixtures,
+                                      &reader->links, &reader->parts,  &reader->warnings,
+                                      &reader->path,  &reader->filled};
+    if (status == GOLDEN_OK) {
+        tool_review_flags(reader);
+        status = tool_finish_suite(reader, why);
+    }
+    if (status != GOLDEN_OK && reader->line > 0)
+        golden_error_set(error, status, "%s:%u: %s", reader->part->path, reader->line,
+                         why->message);
+    else if (status != GOLDEN_OK)
+        golden_error_set(error, status, "%s", why->message);
+    for (size_t i = 0; i < GOLDEN_COUNT(buffers); i++)
+        golden_buffer_free(buffers[i]);
+    golden_names_free(&reader->identities);
     return status;
 }
 
 golden_status tool_manifest_parse(tool_manifest *manifest, const char *path, const char *text,
                                   size_t nbytes, const tool_manifest_defaults *defaults,
                                   golden_error *error) {
-    const char *slash = strrchr(path, '/');
-    *manifest = (tool_manifest){0};
-    manifest->path = tool_arena_string(&manifest->arena, path);
-    manifest->folder =
-        slash ? tool_arena_copy(&manifest->arena, path, GOLDEN_MAX((size_t)(slash - path), 1))
-              : ".";
-    tool_part *part = tool_arena_allocate(&manifest->arena, 1, sizeof *part);
-    const tool_part **parts = tool_arena_copy(&manifest->arena, &part, sizeof(tool_part *));
-    if (!manifest->path || !manifest->folder || !part || !parts)
-        return GOLDEN_FAIL_MEMORY(error);
-    *part = (tool_part){manifest->path, manifest->folder, 0};
-    manifest->parts = parts;
-    manifest->nparts = 1;
-    tool_parser parser = {.manifest = manifest,
-                          .defaults = tool_settings_defaults(),
-                          .idle = defaults && defaults->idle};
-    golden_status status =
-        tool_read_flag(&parser, "command", defaults ? defaults->command : NULL, error);
+    tool_reader reader;
+    golden_error why;
+    golden_status status = tool_reader_begin(&reader, manifest, defaults, &why);
     if (status == GOLDEN_OK)
-        status = tool_read_flag(&parser, "golden", defaults ? defaults->golden : NULL, error);
+        status = tool_add_part(&reader, path, path, &why);
     if (status == GOLDEN_OK)
-        status = tool_read_all(&parser, text, nbytes, error);
-    golden_buffer_free(&parser.rows);
-    golden_buffer_free(&parser.claims);
-    golden_buffer_free(&parser.fixtures);
-    golden_buffer_free(&parser.per_row_requirements);
-    golden_buffer_free(&parser.filled);
-    golden_buffer_free(&parser.path);
-    return status;
-}
-
-golden_status tool_manifest_load(tool_manifest *manifest, const char *path,
-                                 const tool_manifest_defaults *defaults, golden_error *error) {
-    golden_buffer text = {0};
-    *manifest = (tool_manifest){0};
-    golden_status status = golden_file_load(path, TOOL_MANIFEST_NBYTES_MAX, &text, error);
-    if (status == GOLDEN_OK)
-        status = tool_manifest_parse(manifest, path, golden_buffer_text(&text), text.nbytes,
-                                     defaults, error);
-    golden_buffer_free(&text);
-    return status;
-}
-
-void tool_manifest_free(tool_manifest *manifest) {
-    tool_arena_free(&manifest->arena);
-    *manifest = (tool_manifest){0};
-}
-
-static int tool_order_name_key(const void *name, const void *row) {
-    return golden_name_compare_folded(name, (*(const tool_row *const *)row)->name);
-}
-
-const tool_row *tool_manifest_row(const tool_manifest *manifest, const char *name) {
-    const tool_row *const *found =
-        bsearch(name, manifest->by_name, manifest->nrows, sizeof(tool_row *), tool_order_name_key);
-    return found && strcmp((*found)->name, name) == 0 ? *found : NULL;
-}
-
-const tool_row *tool_manifest_row_of(const tool_manifest *manifest, const char *name) {
-    const tool_row *row = tool_manifest_row(manifest, name);
-    char above[GOLDEN_PATH_MAX];
-    for (size_t i = 0; !row && name[i] && i < sizeof above; i++) {
-        above[i] = '\0';
-        row = name[i] == '/' ? tool_manifest_row(manifest, above) : NULL;
-        row = row && tool_row_has_many(row) ? row : NULL;
-        above[i] = name[i];
-    }
-    return row;
-}
-
-bool tool_row_has_many(const tool_row *row) {
-    return row->kind == TOOL_ROW_FRAMES || row->kind == TOOL_ROW_CHECKS;
-}
-
-void tool_put_result_golden(golden_buffer *out, const tool_row *row, const char *name, bool bytes) {
-    if (strcmp(row->goldens, ".") != 0)
-        golden_buffer_printf(out, "%s/", row->goldens);
-    golden_buffer_printf(out, "%s%s%s", name, row->golden_suffix, bytes ? ".hex" : ".png");
+        status = tool_read_part(&reader, NULL, "", text, nbytes, &why);
+    return tool_reader_end(&reader, status, &why, error);
 }
 
 golden_status tool_manifest_load_all(tool_manifest *manifest, tool_words paths,
                                      const tool_manifest_defaults *defaults, golden_error *error) {
+    tool_reader reader;
+    golden_error why;
+    golden_status status = tool_reader_begin(&reader, manifest, defaults, &why);
+    for (size_t i = 0; i < paths.count && status == GOLDEN_OK; i++)
+        status = tool_read_file(&reader, NULL, paths.items[i], "", &why);
+    return tool_reader_end(&reader, status, &why, error);
+}
+
+golden_status tool_manifest_load(tool_manifest *manifest, const char *path,
+                                 const tool_manifest_defaults *defaults, golden_error *error) {
+    return tool_manifest_load_all(manifest, (tool_words){&path, 1}, defaults, error);
+}
+
+void tool_manifest_free(tool_manifest *manifest) {
+    golden_release(NULL, manifest->rows);
+    tool_arena_free(&manifest->arena);
     *manifest = (tool_manifest){0};
-    if (paths.count != 1)
-        return GOLDEN_FAIL(error, GOLDEN_E_ARGUMENT, "give one --manifest");
-    return tool_manifest_load(manifest, paths.items[0], defaults, error);
 }

@@ -8,7 +8,7 @@
 #define TOOL_MANIFEST_NBYTES_MAX ((size_t)16 << 20)
 #define TOOL_MANIFEST_LINE_MAX ((size_t)64 << 10)
 /* Defaults are filled in for each row, so a small file can stand for a vast suite. */
-#define TOOL_MANIFEST_EXPANDED_MAX ((size_t)128 << 20)
+#define TOOL_MANIFEST_EXPANDED_MAX ((size_t)96 << 20)
 #define TOOL_MANIFEST_ROWS_MAX 100000
 #define TOOL_MANIFEST_LIST_MAX 256 /* a row's masks, or its ignores, or any other list */
 #define TOOL_MANIFEST_PARTS_MAX 1000
@@ -148,9 +148,10 @@ typedef struct tool_manifest {
     const tool_fixture *const *fixtures;
     size_t nfixtures;
     size_t ngroups, nservices;
-    tool_words warnings; /* "FILE:LINE: ...", which tool_preflight prints */
-    tool_arena arena;    /* owns all of the above */
-    tool_words frames;   /* folders of new frames, which hold no lost golden; the caller's to set */
+    tool_words warnings;   /* "FILE:LINE: ...", which tool_preflight prints */
+    size_t nmore_warnings; /* that were only counted */
+    tool_arena arena;      /* owns all of the above but `rows` */
+    tool_words frames; /* folders of new frames, which hold no lost golden; the caller's to set */
 } tool_manifest;
 
 /* The starting defaults that --command and --golden give to each manifest. Either may be null. */
@@ -180,5 +181,10 @@ const tool_row *tool_manifest_row(const tool_manifest *manifest, const char *nam
 /* The row that gives the result of that name, or null: the row of that name, or the frames or
  * checks row ROW for ROW/NAME. */
 const tool_row *tool_manifest_row_of(const tool_manifest *manifest, const char *name);
+/* Only the latter. */
+const tool_row *tool_manifest_row_above(const tool_manifest *manifest, const char *name);
+
+/* The name of the row that a mistyped name is close to, or null. */
+const char *tool_manifest_guess(const tool_manifest *manifest, const char *name);
 
 #endif

@@ -1,162 +1,122 @@
-/* Building rows from the keys in force, and noting the files that they name. */
-#include "suite/rows.h"
-#include "base/base.h"
-#include "os/os.h"
-#include "check/check.h"
+/* A line of rows: its keys over the defaults, once for each combination of its matrix. */
+#include "suite/parser.h"
 
 #include <string.h>
 
-/* ---- Files that the manifest names ---- */
-
-static void tool_claim_add(tool_parser *parser, tool_claim_kind kind, tool_written file) {
-    const tool_claim claim = {kind, file.text, file.line, parser->manifest->parts[0], true};
-    if (file.text)
-        golden_buffer_append(&parser->claims, &claim, sizeof claim);
+golden_status tool_check_size(const tool_reader *reader, golden_error *error) {
+    /* A growing buffer holds up to three times its bytes. */
+    if (reader->arena->nbytes + 3 * reader->claims.nbytes <= TOOL_MANIFEST_EXPANDED_MAX)
+        return GOLDEN_OK;
+    return GOLDEN_FAIL(error, GOLDEN_E_LIMIT,
+                       "with their defaults filled in, the rows pass the limit of %zu MiB; split "
+                       "the suite",
+                       TOOL_MANIFEST_EXPANDED_MAX >> 20);
 }
 
-static golden_status tool_check_arguments(const tool_row *row, unsigned holes,
-                                          golden_error *error) {
-    for (size_t i = row->arguments.count; i < 9; i++)
-        if (holes & TOOL_HOLE_BIT(TOOL_HOLE_FIRST + i))
-            return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX, "row '%s' has no argument for {%zu}",
-                               row->name, i + 1);
-    return GOLDEN_OK;
+/* ---- Keys ---- */
+
+golden_status tool_begin_use(tool_reader *reader, const char *word, tool_key_use *use,
+                             golden_error *error) {
+    const size_t length = strcspn(word, "=");
+    *use = (tool_key_use){.origin = tool_arena_allocate(reader->arena, 1, sizeof(tool_origin)),
+                          .value = word[length] ? word + length + 1 : NULL};
+    if (!use->origin)
+        return GOLDEN_FAIL_MEMORY(error);
+    use->origin->line = reader->line;
+    return tool_key_find(word + 1, length - 1, &use->origin->key, error);
 }
 
-/* A row's own path for a pattern, from `folder`. */
-static golden_status tool_fill_path(tool_parser *parser, const tool_row *row, const char *folder,
-                                    const char *pattern, const char **path, golden_error *error) {
-    const golden_status status = tool_check_arguments(row, tool_holes_in(pattern), error);
-    if (status != GOLDEN_OK)
-        return status;
-    golden_buffer_resize(&parser->filled, 0);
-    golden_buffer_resize(&parser->path, 0);
-    tool_fill_word(&parser->filled, pattern, &(tool_filling){.row = row});
-    tool_put_path(&parser->path, folder, golden_buffer_text(&parser->filled));
-    if (parser->path.nbytes >= GOLDEN_PATH_MAX)
-        return GOLDEN_FAIL(error, GOLDEN_E_LIMIT, "a path is longer than the limit of %d bytes",
-                           GOLDEN_PATH_MAX - 1);
-    *path = tool_arena_string(&parser->manifest->arena, golden_buffer_text(&parser->path));
-    return *path && !parser->filled.failed && !parser->path.failed ? GOLDEN_OK
-                                                                   : GOLDEN_FAIL_MEMORY(error);
-}
+/* A line, split into what all its rows share. */
+typedef struct tool_line {
+    const tool_word *words;
+    size_t nwords;
+    tool_words arguments;
+    tool_key_use *uses;
+    size_t nuses;
+    tool_settings settings; /* the defaults, with the line's own @matrix */
+} tool_line;
 
-static golden_status tool_claim_for_row(tool_parser *parser, const tool_row *row,
-                                        tool_claim_kind kind, tool_written file,
-                                        golden_error *error) {
-    if (tool_holes_in(file.text))
-        file.line = row->line;
-    const golden_status status = tool_fill_path(parser, row, ".", file.text, &file.text, error);
-    if (status == GOLDEN_OK)
-        tool_claim_add(parser, kind, file);
-    return status;
-}
-
-/* Takes what @require and @spare left. `row` is null on a line of defaults. */
-static golden_status tool_take_files(tool_parser *parser, tool_settings *settings,
-                                     const tool_row *row, golden_error *error) {
-    golden_status status = GOLDEN_OK;
-    for (size_t i = 0; i < settings->spare.count; i++)
-        tool_claim_add(parser, TOOL_CLAIM_SPARE,
-                       (tool_written){settings->spare.items[i], parser->line});
-    for (size_t i = 0; i < settings->required.count && status == GOLDEN_OK; i++) {
-        const tool_written file = {settings->required.items[i], parser->line};
-        if (row)
-            status = tool_claim_for_row(parser, row, TOOL_CLAIM_REQUIRE, file, error);
-        else if (!tool_holes_in(file.text))
-            tool_claim_add(parser, TOOL_CLAIM_REQUIRE, file);
-        else if (parser->per_row_requirements.nbytes < TOOL_MANIFEST_LIST_MAX * sizeof file.text)
-            golden_buffer_append(&parser->per_row_requirements, &file.text, sizeof file.text);
-        else
-            status =
-                GOLDEN_FAIL(error, GOLDEN_E_LIMIT, "@require: more than the limit of %d for a row",
-                            TOOL_MANIFEST_LIST_MAX);
+static golden_status tool_sort_words(tool_parser *parser, tool_line *line, golden_error *error) {
+    tool_arena *arena = parser->reader->arena;
+    const char **arguments = tool_arena_allocate(arena, line->nwords - 1, sizeof *arguments);
+    line->uses = golden_allocate(NULL, line->nwords, sizeof *line->uses);
+    golden_status status = arguments && line->uses ? GOLDEN_OK : GOLDEN_FAIL_MEMORY(error);
+    line->arguments.items = arguments;
+    for (size_t i = 1; i < line->nwords && status == GOLDEN_OK; i++) {
+        if (!line->words[i].is_key) {
+            arguments[line->arguments.count++] = line->words[i].text;
+            continue;
+        }
+        tool_key_use *use = &line->uses[line->nuses++];
+        status = tool_begin_use(parser->reader, line->words[i].text, use, error);
+        use->on_row = true;
+        if (status == GOLDEN_OK && use->origin->key == TOOL_KEY_MATRIX)
+            status = tool_settings_apply(&line->settings, use, arena, error);
     }
-    settings->required = settings->spare = (tool_words){NULL, 0};
     return status;
 }
 
-/* The pattern of a kind's goldens. One that ends in the other kind's extension, because it was set
- * for those rows, gets this kind's. */
-static golden_status tool_golden_pattern(tool_parser *parser, const tool_settings *settings,
-                                         unsigned line, tool_written *pattern,
+static golden_status tool_draft_settings(tool_draft *draft, const tool_line *line,
                                          golden_error *error) {
-    const bool bytes = settings->kind == TOOL_ROW_BYTES;
-    *pattern = settings->golden;
-    if (settings->kind == TOOL_ROW_FUNCTIONAL)
-        *pattern = (tool_written){NULL, line};
-    else if (!pattern->text)
-        *pattern = (tool_written){bytes ? "{name}.hex" : "{name}.png", line};
-    const char *extension = pattern->text ? strrchr(pattern->text, '.') : NULL;
-    if (!extension || strcmp(extension, bytes ? ".png" : ".hex") != 0)
-        return GOLDEN_OK;
-    char *changed = tool_arena_string(&parser->manifest->arena, pattern->text);
-    if (!changed)
-        return GOLDEN_FAIL_MEMORY(error);
-    memcpy(changed + (extension - pattern->text), bytes ? ".hex" : ".png", sizeof ".png");
-    pattern->text = changed;
-    return GOLDEN_OK;
-}
-
-golden_status tool_close_section(tool_parser *parser, golden_error *error) {
-    tool_written pattern = {NULL, 0};
+    tool_settings *settings = &draft->settings;
     golden_status status = GOLDEN_OK;
-    if (parser->rowless_kind_line)
-        status = tool_golden_pattern(parser, &parser->defaults, parser->rowless_kind_line, &pattern,
-                                     error);
-    tool_claim_add(parser, TOOL_CLAIM_GOLDEN, pattern);
+    for (size_t i = 0; i < line->nuses && status == GOLDEN_OK; i++) {
+        tool_key_use use = line->uses[i];
+        if (use.origin->key == TOOL_KEY_MATRIX)
+            continue;
+        if (use.value && !tool_key_keeps_words(use.origin->key))
+            status = tool_matrix_fill(draft, &use.value, NULL, error);
+        if (status == GOLDEN_OK)
+            status = tool_settings_apply(settings, &use, draft->parser->reader->arena, error);
+        if (status == GOLDEN_OK)
+            status = tool_take_row_files(draft, error);
+    }
+    for (size_t i = 0; i < line->nuses && status == GOLDEN_OK; i++)
+        if (!tool_key_suits(line->uses[i].origin->key, settings->kind))
+            status = GOLDEN_FAIL(error, GOLDEN_E_SYNTAX, "@%s does nothing on a row of @kind %s",
+                                 tool_key_name(line->uses[i].origin->key),
+                                 tool_row_kind_name(settings->kind));
+    draft->golden = tool_setting_word(settings, TOOL_KEY_GOLDEN);
+    draft->witness = tool_setting_word(settings, TOOL_KEY_WITNESS);
+    for (tool_key_id key = TOOL_KEY_COMMAND; key < TOOL_KEY_COUNT && status == GOLDEN_OK; key++) {
+        tool_words *words = &settings->of[key].words;
+        if (words->count > 0 && !tool_key_suits(key, settings->kind))
+            words->count = 0;
+        if (words->count > 0 && tool_key_keeps_words(key))
+            status = tool_matrix_fill_words(draft, words, error);
+    }
     return status;
 }
 
-/* ---- Rows ---- */
+/* ---- Fields ---- */
 
-static golden_status tool_row_set_fixture(tool_parser *parser, tool_row *row,
-                                          const tool_settings *settings, golden_error *error) {
-    const char *path = NULL;
-    const golden_status status =
-        tool_fill_path(parser, row, parser->manifest->folder, settings->fixture.text, &path, error);
-    if (status != GOLDEN_OK)
-        return status;
-    tool_fixture *fixture = tool_arena_allocate(&parser->manifest->arena, 1, sizeof *fixture);
-    if (!fixture)
-        return GOLDEN_FAIL_MEMORY(error);
-    *fixture = (tool_fixture){.path = path, .part = row->part, .line = settings->fixture.line};
-    memcpy(fixture->sha256, settings->fixture_sha256, sizeof fixture->sha256);
-    golden_buffer_append(&parser->fixtures, &fixture, sizeof(tool_fixture *));
-    row->fixture = fixture;
-    return GOLDEN_OK;
+static golden_status tool_draft_name(tool_draft *draft, const tool_line *line,
+                                     golden_error *error) {
+    tool_row *row = &draft->row;
+    tool_reader *reader = draft->parser->reader;
+    golden_status status = tool_matrix_fill(draft, &row->own_name, NULL, error);
+    if (status == GOLDEN_OK)
+        status = golden_name_validate(row->own_name, error);
+    for (size_t i = 0; i < draft->matrix->naxes; i++)
+        draft->matrix->axes[i].seen = false;
+    row->arguments = line->arguments;
+    if (status == GOLDEN_OK)
+        status = tool_matrix_fill_words(draft, &row->arguments, error);
+    row->name = row->own_name;
+    if (status == GOLDEN_OK && *draft->parser->prefix)
+        row->name = tool_arena_join(reader->arena, draft->parser->prefix, row->own_name);
+    return row->name || status != GOLDEN_OK ? status : GOLDEN_FAIL_MEMORY(error);
 }
 
-static golden_status tool_row_set_limits(tool_parser *parser, tool_row *row,
-                                         const tool_settings *settings, golden_error *error) {
-    row->options = golden_defaults();
-    row->options.limits = settings->limits;
-    row->options.masks = settings->masks.items;
-    row->options.nmasks = settings->masks.count;
-    row->options.ignore_invisible = settings->ignore_invisible;
-    if (!settings->mask_image.text)
-        return GOLDEN_OK;
-    const char *path = NULL;
-    golden_input *mask = tool_arena_allocate(&parser->manifest->arena, 1, sizeof *mask);
-    if (!mask)
-        return GOLDEN_FAIL_MEMORY(error);
-    const golden_status status = tool_fill_path(parser, row, parser->manifest->folder,
-                                                settings->mask_image.text, &path, error);
-    if (status != GOLDEN_OK)
-        return status;
-    *mask = golden_from_file(path);
-    row->options.mask_image = mask;
-    return tool_claim_for_row(parser, row, TOOL_CLAIM_MASK, settings->mask_image, error);
-}
-
-static golden_status tool_row_set_spans(tool_parser *parser, tool_row *row,
-                                        const tool_settings *settings, golden_error *error) {
-    const tool_list ignores = settings->ignores, fields = settings->fields;
+static golden_status tool_draft_spans(tool_draft *draft, golden_error *error) {
+    const tool_list ignores = draft->settings.ignores, fields = draft->settings.fields;
+    tool_row *row = &draft->row;
     row->nspans = ignores.count + fields.count;
     row->spans = ignores.count > 0 ? ignores.items : fields.items;
     if (ignores.count == 0 || fields.count == 0)
         return GOLDEN_OK;
-    golden_span *spans = tool_arena_allocate(&parser->manifest->arena, row->nspans, sizeof *spans);
+    golden_span *spans =
+        tool_arena_allocate(draft->parser->reader->arena, row->nspans, sizeof *spans);
     if (!spans)
         return GOLDEN_FAIL_MEMORY(error);
     memcpy(spans, ignores.items, ignores.count * sizeof *spans);
@@ -165,143 +125,160 @@ static golden_status tool_row_set_spans(tool_parser *parser, tool_row *row,
     return GOLDEN_OK;
 }
 
-static golden_status tool_row_set_files(tool_parser *parser, tool_row *row,
-                                        const tool_settings *settings, golden_error *error) {
-    const char *folder = parser->manifest->folder;
-    const golden_buffer *required = &parser->per_row_requirements;
-    tool_written golden;
-    golden_status status = tool_golden_pattern(parser, settings, row->line, &golden, error);
-    tool_claim_add(parser, TOOL_CLAIM_GOLDEN, golden);
-    tool_claim_add(parser, TOOL_CLAIM_WITNESS, settings->witness);
-    if (status == GOLDEN_OK && golden.text)
-        status = tool_fill_path(parser, row, folder, golden.text, &row->golden, error);
-    if (status == GOLDEN_OK && settings->witness.text)
-        status = tool_fill_path(parser, row, folder, settings->witness.text, &row->witness, error);
-    if (status == GOLDEN_OK && settings->fixture.text)
-        status = tool_row_set_fixture(parser, row, settings, error);
-    for (size_t at = 0; at < required->nbytes && status == GOLDEN_OK; at += sizeof(const char *)) {
-        tool_written file = {NULL, row->line};
-        memcpy(&file.text, required->data + at, sizeof file.text);
-        status = tool_claim_for_row(parser, row, TOOL_CLAIM_REQUIRE, file, error);
-    }
+static golden_status tool_draft_needs(tool_draft *draft, golden_error *error) {
+    tool_words *needs = &draft->row.needs;
+    *needs = draft->settings.of[TOOL_KEY_NEEDS].words;
+    if (!tool_holes_in_words(*needs))
+        return GOLDEN_OK;
+    const char **items = tool_arena_copy(draft->parser->reader->arena, (const void *)needs->items,
+                                         needs->count * sizeof *items);
+    golden_status status = items ? GOLDEN_OK : GOLDEN_FAIL_MEMORY(error);
+    needs->items = items;
+    for (size_t i = 0; i < needs->count && status == GOLDEN_OK; i++)
+        status = tool_fill_early(draft, NULL, &items[i], error);
     return status;
 }
 
-static golden_status tool_row_check_command(const tool_row *row, golden_error *error) {
-    const unsigned holes = tool_holes_in_command(row);
-    bool empty = true;
+static golden_status tool_draft_xfail(tool_draft *draft, golden_error *error) {
+    const tool_words reason = draft->settings.of[TOOL_KEY_XFAIL].words;
+    tool_reader *reader = draft->parser->reader;
+    if (reason.count == 0)
+        return GOLDEN_OK;
+    golden_buffer_resize(&reader->filled, 0);
+    for (size_t i = 0; i < reason.count; i++)
+        golden_buffer_printf(&reader->filled, "%s%s", i > 0 ? " " : "", reason.items[i]);
+    draft->row.xfail = tool_arena_string(reader->arena, golden_buffer_text(&reader->filled));
+    return draft->row.xfail && !reader->filled.failed ? GOLDEN_OK : GOLDEN_FAIL_MEMORY(error);
+}
+
+/* Under a default or in a matrix, the row that the others are held against names itself, and is
+ * held against nothing: "@differs-from {1}-light" leaves the light rows alone. */
+static golden_status tool_draft_link(tool_draft *draft, tool_key_id key, golden_error *error) {
+    tool_reader *reader = draft->parser->reader;
+    tool_link link = {draft->row.index, key, tool_setting_word(&draft->settings, key), 0};
+    if (!link.name)
+        return GOLDEN_OK;
+    link.line = tool_setting_line(&draft->settings, key);
+    const golden_status status = tool_fill_early(draft, NULL, &link.name, error);
+    if (status != GOLDEN_OK)
+        return status;
+    if (strcmp(link.name, draft->row.own_name) == 0 &&
+        (link.line != draft->row.line || draft->matrix->naxes > 0)) {
+        draft->settings.of[key].origin = NULL;
+        return GOLDEN_OK;
+    }
+    link.name = tool_arena_join(reader->arena, draft->parser->prefix, link.name);
+    golden_buffer_append(&reader->links, &link, sizeof link);
+    return link.name ? GOLDEN_OK : GOLDEN_FAIL_MEMORY(error);
+}
+
+static golden_status tool_draft_fields(tool_draft *draft, golden_error *error) {
+    const tool_settings *settings = &draft->settings;
+    tool_row *row = &draft->row;
+    row->kind = settings->kind;
+    row->command = settings->of[TOOL_KEY_COMMAND].words;
+    row->verify = settings->of[TOOL_KEY_VERIFY].words;
+    row->env = settings->of[TOOL_KEY_ENV].words;
+    row->ending = tool_row_has_many(row)        ? ""
+                  : row->kind == TOOL_ROW_BYTES ? ".bin"
+                  : row->kind == TOOL_ROW_IMAGE ? settings->ending
+                                                : ".png";
+    row->from_stdout = tool_setting_word(settings, TOOL_KEY_STDOUT) != NULL;
+    row->serial = tool_setting_word(settings, TOOL_KEY_SERIAL) != NULL;
+    row->may_skip = tool_setting_word(settings, TOOL_KEY_MAY_SKIP) != NULL;
+    row->retries = settings->retries;
+    row->timeout_ms = settings->timeout_ms;
+    if (tool_key_suits(TOOL_KEY_MASK_IMAGE, row->kind)) {
+        row->options = settings->options;
+        row->options.masks = settings->masks.items;
+        row->options.nmasks = settings->masks.count;
+    }
+    golden_status status =
+        tool_keep_last_assignments(draft->parser->reader->arena, &row->env, error);
+    if (status == GOLDEN_OK && tool_key_suits(TOOL_KEY_IGNORE, row->kind))
+        status = tool_draft_spans(draft, error);
+    if (status == GOLDEN_OK)
+        status = tool_draft_needs(draft, error);
+    if (status == GOLDEN_OK)
+        status = tool_draft_xfail(draft, error);
+    if (status == GOLDEN_OK)
+        status = tool_draft_link(draft, TOOL_KEY_SAME_AS, error);
+    return status == GOLDEN_OK ? tool_draft_link(draft, TOOL_KEY_DIFFERS_FROM, error) : status;
+}
+
+static golden_status tool_draft_check(tool_draft *draft, golden_error *error) {
+    const tool_row *row = &draft->row;
+    bool empty = row->command.count > 0 || !draft->parser->reader->given.idle;
     for (size_t i = 0; i < row->command.count && empty; i++)
         empty = strcmp(row->command.items[i], "{args}") == 0 && row->arguments.count == 0;
     if (empty)
         return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX,
                            "row '%s' has no command; put @command above it, or give --command",
                            row->name);
-    if (holes & TOOL_HOLE_BIT(TOOL_HOLE_FIXTURE) && !row->fixture)
+    draft->holes |= tool_holes_in_command(row) | tool_holes_reached(row, row->verify) |
+                    tool_holes_reached(row, row->env);
+    if (draft->holes & TOOL_HOLE_BIT(TOOL_HOLE_FIXTURE) && !row->fixture)
         return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX, "row '%s' uses {fixture}, and has no @fixture",
                            row->name);
-    return tool_check_arguments(row, holes, error);
+    for (size_t i = row->arguments.count; i < 9; i++)
+        if (draft->holes & TOOL_HOLE_BIT(TOOL_HOLE_FIRST + i))
+            return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX, "row '%s' has no argument for {%zu}",
+                               row->name, i + 1);
+    return tool_check_size(draft->parser->reader, error);
 }
 
-static golden_status tool_row_finish(tool_parser *parser, tool_row *row,
-                                     const tool_settings *settings, golden_error *error) {
-    row->own_name = row->name;
-    row->part = parser->manifest->parts[0];
-    row->kind = settings->kind;
-    row->ending = row->kind == TOOL_ROW_BYTES ? ".bin" : ".png";
-    row->command = settings->command;
-    row->private_fixture = settings->private_fixture;
-    row->serial = settings->serial;
-    row->timeout_ms = settings->timeout_ms;
-    golden_status status = tool_row_set_files(parser, row, settings, error);
-    if (status == GOLDEN_OK && row->kind == TOOL_ROW_IMAGE)
-        status = tool_row_set_limits(parser, row, settings, error);
-    if (status == GOLDEN_OK && row->kind == TOOL_ROW_BYTES)
-        status = tool_row_set_spans(parser, row, settings, error);
-    if (status != GOLDEN_OK || (parser->idle && row->command.count == 0))
+/* ---- The line ---- */
+
+static golden_status tool_add_row(tool_parser *parser, const tool_line *line, tool_matrix *matrix,
+                                  golden_error *error) {
+    tool_reader *reader = parser->reader;
+    tool_draft draft = {.parser = parser,
+                        .row = {.own_name = line->words[0].text,
+                                .part = parser->part,
+                                .index = reader->rows.nbytes / sizeof(tool_row),
+                                .line = reader->line},
+                        .settings = line->settings,
+                        .matrix = matrix};
+    golden_status status = tool_draft_name(&draft, line, error);
+    if (status == GOLDEN_OK)
+        status = tool_draft_settings(&draft, line, error);
+    if (status == GOLDEN_OK)
+        status = tool_draft_fields(&draft, error);
+    if (status == GOLDEN_OK)
+        status = tool_draft_files(&draft, error);
+    if (status == GOLDEN_OK)
+        status = tool_draft_hooks(&draft, error);
+    if (status == GOLDEN_OK)
+        status = tool_draft_check(&draft, error);
+    if (status != GOLDEN_OK)
         return status;
-    return tool_row_check_command(row, error);
-}
-
-/* Cuts "@key=value" at its "=". */
-static tool_key_use tool_key_use_of(const tool_parser *parser, const tool_word *word, bool on_row) {
-    char *equals = strchr(word->text, '=');
-    if (equals)
-        *equals = '\0';
-    return (tool_key_use){
-        word->text + 1, equals ? equals + 1 : NULL, {NULL, 0}, on_row, parser->line};
-}
-
-/* The texts of the words: all of them, or those that are not keys. */
-static golden_status tool_texts_of(tool_parser *parser, const tool_word *words, size_t nwords,
-                                   bool keys_too, tool_words *texts, golden_error *error) {
-    const char **items = tool_arena_allocate(&parser->manifest->arena, nwords, sizeof *items);
-    if (!items)
-        return GOLDEN_FAIL_MEMORY(error);
-    *texts = (tool_words){items, 0};
-    for (size_t i = 0; i < nwords; i++)
-        if (keys_too || !words[i].is_key)
-            items[texts->count++] = words[i].text;
-    return GOLDEN_OK;
+    tool_review_row(&draft, line->words, line->nwords);
+    golden_buffer_append(&reader->rows, &draft.row, sizeof draft.row);
+    parser->nrows++;
+    return reader->rows.failed ? GOLDEN_FAIL_MEMORY(error) : GOLDEN_OK;
 }
 
 golden_status tool_read_row(tool_parser *parser, const tool_word *words, size_t nwords,
                             golden_error *error) {
-    tool_row row = {
-        .name = words[0].text, .index = parser->rows.nbytes / sizeof row, .line = parser->line};
-    tool_settings settings = parser->defaults;
-    if (row.index == TOOL_MANIFEST_ROWS_MAX)
-        return GOLDEN_FAIL(error, GOLDEN_E_LIMIT, "more than the limit of %d rows",
-                           TOOL_MANIFEST_ROWS_MAX);
-    golden_status status = golden_name_validate(row.name, error);
+    tool_reader *reader = parser->reader;
+    tool_line line = {.words = words, .nwords = nwords, .settings = parser->defaults};
+    tool_words *axes = &line.settings.of[TOOL_KEY_MATRIX].words;
+    tool_matrix matrix;
+    golden_status status = tool_sort_words(parser, &line, error);
     if (status == GOLDEN_OK)
-        status = tool_texts_of(parser, words + 1, nwords - 1, false, &row.arguments, error);
-    for (size_t i = 1; i < nwords && status == GOLDEN_OK; i++) {
-        if (!words[i].is_key)
-            continue;
-        const tool_key_use use = tool_key_use_of(parser, &words[i], true);
-        status = tool_settings_apply(&settings, &use, &parser->manifest->arena, error);
-        if (status == GOLDEN_OK)
-            status = tool_take_files(parser, &settings, &row, error);
+        status = tool_keep_last_assignments(reader->arena, axes, error);
+    if (status == GOLDEN_OK)
+        status = tool_matrix_begin(&matrix, *axes, words[0].text,
+                                   TOOL_MANIFEST_ROWS_MAX - reader->rows.nbytes / sizeof(tool_row),
+                                   error);
+    for (bool more = true; more && status == GOLDEN_OK;) {
+        status = tool_add_row(parser, &line, &matrix, error);
+        more = tool_matrix_next(&matrix);
     }
-    for (size_t i = 1; i < nwords && status == GOLDEN_OK; i++)
-        if (words[i].is_key)
-            status = tool_key_check_kind(words[i].text + 1, settings.kind, error);
-    if (status == GOLDEN_OK)
-        status = tool_row_finish(parser, &row, &settings, error);
-    golden_buffer_append(&parser->rows, &row, sizeof row);
-    parser->defaults.stale_lists = ~0U;
+    parser->defaults.last_row_line = reader->line;
     parser->rowless_kind_line = 0;
+    for (size_t i = 0; i < line.nuses && status == GOLDEN_OK; i++)
+        status = tool_review_origin(parser, line.uses[i].origin, error);
+    golden_release(NULL, line.uses);
     return status;
-}
-
-/* ---- Defaults ---- */
-
-golden_status tool_apply_default(tool_parser *parser, const tool_key_use *use,
-                                 golden_error *error) {
-    tool_settings *defaults = &parser->defaults;
-    const bool kind = strcmp(use->key, "kind") == 0;
-    golden_status status = kind ? tool_close_section(parser, error) : GOLDEN_OK;
-    if (kind)
-        parser->rowless_kind_line = parser->line;
-    if (status == GOLDEN_OK)
-        status = tool_settings_apply(defaults, use, &parser->manifest->arena, error);
-    if (status != GOLDEN_OK)
-        return status;
-    /* A pattern holds even when no row is left under it. */
-    tool_claim_add(parser, TOOL_CLAIM_GOLDEN, defaults->golden);
-    tool_claim_add(parser, TOOL_CLAIM_WITNESS, defaults->witness);
-    return tool_take_files(parser, defaults, NULL, error);
-}
-
-golden_status tool_read_default(tool_parser *parser, const tool_word *words, size_t nwords,
-                                golden_error *error) {
-    tool_key_use use = tool_key_use_of(parser, &words[0], false);
-    if (use.value && nwords > 1)
-        return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX,
-                           "a line that starts with @ sets one key, as in \"@%s VALUE\"; a row "
-                           "starts with its name",
-                           use.key);
-    const golden_status status =
-        tool_texts_of(parser, words + 1, nwords - 1, true, &use.words, error);
-    return status == GOLDEN_OK ? tool_apply_default(parser, &use, error) : status;
 }

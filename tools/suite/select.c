@@ -1,13 +1,16 @@
 /* Choosing rows. */
 #include "suite/select.h"
 #include "base/base.h"
-#include "common/options.h"
+#include "common/output.h"
 #include "os/disk.h"
 
 /* A row's exact name is never read as a glob. Returns whether any row matched. */
 static bool tool_mark_rows(const tool_manifest *manifest, const char *word, bool *chosen,
                            bool value) {
     const tool_row *named = tool_manifest_row(manifest, word);
+    /* A result cannot run without its row, and cannot be left out of it. */
+    if (!named && value)
+        named = tool_manifest_row_above(manifest, word);
     bool matched = named != NULL;
     if (named)
         chosen[named->index] = value;
@@ -22,12 +25,10 @@ static bool tool_mark_rows(const tool_manifest *manifest, const char *word, bool
 
 static golden_status tool_refuse_unmatched(const tool_manifest *manifest, const char *word,
                                            golden_error *error) {
-    tool_guess guess = {.typed = word};
-    for (size_t i = 0; i < manifest->nrows; i++)
-        tool_guess_offer(&guess, manifest->rows[i].name);
-    if (guess.best)
+    const char *guess = tool_manifest_guess(manifest, word);
+    if (guess)
         return GOLDEN_FAIL(error, GOLDEN_E_NAME, "%s: no row matches '%s'; did you mean '%s'?",
-                           manifest->path, word, guess.best);
+                           manifest->path, word, guess);
     return GOLDEN_FAIL(error, GOLDEN_E_NAME, "%s: no row matches '%s'; see golden-run --list",
                        manifest->path, word);
 }
@@ -64,7 +65,9 @@ golden_status tool_select(const tool_manifest *manifest, const tool_filter *filt
         if (!tool_mark_rows(manifest, filter->include.items[i], chosen, true))
             status = tool_refuse_unmatched(manifest, filter->include.items[i], error);
     for (size_t i = 0; i < filter->exclude.count && status == GOLDEN_OK; i++)
-        tool_mark_rows(manifest, filter->exclude.items[i], chosen, false);
+        if (!tool_mark_rows(manifest, filter->exclude.items[i], chosen, false))
+            tool_warning("--exclude '%s' does nothing: it matches no row",
+                         filter->exclude.items[i]);
     if (status == GOLDEN_OK)
         status = tool_deal_rows(manifest, filter, chosen, selection, error);
     if (status != GOLDEN_OK)

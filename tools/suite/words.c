@@ -1,7 +1,9 @@
 /* Splitting lines, and filling placeholders. */
 #include "suite/words.h"
 #include "base/base.h"
+#include "os/os.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* ---- Splitting ---- */
@@ -123,17 +125,32 @@ unsigned tool_holes_in(const char *word) {
     return holes & ~TOOL_HOLE_BIT(TOOL_HOLE_NONE);
 }
 
-unsigned tool_holes_in_command(const tool_row *row) {
-    const unsigned of_arguments = TOOL_HOLE_BIT(TOOL_HOLE_ARGS) | ~0U << TOOL_HOLE_FIRST;
+unsigned tool_holes_in_words(tool_words words) {
     unsigned holes = 0;
-    for (size_t i = 0; i < row->command.count; i++)
-        holes |= tool_holes_in(row->command.items[i]);
+    for (size_t i = 0; i < words.count; i++)
+        holes |= tool_holes_in(words.items[i]);
+    return holes;
+}
+
+unsigned tool_holes_reached(const tool_row *row, tool_words words) {
+    const unsigned of_arguments = TOOL_HOLE_BIT(TOOL_HOLE_ARGS) | ~0U << TOOL_HOLE_FIRST;
+    unsigned holes = tool_holes_in_words(words);
     const unsigned direct = holes;
     for (size_t i = 0; i < row->arguments.count; i++)
         if (direct & TOOL_HOLE_BIT(TOOL_HOLE_ARGS) ||
             (i < 9 && direct & TOOL_HOLE_BIT(TOOL_HOLE_FIRST + i)))
             holes |= tool_holes_in(row->arguments.items[i]) & ~of_arguments;
     return holes;
+}
+
+unsigned tool_holes_in_command(const tool_row *row) {
+    return tool_holes_reached(row, row->command);
+}
+
+bool tool_is_hole_name(const char *name, size_t length) {
+    char text[16];
+    snprintf(text, sizeof text, "{%.*s}", (int)GOLDEN_MIN(length, sizeof text - 3), name);
+    return tool_hole_at(text).hole != TOOL_HOLE_NONE;
 }
 
 static void tool_fill_piece(golden_buffer *out, tool_piece piece, const tool_filling *filling) {
@@ -144,7 +161,11 @@ static void tool_fill_piece(golden_buffer *out, tool_piece piece, const tool_fil
                                                  [TOOL_HOLE_FIXTURE] = filling->fixture,
                                                  [TOOL_HOLE_ROLES] = filling->roles,
                                                  [TOOL_HOLE_SHARED] = filling->shared};
-    if (values[piece.hole])
+    /* Where there is no shared folder, {shared} is no placeholder, and doubled braces stay. */
+    if (!filling->shared && piece.hole == TOOL_HOLE_NONE && piece.nbytes > 1 &&
+        tool_hole_at(piece.text).hole == TOOL_HOLE_SHARED)
+        golden_buffer_puts(out, "{{shared}}");
+    else if (values[piece.hole])
         golden_buffer_puts(out, values[piece.hole]);
     else
         golden_buffer_append(out, piece.text, piece.nbytes);
@@ -207,11 +228,14 @@ size_t tool_fill_command(golden_buffer *out, const tool_filling *filling) {
 /* ---- Paths ---- */
 
 static void tool_put_parts(golden_buffer *out, size_t start, const char *path) {
-    if (*path == '/')
-        golden_buffer_putc(out, '/');
-    while (*(path += strspn(path, "/"))) {
-        const size_t length = strcspn(path, "/");
-        if (length > 1 || *path != '.') {
+    const size_t nroot = golden_root_length(path);
+    for (size_t i = 0; i < nroot; i++)
+        golden_buffer_putc(out, golden_is_separator(path[i]) ? '/' : path[i]);
+    for (path += nroot; *path; path += *path != '\0') {
+        size_t length = 0;
+        while (path[length] && !golden_is_separator(path[length]))
+            length++;
+        if (length > 1 || (length == 1 && *path != '.')) {
             if (out->nbytes > start && out->data[out->nbytes - 1] != '/')
                 golden_buffer_putc(out, '/');
             golden_buffer_append(out, path, length);
@@ -222,7 +246,7 @@ static void tool_put_parts(golden_buffer *out, size_t start, const char *path) {
 
 void tool_put_path(golden_buffer *out, const char *folder, const char *path) {
     const size_t start = out->nbytes;
-    if (*path != '/')
+    if (!golden_is_absolute(path))
         tool_put_parts(out, start, folder);
     tool_put_parts(out, start, path);
     if (out->nbytes == start)

@@ -37,10 +37,19 @@ typedef struct tool_piece {
 /* Moves *word past the piece. The word must not be at its end. */
 tool_piece tool_next_piece(const char **word);
 
-/* The placeholders in a word, or in a row's whole command: bit `hole` for each. */
-unsigned tool_holes_in(const char *word);
-unsigned tool_holes_in_command(const tool_row *row);
+/* Sets of placeholders, with a bit for each. */
 #define TOOL_HOLE_BIT(hole) (1U << (hole))
+#define TOOL_HOLES_OF_PATHS (TOOL_HOLE_BIT(TOOL_HOLE_NAME) | ~0U << TOOL_HOLE_FIRST)
+#define TOOL_HOLES_OF_HOOKS (TOOL_HOLE_BIT(TOOL_HOLE_SHARED) | TOOL_HOLE_BIT(TOOL_HOLE_TMP))
+
+unsigned tool_holes_in(const char *word);
+unsigned tool_holes_in_words(tool_words words);
+/* Those of the words, and of the row's arguments that they take in. */
+unsigned tool_holes_reached(const tool_row *row, tool_words words);
+unsigned tool_holes_in_command(const tool_row *row);
+
+/* Whether the name, in braces, would be a placeholder. */
+bool tool_is_hole_name(const char *name, size_t length);
 
 /* What a row's placeholders stand for. Those with a null value are left as they are. */
 typedef struct tool_filling {

@@ -1,0 +1,163 @@
+/* What a manifest says that does nothing. Each is a warning, since the suite runs all the same. */
+#include "suite/parser.h"
+
+#include <string.h>
+
+#define TOOL_WARNINGS_MAX 50
+
+void tool_note(tool_reader *reader, unsigned line, const char *format, ...) {
+    const char *const *kept = (const void *)reader->warnings.data;
+    const size_t count = reader->warnings.nbytes / sizeof *kept;
+    golden_buffer *text = &reader->filled;
+    va_list arguments;
+    golden_buffer_resize(text, 0);
+    if (line > 0)
+        golden_buffer_printf(text, "%s:%u: ", reader->part->path, line);
+    va_start(arguments, format);
+    golden_buffer_vprintf(text, format, arguments);
+    va_end(arguments);
+    /* The rows of a matrix would each say the same. */
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(kept[i], golden_buffer_text(text)) == 0)
+            return;
+    if (count == TOOL_WARNINGS_MAX) {
+        reader->nunshown++;
+        return;
+    }
+    const char *copy = tool_arena_string(reader->arena, golden_buffer_text(text));
+    if (copy && !text->failed)
+        golden_buffer_append(&reader->warnings, (const void *)&copy, sizeof copy);
+    else
+        reader->warnings.failed = true;
+}
+
+/* ---- Keys ---- */
+
+static bool tool_row_uses(const tool_draft *draft, tool_key_id key) {
+    const tool_row *row = &draft->row;
+    const tool_settings *settings = &draft->settings;
+    const bool off = !tool_setting_word(settings, key);
+    const bool compared = row->golden || row->goldens ||
+                          tool_setting_word(settings, TOOL_KEY_SAME_AS) ||
+                          tool_setting_word(settings, TOOL_KEY_DIFFERS_FROM);
+    if (!tool_key_suits(key, row->kind))
+        return false;
+    /* For a picture, @exact is in the three limits for as long as it holds. */
+    if (key == TOOL_KEY_OPTIONS + GOLDEN_OPTION_EXACT)
+        return row->kind == TOOL_ROW_BYTES;
+    if (key >= TOOL_KEY_OPTIONS || key == TOOL_KEY_IGNORE || key == TOOL_KEY_FIELD)
+        return compared;
+    if (key == TOOL_KEY_PRIVATE || key == TOOL_KEY_DERIVE)
+        return off || row->fixture;
+    return key != TOOL_KEY_READY || off || row->service;
+}
+
+static const char *tool_reason_unused(const tool_parser *parser, const tool_origin *origin) {
+    if (origin->line > parser->defaults.last_row_line)
+        return "no row comes after it, and a key holds only for the rows below it";
+    if (origin->key == TOOL_KEY_PRIVATE || origin->key == TOOL_KEY_DERIVE)
+        return "no row that it covers has a @fixture";
+    if (origin->key == TOOL_KEY_READY)
+        return "no row that it covers has a @service";
+    if (origin->key == TOOL_KEY_SAME_AS || origin->key == TOOL_KEY_DIFFERS_FROM)
+        return "it covers no image or bytes row but the one that it names";
+    return "it covers no row of a kind that takes it";
+}
+
+golden_status tool_review_origin(tool_parser *parser, const tool_origin *origin,
+                                 golden_error *error) {
+    const tool_key_id key = origin->key;
+    const char *name = tool_key_name(key);
+    if (origin->used || key == TOOL_KEY_REQUIRE || key == TOOL_KEY_SPARE || key == TOOL_KEY_INCLUDE)
+        return GOLDEN_OK;
+    const bool covers = origin->line <= parser->defaults.last_row_line && !origin->replaced_on;
+    if (covers && (key == TOOL_KEY_READY || key == TOOL_KEY_DERIVE)) {
+        parser->reader->line = origin->line;
+        return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX, "@%s: %s", name,
+                           tool_reason_unused(parser, origin));
+    }
+    if (origin->replaced_on == origin->line)
+        tool_note(parser->reader, origin->line,
+                  "@%s does nothing: a later key of the row overrides it", name);
+    else if (origin->replaced_on)
+        tool_note(parser->reader, origin->line,
+                  "@%s does nothing: line %u overrides it, and no row uses it", name,
+                  origin->replaced_on);
+    else
+        tool_note(parser->reader, origin->line, "@%s does nothing: %s", name,
+                  tool_reason_unused(parser, origin));
+    return GOLDEN_OK;
+}
+
+void tool_review_flags(tool_reader *reader) {
+    for (tool_key_id key = TOOL_KEY_COMMAND; key < TOOL_KEY_COUNT; key++) {
+        const tool_origin *origin = reader->start.of[key].origin;
+        if (origin && !origin->used)
+            tool_note(reader, 0, "--%s does nothing: %s%s", tool_key_name(key),
+                      origin->replaced_on ? "the manifest overrides it with @" : "no row takes a ",
+                      tool_key_name(key));
+    }
+}
+
+/* ---- Rows ---- */
+
+static void tool_review_arguments(const tool_draft *draft) {
+    const tool_row *row = &draft->row;
+    if (row->command.count == 0 || draft->holes & TOOL_HOLE_BIT(TOOL_HOLE_ARGS))
+        return;
+    for (size_t i = 0; i < row->arguments.count; i++) {
+        if (i < 9 && draft->holes & TOOL_HOLE_BIT(TOOL_HOLE_FIRST + i))
+            continue;
+        const char *word = row->arguments.items[i];
+        tool_key_id key;
+        const bool flag = strncmp(word, "--", 2) == 0 &&
+                          tool_key_find(word + 2, strcspn(word + 2, "="), &key, NULL) == GOLDEN_OK;
+        tool_note(draft->parser->reader, row->line,
+                  "the argument '%s' does nothing: the command has no {args}%s%s", word,
+                  flag ? "; the key is written @" : "", flag ? word + 2 : "");
+        return;
+    }
+}
+
+/* In "a @serial off", the "off" is an argument, and the switch is on. */
+static void tool_review_switches(tool_reader *reader, const tool_word *words, size_t nwords) {
+    for (size_t i = 1; i + 1 < nwords; i++) {
+        const char *name = words[i].text + 1;
+        tool_key_id key;
+        if (words[i].is_key && strcmp(words[i + 1].text, "off") == 0 &&
+            tool_key_find(name, strlen(name), &key, NULL) == GOLDEN_OK && tool_key_is_switch(key))
+            tool_note(reader, reader->line, "@%s is on, and 'off' is an argument; write @%s=off",
+                      name, name);
+    }
+}
+
+void tool_review_row(tool_draft *draft, const tool_word *words, size_t nwords) {
+    tool_reader *reader = draft->parser->reader;
+    const tool_row *row = &draft->row;
+    golden_warnings warnings = {0};
+    for (tool_key_id key = TOOL_KEY_COMMAND; key < TOOL_KEY_COUNT; key++) {
+        tool_origin *origin = draft->settings.of[key].origin;
+        if (origin && tool_row_uses(draft, key))
+            for (; origin && !origin->used; origin = origin->added_to)
+                origin->used = true;
+    }
+    golden_name_warn(row->name, &warnings);
+    for (size_t i = 0; i < warnings.count; i++)
+        tool_note(reader, row->line, "%s", warnings.text[i]);
+    tool_review_arguments(draft);
+    tool_review_switches(reader, words, nwords);
+    if (draft->holes & TOOL_HOLE_BIT(TOOL_HOLE_SHARED) && !row->group)
+        tool_note(reader, row->line,
+                  "{shared} is only text here: the row has no @setup, @teardown or @service");
+    if (row->from_stdout && tool_holes_in_command(row) & TOOL_HOLE_BIT(TOOL_HOLE_OUT))
+        tool_note(reader, row->line,
+                  "the command names {out}, but @stdout makes the output what it prints");
+    for (size_t i = 0; i < draft->matrix->naxes; i++) {
+        const tool_axis *axis = &draft->matrix->axes[i];
+        if (!axis->seen && row->command.count > 0 &&
+            !(tool_holes_in_command(row) & TOOL_HOLE_BIT(TOOL_HOLE_NAME)))
+            tool_note(reader, row->line,
+                      "{%.*s} of the @matrix reaches no word of the row but its name",
+                      (int)axis->name_length, axis->name);
+    }
+}
