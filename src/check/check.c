@@ -1,14 +1,14 @@
-/* A frame against its named golden: the verdict, the report, the results and GOLDEN_UPDATE. */
+/* A check: a trial against a named golden, with its report, its results and GOLDEN_UPDATE. */
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "report/report.h"
-#include "image/frame.h"
+#include "check/history.h"
+#include "check/settings.h"
+#include "hex/hex.h"
+#include "os/environment.h"
 #include "os/folder.h"
 #include "os/guard.h"
-#include "results/accept.h"
 #include "results/results.h"
-#include "check/settings.h"
 
 #ifndef GOLDEN_NO_POSIX
 
@@ -16,247 +16,297 @@
 #include <string.h>
 
 typedef struct golden_checker {
-    const char *name, *goldens, *out;
-    golden_frame frame;
-    golden_options options;
-    char *path; /* of the golden; null unless the name is sound */
-    golden_result result;
-    golden_explanation explanation;
-    bool missing, explained, updated;
+    golden_trial trial;
+    const char *goldens, *out;
+    golden_update_mode mode;
+    char *path;
+    bool updated;
     golden_buffer text;
 } golden_checker;
 
-static void golden_checker_begin_line(golden_checker *check) {
-    golden_buffer_puts(&check->text, "golden: ");
-    golden_put_printable(&check->text, check->name);
-    golden_buffer_puts(&check->text, ": ");
-}
-
 static void golden_checker_say(golden_checker *check, const char *what, const char *why) {
-    golden_checker_begin_line(check);
-    golden_buffer_puts(&check->text, what);
+    golden_buffer_puts(&check->text, "golden: ");
+    golden_put_printable(&check->text, check->trial.name);
+    golden_buffer_printf(&check->text, ": %s", what);
+    if (!why)
+        return;
     golden_put_printable(&check->text, why);
     golden_buffer_putc(&check->text, '\n');
 }
 
-static golden_status golden_checker_locate(golden_checker *check, const char *name,
-                                           golden_error *error) {
-    const golden_allocator *allocator = check->options.allocator;
-    golden_status status = golden_name_validate(name, error);
-    if (status != GOLDEN_OK)
-        return status;
-    if (check->options.mask_image && check->options.mask_image->kind == GOLDEN_INPUT_STREAM)
-        return GOLDEN_FAIL(error, GOLDEN_E_ARGUMENT,
-                           "a check reads its mask image more than once; give a file, memory or a "
-                           "frame, not a stream");
-    char *path = golden_format_string(allocator, "%s/%s.png", check->goldens, name);
-    if (!path)
-        return GOLDEN_FAIL_MEMORY(error);
-    status =
-        golden_name_check_case(check->goldens, path + strlen(check->goldens) + 1, allocator, error);
-    if (status == GOLDEN_OK)
-        check->path = path;
-    else
-        golden_release(allocator, path);
-    return status;
-}
-
-static bool golden_checker_compare(golden_checker *check) {
-    const bool pass = golden_compare(golden_from_file(check->path), golden_from_frame(check->frame),
-                                     &check->options, &check->result);
-    for (size_t i = 0; i < check->result.warnings.count; i++)
-        golden_checker_say(check, "warning: ", check->result.warnings.text[i]);
-    return pass;
-}
-
-/* The frame must be valid. */
-static void golden_checker_diagnose(golden_checker *check) {
-    golden_file_info info;
-    if (check->result.verdict != GOLDEN_ERROR) {
-        check->explained =
-            golden_explain(golden_from_file(check->path), golden_from_frame(check->frame),
-                           &check->options, &check->explanation, NULL) == GOLDEN_OK;
-    } else if (golden_file_look(check->path, true, &info, NULL) == GOLDEN_OK &&
-               info.kind == GOLDEN_FILE_MISSING) {
-        check->missing = true;
-        golden_error_set(&check->result.error, GOLDEN_E_MISSING,
-                         "missing golden: there is no %s yet", check->path);
-    }
+static void golden_checker_warn(golden_checker *check, const golden_warnings *warnings) {
+    for (size_t i = 0; i < warnings->count; i++)
+        golden_checker_say(check, "warning: ", warnings->text[i]);
 }
 
 static void golden_checker_describe(golden_checker *check, const char *outcome) {
-    const golden_report report = {.result = &check->result,
-                                  .explanation = check->explained ? &check->explanation : NULL,
-                                  .expected_path = check->path,
-                                  .actual_path = check->name,
-                                  .indent = "  ",
-                                  .premultiplied =
-                                      check->frame.premultiplied || check->options.premultiplied,
-                                  .c_source = true};
-    golden_checker_begin_line(check);
-    golden_buffer_puts(&check->text, outcome);
-    golden_report_summary(&check->text, &report);
+    golden_report report = golden_trial_report(&check->trial, GOLDEN_AS_FIELD);
+    report.indent = "  ";
+    golden_checker_say(check, outcome, NULL);
+    golden_trial_summary(&check->text, &check->trial, &report);
     golden_buffer_putc(&check->text, '\n');
-    golden_report_details(&check->text, &report);
+    golden_trial_details(&check->text, &check->trial, &report);
 }
 
-static void golden_checker_name_file(golden_checker *check, const char *label, golden_part part) {
-    golden_buffer_printf(&check->text, "  %-14s", label);
-    golden_put_printable(&check->text, check->out);
-    golden_buffer_putc(&check->text, '/');
-    golden_put_printable(&check->text, check->name);
-    golden_buffer_printf(&check->text, "%s\n", golden_part_suffix(GOLDEN_RECORD_IMAGE, part));
+/* ---- The results folder ---------------------------------------------------------------------- */
+
+static void golden_checker_name_files(golden_checker *check) {
+    static const char labels[][9] = {"expected", "actual", "diff"};
+    for (golden_part part = 0; part < GOLDEN_COUNT(labels); part++) {
+        if (!check->trial.has[part])
+            continue;
+        golden_buffer_printf(&check->text, "  %-14s", labels[part]);
+        golden_put_printable(&check->text, check->out);
+        golden_buffer_putc(&check->text, '/');
+        golden_put_printable(&check->text, check->trial.name);
+        golden_buffer_printf(&check->text, "%s\n", golden_part_suffix(check->trial.kind, part));
+    }
+}
+
+static void golden_checker_put_commands(golden_checker *check, const golden_route *route) {
+    const bool bytes = check->trial.kind == GOLDEN_RECORD_BYTES;
+    golden_buffer_puts(&check->text, "  To make a page that shows all the failures:\n    ");
+    golden_put_accept_command(&check->text, check->out, route, NULL);
+    golden_buffer_printf(&check->text, " --dry-run --quiet\n  If the new %s with:\n    ",
+                         bytes ? "bytes are right, accept them" : "picture is right, accept it");
+    golden_put_accept_command(&check->text, check->out, route, check->trial.name);
+    golden_buffer_putc(&check->text, '\n');
 }
 
 static void golden_checker_leave_results(golden_checker *check) {
-    const bool compared = check->result.verdict != GOLDEN_ERROR;
-    golden_error error, flaw;
-    const golden_failure failure = {.name = check->name,
-                                    .expected = golden_from_file(check->path),
-                                    .actual = golden_from_frame(check->frame),
-                                    .options = &check->options,
-                                    .explanation = check->explained ? &check->explanation : NULL,
-                                    .flaw = &flaw};
-    if (golden_results_write(check->out, &failure, &error) != GOLDEN_OK) {
-        golden_checker_say(check, "the images were not saved: ", error.message);
-        return;
+    const golden_trial *trial = &check->trial;
+    const golden_allocator *allocator = trial->options.allocator;
+    golden_route route = {{.allocator = allocator}, {.allocator = allocator}};
+    golden_error error;
+    golden_route_to_folder(&route, check->goldens);
+    if (golden_trial_record(trial, check->out, &(golden_filing){.route = &route}, &error)) {
+        golden_checker_say(check, "the results were not saved: ", error.message);
+    } else {
+        golden_checker_name_files(check);
+        if (trial->refusal.status == GOLDEN_OK)
+            golden_checker_put_commands(check, &route);
+        else if (trial->refusal.status != trial->result.error.status)
+            golden_checker_say(check, "this cannot be accepted: ", trial->refusal.message);
     }
-    if (compared)
-        golden_checker_name_file(check, "expected", GOLDEN_PART_EXPECTED);
-    golden_checker_name_file(check, "actual", GOLDEN_PART_ACTUAL);
-    if (compared)
-        golden_checker_name_file(check, "diff", GOLDEN_PART_DIFF);
-    if (flaw.status != GOLDEN_OK) {
-        if (flaw.status != check->result.error.status)
-            golden_checker_say(check, "the frame cannot be accepted: ", flaw.message);
-        return;
-    }
-    golden_buffer_puts(&check->text, "  To make a page that shows all the failures:\n    ");
-    golden_put_update_command(&check->text, check->out, check->goldens, NULL);
-    golden_buffer_puts(&check->text, " --dry-run --quiet\n");
-    golden_buffer_puts(&check->text, "  If the new picture is right, accept it with:\n    ");
-    golden_put_update_command(&check->text, check->out, check->goldens, check->name);
-    golden_buffer_putc(&check->text, '\n');
+    golden_route_free(&route);
 }
 
 static void golden_checker_clear_results(golden_checker *check) {
+    const golden_trial *trial = &check->trial;
     golden_error error;
-    if (golden_results_clear(check->out, check->name, check->options.allocator, &error) !=
-        GOLDEN_OK)
+    if (golden_results_clear(check->out, trial->name, trial->options.allocator, &error))
         golden_checker_say(check, "warning: old results were not removed: ", error.message);
 }
 
-/* Fills `after` with the comparison of the frame and the bytes that were written. */
-static golden_status golden_checker_rewrite(golden_checker *check, golden_result *after,
-                                            golden_error *error) {
-    const golden_allocator *allocator = check->options.allocator;
-    const golden_encode_options small = {GOLDEN_SMALL, allocator};
-    const golden_input frame = golden_from_frame(check->frame);
-    golden_bytes png = {0};
+/* ---- GOLDEN_UPDATE --------------------------------------------------------------------------- */
+
+static golden_status golden_checker_accept(golden_checker *check, golden_error *error) {
+    golden_trial *trial = &check->trial;
+    const size_t nroot = strlen(check->goldens);
     golden_lock lock = {0};
-    golden_status status = golden_encode(check->frame, &small, &png, error);
-    const golden_input golden = golden_from_memory(png.data, png.nbytes);
-    if (status == GOLDEN_OK && !golden_compare(golden, frame, &check->options, after))
-        status = golden_accept_blame(after, error);
-    if (status == GOLDEN_OK)
-        status = golden_folder_make(check->goldens, error);
+    golden_status status = golden_trial_plan(trial, false, nroot, error);
+    if (status != GOLDEN_OK || !(trial->destination || trial->obsolete))
+        return status;
+    status = golden_folder_make(check->goldens, error);
     if (status == GOLDEN_OK)
         status = golden_lock_take(&lock, check->goldens, NULL, error);
     if (status == GOLDEN_OK)
-        status = golden_accept_write(check->path, strlen(check->goldens), png.data, png.nbytes,
-                                     allocator, error);
-    if (status == GOLDEN_OK)
+        status = golden_trial_accept(trial, nroot, error);
+    if (status == GOLDEN_OK) {
         golden_accept_sweep(check->path);
+        golden_history_add_update(trial);
+    }
     golden_lock_release(&lock);
-    golden_bytes_free(&png);
+    check->updated = status == GOLDEN_OK;
     return status;
 }
 
-static void golden_checker_update(golden_checker *check) {
-    golden_result after;
-    golden_error error;
-    if (check->result.verdict == GOLDEN_ERROR && !check->missing &&
-        !golden_accept_can_replace(check->result.error.status))
-        return;
-    if (golden_checker_rewrite(check, &after, &error) != GOLDEN_OK) {
-        golden_checker_say(check, "not updated: ", error.message);
-        return;
+static void golden_checker_report_update(golden_checker *check) {
+    const golden_trial *trial = &check->trial;
+    golden_warnings warnings = {0};
+    if (trial->destination) {
+        golden_checker_say(check, "*** GOLDEN UPDATED, review it before you commit *** ",
+                           trial->destination);
+        golden_trial_warn_of_frame(trial, &warnings);
     }
-    golden_checker_say(check, "*** GOLDEN UPDATED, review it before you commit *** ", check->path);
+    if (trial->obsolete)
+        golden_checker_say(check, "*** GOLDEN UPDATED, this variant is removed *** ",
+                           trial->obsolete);
     golden_checker_describe(check, "it was: ");
-    golden_color color;
-    if (golden_frame_is_flat(&check->frame, check->options.allocator, &color)) {
-        golden_checker_begin_line(check);
-        golden_buffer_printf(&check->text, "warning: the frame is one flat colour, #%08lx\n",
-                             (unsigned long)color);
-    }
-    check->result = after;
-    check->updated = true;
+    golden_checker_warn(check, &warnings);
 }
 
-static void golden_checker_run(golden_checker *check, const char *name, golden_update_mode mode) {
-    golden_error flaw;
-    if (golden_checker_locate(check, name, &check->result.error) != GOLDEN_OK) {
+/* The check passes only as the golden that is now on disk lets it. */
+static void golden_checker_try_again(golden_checker *check, const golden_trial *start) {
+    golden_explanation *explanation = check->trial.explanation;
+    check->trial.explanation = NULL;
+    golden_trial_free(&check->trial);
+    check->trial = *start;
+    check->trial.wants = GOLDEN_WANT_OTHER_VARIANTS;
+    check->trial.listing = GOLDEN_LIST_AGAIN;
+    if (!golden_trial_run(&check->trial))
+        golden_checker_describe(check, "FAILED against the new golden: ");
+    check->trial.explanation = explanation;
+    golden_checker_warn(check, &check->trial.result.warnings);
+}
+
+static void golden_checker_update(golden_checker *check, const golden_trial *start,
+                                  golden_history before) {
+    static const char twice[] =
+        "this process has checked the name before, with another frame; give each frame its own";
+    golden_error error;
+    if (!check->trial.result.pass && (before.passed || before.failed)) {
+        golden_checker_say(check, "not updated: ", twice);
+        if (golden_history_undo(&check->trial, strlen(check->goldens)))
+            golden_checker_say(check, "the earlier update is undone: ", check->trial.used);
+        golden_error_set(&check->trial.refusal, GOLDEN_E_REFUSED, "%s", twice);
+    } else if (golden_checker_accept(check, &error) != GOLDEN_OK) {
+        golden_checker_say(check, "not updated: ", error.message);
+    } else if (check->updated) {
+        golden_checker_report_update(check);
+        golden_checker_try_again(check, start);
+    }
+}
+
+/* ---- The check ------------------------------------------------------------------------------- */
+
+static golden_status golden_checker_locate(golden_checker *check, const char *name,
+                                           golden_error *error) {
+    golden_trial *trial = &check->trial;
+    const golden_input *mask = trial->options.mask_image;
+    golden_status status = golden_name_validate(name, error);
+    if (status == GOLDEN_OK)
+        status = golden_variant_setting(trial->variant, &trial->variant, error);
+    if (status != GOLDEN_OK)
+        return status;
+    if (mask && mask->kind == GOLDEN_INPUT_STREAM)
+        return GOLDEN_FAIL(error, GOLDEN_E_ARGUMENT,
+                           "a check reads its mask image more than once; give a file, memory or a "
+                           "frame, not a stream");
+    trial->golden = check->path =
+        golden_format_string(trial->options.allocator, "%s/%s.%s", check->goldens, name,
+                             trial->kind == GOLDEN_RECORD_BYTES ? "hex" : "png");
+    return check->path ? GOLDEN_OK : GOLDEN_FAIL_MEMORY(error);
+}
+
+/* Only a failure looks for a name that differs in letter case, since that reads whole folders. */
+static bool golden_checker_collides(golden_checker *check) {
+    golden_trial *trial = &check->trial;
+    golden_error error;
+    if (trial->result.pass ||
+        golden_accept_check_case(check->path, strlen(check->goldens), trial->options.allocator,
+                                 &error) == GOLDEN_OK)
+        return false;
+    trial->result = (golden_result){.error = error};
+    return true;
+}
+
+static void golden_checker_run(golden_checker *check) {
+    golden_trial *trial = &check->trial;
+    const golden_trial start = *trial;
+    golden_trial_run(trial);
+    if (golden_checker_collides(check)) {
         golden_checker_describe(check, "FAILED: ");
         return;
     }
-    if (golden_checker_compare(check)) {
+    const golden_history before = golden_history_add(trial);
+    const char *ignored = golden_update_ignored(check->mode, trial->name);
+    golden_name_warn(trial->name, &trial->result.warnings);
+    if (ignored && !trial->result.pass)
+        golden_warn(&trial->result.warnings, "GOLDEN_UPDATE=%s does nothing here: %s", ignored,
+                    check->mode == GOLDEN_UPDATE_NEVER
+                        ? "this check never updates"
+                        : "it is neither 1 nor a list that has this name");
+    if (before.failed && trial->result.pass)
+        golden_warn(&trial->result.warnings,
+                    "another frame of this name has failed in this process, and its files stay");
+    golden_checker_warn(check, &trial->result.warnings);
+    if (golden_update_is_wanted(check->mode, trial->name))
+        golden_checker_update(check, &start, before);
+    if (trial->result.pass && !before.failed)
         golden_checker_clear_results(check);
+    if (trial->result.pass || check->updated)
         return;
-    }
-    const bool valid = golden_frame_validate(&check->frame, &flaw) == GOLDEN_OK;
-    if (valid)
-        golden_checker_diagnose(check);
-    else
-        check->result.error = flaw;
-    if (valid && golden_update_is_wanted(mode, name))
-        golden_checker_update(check);
-    if (!check->updated)
-        golden_checker_describe(check, "FAILED: ");
-    if (valid && !check->updated)
+    golden_checker_describe(check, "FAILED: ");
+    if (trial->has[GOLDEN_PART_ACTUAL])
         golden_checker_leave_results(check);
-    else
+    else if (!before.failed)
         golden_checker_clear_results(check);
 }
 
-/* One call, so that the reports of threads do not mingle. */
-static void golden_checker_print(const golden_checker *check) {
-    if (!check->text.failed)
-        fputs(golden_buffer_text(&check->text), stderr);
-    else
-        fprintf(stderr, "golden: %s: %s, and there is no memory to say more\n", check->name,
-                check->updated       ? "*** GOLDEN UPDATED ***"
-                : check->result.pass ? "passed with a warning"
-                                     : "FAILED");
+/* The trial has its kind, frame, options and variant. It has an error if the frame is unsound. */
+static bool golden_checker_serve(golden_checker *check, const char *name,
+                                 const golden_check_options *given) {
+    golden_trial *trial = &check->trial;
+    golden_error *error = &trial->result.error;
+    check->goldens = golden_goldens_folder(given->goldens);
+    check->out = golden_results_folder(given->out);
+    check->mode = given->update;
+    check->text.allocator = trial->options.allocator;
+    trial->name = name ? name : "(null)";
+    trial->listing = GOLDEN_LIST_BRIEF;
+    trial->wants = GOLDEN_WANT_EVIDENCE | GOLDEN_WANT_CHEAP_PASS | GOLDEN_WANT_OTHER_VARIANTS;
+    if (error->status == GOLDEN_OK && !trial->result.pass &&
+        golden_checker_locate(check, name, error) == GOLDEN_OK)
+        golden_checker_run(check);
+    else if (!trial->result.pass)
+        golden_checker_describe(check, "FAILED: ");
+
+    const bool pass = trial->result.pass;
+    char brief[GOLDEN_MESSAGE_MAX] = "";
+    if (check->text.failed)
+        snprintf(brief, sizeof brief, "golden: %s: %s, and there is no memory to say more\n",
+                 trial->name,
+                 check->updated ? "*** GOLDEN UPDATED ***"
+                 : pass         ? "passed with a warning"
+                                : "FAILED");
+    /* One call, so that the reports of threads do not mingle. */
+    if ((!given->quiet || check->updated) && (*brief || check->text.nbytes))
+        golden_print_stderr(*brief ? brief : golden_buffer_text(&check->text));
+    if (given->result)
+        *given->result = trial->result;
+    if (given->explanation)
+        *given->explanation = trial->explanation ? *trial->explanation : (golden_explanation){0};
+    if (given->updated)
+        *given->updated = check->updated;
+    if (given->report)
+        *given->report = check->text.failed ? (golden_bytes){0} : golden_buffer_take(&check->text);
+    golden_buffer_free(&check->text);
+    golden_release(trial->options.allocator, check->path);
+    golden_trial_free(trial);
+    return pass;
 }
 
 bool golden_check_with(const char *name, golden_frame frame, const golden_check_options *options) {
     const golden_check_options given = options ? *options : (golden_check_options){0};
-    golden_checker check = {.name = name ? name : "(null)",
-                            .goldens = golden_goldens_folder(given.goldens),
-                            .out = golden_results_folder(given.out),
-                            .frame = frame,
-                            .options = given.compare ? *given.compare : golden_defaults()};
-    check.text.allocator = check.options.allocator;
-    golden_checker_run(&check, name, given.update);
-    if (!given.quiet || check.updated)
-        golden_checker_print(&check);
-    if (given.result)
-        *given.result = check.result;
-    if (given.explanation)
-        *given.explanation = check.explained ? check.explanation : (golden_explanation){0};
-    if (given.updated)
-        *given.updated = check.updated;
-    if (given.report)
-        *given.report = check.text.failed ? (golden_bytes){0} : golden_buffer_take(&check.text);
-    golden_buffer_free(&check.text);
-    golden_release(check.options.allocator, check.path);
-    return check.result.pass;
+    golden_checker check = {.trial = {.frame = golden_from_frame(frame),
+                                      .options = given.compare ? *given.compare : golden_defaults(),
+                                      .variant = given.variant}};
+    return golden_checker_serve(&check, name, &given);
 }
 
 bool golden_check(const char *name, golden_frame frame, const golden_options *options) {
     const golden_check_options check = {.compare = options};
     return golden_check_with(name, frame, &check);
 }
+
+#ifndef GOLDEN_NO_BYTES
+bool golden_check_bytes(const char *name, const void *data, size_t nbytes,
+                        const golden_bytes_options *options) {
+    const golden_bytes_options given = options ? *options : (golden_bytes_options){0};
+    golden_hex output;
+    golden_checker check = {.trial = {.kind = GOLDEN_RECORD_BYTES,
+                                      .options.allocator = given.allocator,
+                                      .variant = given.variant,
+                                      .output = &output,
+                                      .spans = given.spans,
+                                      .nspans = given.nspans}};
+    (void)golden_hex_of_output(&output, "the output", data, nbytes, given.roles, given.allocator,
+                               &check.trial.result.error);
+    const bool pass = golden_checker_serve(&check, name, &(golden_check_options){0});
+    golden_hex_free(&output);
+    return pass;
+}
+#endif
 
 #endif

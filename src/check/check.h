@@ -4,7 +4,9 @@
 
 #include "check/hex_check.h"
 #include "check/settings.h"
+#include "check/trial.h"
 #include "compare/option.h"
+#include "hex/hex.h"
 #include "report/outcome.h"
 #include "report/report.h"
 #include "results/accept.h"

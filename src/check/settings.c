@@ -1,13 +1,15 @@
-/* What the environment says to a check: GOLDEN_DIR, GOLDEN_OUT and GOLDEN_UPDATE. */
+/* What the environment says to a check: its folders, its variant, and whether to update. */
 #include "check/settings.h"
+#include "base/error.h"
+#include "os/environment.h"
+#include "results/variant.h"
 
 #ifndef GOLDEN_NO_POSIX
 
-#include <stdlib.h>
 #include <string.h>
 
 static const char *golden_setting(const char *chosen, const char *variable, const char *fallback) {
-    const char *value = chosen && *chosen ? chosen : getenv(variable);
+    const char *value = chosen && *chosen ? chosen : golden_getenv(variable);
     return value && *value ? value : fallback;
 }
 
@@ -17,6 +19,17 @@ const char *golden_goldens_folder(const char *chosen) {
 
 const char *golden_results_folder(const char *chosen) {
     return golden_setting(chosen, "GOLDEN_OUT", "golden-out");
+}
+
+golden_status golden_variant_setting(const char *chosen, const char **variant,
+                                     golden_error *error) {
+    *variant = golden_setting(chosen, "GOLDEN_VARIANT", "none");
+    const golden_status status = golden_variant_validate(*variant, error);
+    if (status != GOLDEN_OK && *variant != chosen)
+        golden_error_prefix(error, "GOLDEN_VARIANT");
+    if (status != GOLDEN_OK || strcmp(*variant, "none") == 0)
+        *variant = NULL;
+    return status;
 }
 
 /* A list with a comma is split at commas alone, so that it can hold a name with a blank. */
@@ -42,6 +55,11 @@ bool golden_update_is_wanted(golden_update_mode mode, const char *name) {
     if (strcmp(list, "0") == 0)
         return false;
     return strcmp(list, "1") == 0 || strcmp(list, name) == 0 || golden_list_has(list, name);
+}
+
+const char *golden_update_ignored(golden_update_mode mode, const char *name) {
+    const char *list = golden_setting(NULL, "GOLDEN_UPDATE", "0");
+    return strcmp(list, "0") == 0 || golden_update_is_wanted(mode, name) ? NULL : list;
 }
 
 #endif

@@ -1,5 +1,6 @@
 /* A result and its explanation as JSON. */
 #include "base/text.h"
+#include "report/changes.h"
 #include "report/report.h"
 
 #include <inttypes.h>
@@ -49,84 +50,14 @@ static void golden_report_json_figures(golden_buffer *out, const golden_result *
                          result->worst_actual);
 }
 
-static void golden_report_json_colors(golden_buffer *out, const golden_cause *cause) {
-    golden_buffer_puts(out, ", \"colors\": [");
-    for (size_t i = 0; i < cause->ncolors; i++)
-        golden_buffer_printf(
-            out,
-            "%s{\"from\": \"#%08" PRIx32 "\", \"to\": \"#%08" PRIx32 "\", \"pixels\": %" PRIu64 "}",
-            i ? ", " : "", cause->colors[i].from, cause->colors[i].to, cause->colors[i].pixels);
-    golden_buffer_putc(out, ']');
-}
-
-static void golden_report_json_cause(golden_buffer *out, const golden_cause *cause) {
-    const golden_cause_kind kind = cause->kind;
-    if (kind == GOLDEN_CAUSE_NONE) {
-        golden_buffer_puts(out, ", \"cause\": null");
-        return;
-    }
-    golden_buffer_printf(out, ", \"cause\": {\"kind\": \"%s\"", golden_cause_name(kind));
-    if (kind == GOLDEN_CAUSE_RECOLOR)
-        golden_report_json_colors(out, cause);
-    if (kind == GOLDEN_CAUSE_SHIFT)
-        golden_buffer_printf(out, ", \"dx\": %" PRId32 ", \"dy\": %" PRId32, cause->dx, cause->dy);
-    if (kind == GOLDEN_CAUSE_ROWS_INSERTED || kind == GOLDEN_CAUSE_ROWS_REMOVED)
-        golden_buffer_printf(out, ", \"y\": %" PRIu32 ", \"count\": %" PRIu32, cause->y,
-                             cause->count);
-    if (kind == GOLDEN_CAUSE_SCALE)
-        golden_buffer_printf(out, ", \"factor\": %" PRIu32, cause->factor);
-    if (kind == GOLDEN_CAUSE_SCALE || kind == GOLDEN_CAUSE_PREMULTIPLIED)
-        golden_buffer_printf(out, ", \"side\": \"%s\"", cause->of_expected ? "expected" : "actual");
-    if (kind == GOLDEN_CAUSE_BLANK)
-        golden_buffer_printf(out, ", \"color\": \"#%08" PRIx32 "\"", cause->color);
-    if (cause->within.width) {
-        golden_buffer_puts(out, ", \"within\": {");
-        golden_report_json_rect(out, cause->within);
-        golden_buffer_putc(out, '}');
-    }
-    golden_buffer_printf(out, ", \"unexplained\": %" PRIu64 ", \"text\": ", cause->unexplained);
-    golden_put_json_string(out, cause->text);
-    golden_buffer_putc(out, '}');
-}
-
-static void golden_report_json_explanation(golden_buffer *out, const golden_result *result,
-                                           const golden_explanation *explanation) {
-    golden_buffer_puts(out, ", \"regions\": [");
-    for (size_t i = 0; i < explanation->nregions; i++) {
-        golden_buffer_puts(out, i ? ", {" : "{");
-        golden_report_json_rect(out, explanation->regions[i].box);
-        golden_buffer_printf(out, ", \"differing\": %" PRIu64 "}",
-                             explanation->regions[i].differing);
-    }
-    golden_buffer_printf(out, "], \"total_regions\": %" PRIu64 ", \"histogram\": [",
-                         explanation->total_regions);
-    const char *comma = "";
-    for (unsigned delta = 0; delta < 256; delta++) {
-        if (explanation->histogram[delta] == 0)
-            continue;
-        golden_buffer_printf(out, "%s{\"delta\": %u, \"pixels\": %" PRIu64 "}", comma, delta,
-                             explanation->histogram[delta]);
-        comma = ", ";
-    }
-    /* No limit lets two sizes pass. */
-    if (result->compared == 0)
-        golden_buffer_puts(out, "], \"tightest\": null");
-    else
-        golden_buffer_printf(out, "], \"tightest\": {\"delta\": %u, \"differing\": %" PRIu64 "}",
-                             result->worst_delta, result->differing);
-    golden_report_json_cause(out, &explanation->cause);
-    golden_buffer_puts(out, ", \"note\": ");
-    if (*explanation->note)
-        golden_put_json_string(out, explanation->note);
-    else
-        golden_buffer_puts(out, "null");
-}
-
 void golden_report_json(golden_buffer *out, const golden_report *report) {
     const golden_result *result = report->result;
-    golden_buffer_printf(out, "\"status\": \"%s\", \"pass\": %s",
-                         golden_verdict_name(result->verdict), result->pass ? "true" : "false");
-    if (result->verdict == GOLDEN_ERROR) {
+    const golden_outcome outcome =
+        report->outcome ? report->outcome : (golden_outcome)result->verdict;
+    const bool pass = golden_outcome_standing(outcome) == GOLDEN_STANDING_PASS;
+    golden_buffer_printf(out, "\"status\": \"%s\", \"pass\": %s", golden_outcome_name(outcome),
+                         pass ? "true" : "false");
+    if (outcome == GOLDEN_OUTCOME_ERROR) {
         golden_buffer_printf(out, ", \"error\": {\"code\": \"%s\", \"message\": ",
                              golden_status_code(result->error.status));
         golden_put_json_string(out, result->error.message);
@@ -135,8 +66,10 @@ void golden_report_json(golden_buffer *out, const golden_report *report) {
     golden_report_json_side(out, "expected", report->expected_path, result->expected);
     golden_report_json_side(out, "actual", report->actual_path, result->actual);
     golden_report_json_figures(out, result);
+#ifndef GOLDEN_NO_EXPLAIN
     if (report->explanation && result->verdict != GOLDEN_ERROR)
-        golden_report_json_explanation(out, result, report->explanation);
+        golden_report_changes_json(out, result, report->explanation);
+#endif
     golden_buffer_puts(out, ", \"warnings\": [");
     for (size_t i = 0; i < result->warnings.count; i++) {
         golden_buffer_puts(out, i ? ", " : "");

@@ -217,7 +217,7 @@ golden_status golden_results_write(const char *folder, const golden_failure *fai
     record->options.allocator = options.allocator;
     for (size_t part = 0; part < GOLDEN_PART_COUNT; part++)
         capture.parts[part].allocator = options.allocator;
-    record->name = golden_format_string(options.allocator, "%s", failure->name);
+    record->name = failure->name;
     golden_status status = GOLDEN_OK;
     if (record->name)
         status = golden_capture_all(&capture, &options, error);
@@ -234,7 +234,7 @@ golden_status golden_results_write(const char *folder, const golden_failure *fai
         *failure->flaw = capture.flaw;
     for (size_t part = 0; part < GOLDEN_PART_COUNT; part++)
         golden_buffer_free(&capture.parts[part]);
-    golden_release(options.allocator, record->name);
+
     return status;
 }
 

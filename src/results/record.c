@@ -3,22 +3,25 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "report/report.h"
+#include "compare/option.h"
+#include "explain/kinds.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define GOLDEN_RECORD_MAGIC "golden-record "
 #define GOLDEN_RECORD_VERSION 1
-#define GOLDEN_RECORD_NUMBERS_MAX 5
+#define GOLDEN_RECORD_NUMBERS_MAX 12
 
-/* Where a member lies in a golden_record. A number is a bool, or has 32 or 64 unsigned bits. */
+/* Where a member lies in its struct. A number is a bool, or has 32 or 64 bits. */
 typedef struct golden_record_member {
-    size_t offset, nbytes;
+    uint16_t offset, nbytes;
 } golden_record_member;
 
 typedef enum golden_line_type {
     GOLDEN_LINE_TEXT,     /* left out when empty */
+    GOLDEN_LINE_POINTER,  /* to text; left out when null */
     GOLDEN_LINE_NUMBERS,  /* always written in an image's record */
     GOLDEN_LINE_OPTIONAL, /* numbers, left out when all are 0 */
 } golden_line_type;
@@ -31,23 +34,25 @@ typedef struct golden_record_line {
 
 /* clang-format off */
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): a member's name cannot stand in parentheses */
-#define GOLDEN_AT(member) {offsetof(golden_record, member), sizeof(((golden_record *)0)->member)}
+#define GOLDEN_MEMBER(type, member) {offsetof(type, member), sizeof(((type *)0)->member)}
+#define GOLDEN_AT(member) GOLDEN_MEMBER(golden_record, member)
+#define GOLDEN_OF_CHANGE(member) GOLDEN_MEMBER(golden_change, member)
+#define GOLDEN_OF_RECT(type, box) GOLDEN_MEMBER(type, box.x), GOLDEN_MEMBER(type, box.y), \
+    GOLDEN_MEMBER(type, box.width), GOLDEN_MEMBER(type, box.height)
 
 static const golden_record_line golden_record_lines[] = {
+    {"name", GOLDEN_LINE_POINTER, {GOLDEN_AT(name)}},
+    {"variant", GOLDEN_LINE_POINTER, {GOLDEN_AT(variant)}},
+    {"golden", GOLDEN_LINE_POINTER, {GOLDEN_AT(golden)}},
+    {"owner", GOLDEN_LINE_POINTER, {GOLDEN_AT(owner)}},
+    {"used-variant", GOLDEN_LINE_OPTIONAL, {GOLDEN_AT(used_variant)}},
+    {"view-only", GOLDEN_LINE_OPTIONAL, {GOLDEN_AT(view_only)}},
     {"status", GOLDEN_LINE_TEXT, {GOLDEN_AT(status)}},
     {"message", GOLDEN_LINE_TEXT, {GOLDEN_AT(message)}},
     {"cpu", GOLDEN_LINE_TEXT, {GOLDEN_AT(cpu)}},
     {"draft", GOLDEN_LINE_OPTIONAL, {GOLDEN_AT(draft)}},
     {"unfit", GOLDEN_LINE_OPTIONAL, {GOLDEN_AT(unfit)}},
-    {"tolerance", GOLDEN_LINE_NUMBERS, {GOLDEN_AT(options.limits.tolerance)}},
-    {"area-budget", GOLDEN_LINE_NUMBERS,
-     {GOLDEN_AT(options.limits.area.count), GOLDEN_AT(options.limits.area.per)}},
-    {"stray-budget", GOLDEN_LINE_NUMBERS,
-     {GOLDEN_AT(options.limits.strays.count), GOLDEN_AT(options.limits.strays.per)}},
-    {"ignore-invisible", GOLDEN_LINE_OPTIONAL, {GOLDEN_AT(options.ignore_invisible)}},
-    {"premultiplied", GOLDEN_LINE_OPTIONAL, {GOLDEN_AT(options.premultiplied)}},
-    {"first-frame", GOLDEN_LINE_OPTIONAL, {GOLDEN_AT(options.first_frame)}},
-    {"pixel-limit", GOLDEN_LINE_OPTIONAL, {GOLDEN_AT(options.pixel_limit)}},
+    {"unread", GOLDEN_LINE_OPTIONAL, {GOLDEN_AT(unread)}},
     {"expected-size", GOLDEN_LINE_OPTIONAL,
      {GOLDEN_AT(result.expected.width), GOLDEN_AT(result.expected.height)}},
     {"actual-size", GOLDEN_LINE_OPTIONAL,
@@ -57,18 +62,18 @@ static const golden_record_line golden_record_lines[] = {
     {"differing", GOLDEN_LINE_NUMBERS, {GOLDEN_AT(result.differing)}},
     {"strays", GOLDEN_LINE_NUMBERS, {GOLDEN_AT(result.strays)}},
     {"invisible", GOLDEN_LINE_OPTIONAL, {GOLDEN_AT(result.invisible)}},
+    {"forgiven", GOLDEN_LINE_OPTIONAL, {GOLDEN_AT(result.forgiven)}},
     {"worst-delta", GOLDEN_LINE_NUMBERS, {GOLDEN_AT(result.worst_delta)}},
     {"allowed", GOLDEN_LINE_OPTIONAL,
      {GOLDEN_AT(result.allowed_delta), GOLDEN_AT(result.allowed_differing),
       GOLDEN_AT(result.allowed_strays)}},
     {"channel-failed", GOLDEN_LINE_OPTIONAL, {GOLDEN_AT(result.channel_failed)}},
     {"area-failed", GOLDEN_LINE_OPTIONAL, {GOLDEN_AT(result.area_failed)}},
-    {"box", GOLDEN_LINE_OPTIONAL,
-     {GOLDEN_AT(result.box.x), GOLDEN_AT(result.box.y), GOLDEN_AT(result.box.width),
-      GOLDEN_AT(result.box.height)}},
+    {"box", GOLDEN_LINE_OPTIONAL, {GOLDEN_OF_RECT(golden_record, result.box)}},
     {"worst-pixel", GOLDEN_LINE_OPTIONAL,
      {GOLDEN_AT(result.worst_x), GOLDEN_AT(result.worst_y), GOLDEN_AT(result.worst_expected),
       GOLDEN_AT(result.worst_actual)}},
+#ifndef GOLDEN_NO_EXPLAIN
     {"explained", GOLDEN_LINE_OPTIONAL, {GOLDEN_AT(explained)}},
     {"cause-text", GOLDEN_LINE_TEXT, {GOLDEN_AT(explanation.cause.text)}},
     {"unexplained", GOLDEN_LINE_OPTIONAL, {GOLDEN_AT(explanation.cause.unexplained)}},
@@ -76,23 +81,82 @@ static const golden_record_line golden_record_lines[] = {
     {"tightest", GOLDEN_LINE_OPTIONAL,
      {GOLDEN_AT(explanation.tightest_delta), GOLDEN_AT(explanation.tightest_differing)}},
     {"total-regions", GOLDEN_LINE_OPTIONAL, {GOLDEN_AT(explanation.total_regions)}},
+    {"total-changes", GOLDEN_LINE_OPTIONAL, {GOLDEN_AT(explanation.total_changes)}},
+    {"signature", GOLDEN_LINE_TEXT, {GOLDEN_AT(explanation.signature)}},
+#endif
 };
+
+/* Lines that are repeated, once for each item of a list. */
+static const golden_record_line golden_mask_line =
+    {"mask", GOLDEN_LINE_OPTIONAL, {GOLDEN_OF_RECT(golden_region, box)}};
+#ifndef GOLDEN_NO_EXPLAIN
+static const golden_record_line golden_region_line = {"region", GOLDEN_LINE_OPTIONAL,
+    {GOLDEN_OF_RECT(golden_region, box), GOLDEN_MEMBER(golden_region, differing)}};
+/* These follow the line "change KIND" that they belong to. */
+static const golden_record_line golden_change_lines[] = {
+    {"change-text", GOLDEN_LINE_TEXT, {GOLDEN_OF_CHANGE(text)}},
+    {"change-figures", GOLDEN_LINE_OPTIONAL,
+     {GOLDEN_OF_RECT(golden_change, box), GOLDEN_OF_CHANGE(pixels), GOLDEN_OF_CHANGE(dx100),
+      GOLDEN_OF_CHANGE(dy100), GOLDEN_OF_CHANGE(x), GOLDEN_OF_CHANGE(y), GOLDEN_OF_CHANGE(count),
+      GOLDEN_OF_CHANGE(colors[0].from), GOLDEN_OF_CHANGE(colors[0].to)}},
+};
+#endif
 /* clang-format on */
 
 _Static_assert(sizeof(bool) == 1 && sizeof(unsigned) == 4, "a member's size tells its type");
+_Static_assert(sizeof(golden_record) <= UINT16_MAX, "a member's offset fits");
 
 static const char *const golden_record_kinds[] = {"image", "bytes", "functional"};
-static const char *const golden_part_keys[GOLDEN_PART_COUNT] = {"expected-sha256", "actual-sha256",
-                                                                "diff-sha256", "mask-sha256"};
 
 /* No suffix is the end of another, so two names never share a file. */
+static const struct {
+    const char *key, *suffix, *bytes_suffix;
+} golden_parts[GOLDEN_PART_COUNT] = {
+    {"expected-sha256", ".expected.png", ".expected.hex"},
+    {"actual-sha256", ".actual.png", ".actual.hex"},
+    {"diff-sha256", ".diff.png", ".diff.png"},
+    {"mask-sha256", ".mask.png", ".mask.png"},
+    {"shared-sha256", ".shared.png", ".shared.hex"},
+    {"log-sha256", ".log", ".log"},
+};
+
 const char *golden_part_suffix(golden_record_kind kind, golden_part part) {
-    static const char *const images[] = {".expected.png", ".actual.png", ".diff.png", ".mask.png"};
-    if (kind == GOLDEN_RECORD_BYTES && part == GOLDEN_PART_EXPECTED)
-        return ".expected.hex";
-    if (kind == GOLDEN_RECORD_BYTES && part == GOLDEN_PART_ACTUAL)
-        return ".actual.hex";
-    return images[part];
+    return kind == GOLDEN_RECORD_BYTES ? golden_parts[part].bytes_suffix
+                                       : golden_parts[part].suffix;
+}
+
+/* The record's own lines, and then one for each option. An option may have an empty key. */
+#define GOLDEN_RECORD_NLINES (GOLDEN_COUNT(golden_record_lines) + GOLDEN_OPTION_COUNT)
+
+static golden_record_line golden_record_line_at(size_t index) {
+    if (index < GOLDEN_COUNT(golden_record_lines))
+        return golden_record_lines[index];
+    const golden_option *option = &golden_option_table[index - GOLDEN_COUNT(golden_record_lines)];
+    const uint16_t at = (uint16_t)(offsetof(golden_record, options) + option->offset);
+    switch (option->type) {
+    case GOLDEN_TAKES_LEVELS:
+        return (golden_record_line){option->record, GOLDEN_LINE_NUMBERS, {{at, 4}}};
+    case GOLDEN_TAKES_BUDGET:
+        return (golden_record_line){
+            option->record, GOLDEN_LINE_NUMBERS, {{at, 8}, {(uint16_t)(at + 8), 8}}};
+    case GOLDEN_TAKES_NUMBER:
+        return (golden_record_line){option->record, GOLDEN_LINE_OPTIONAL, {{at, 8}}};
+    default:
+        return (golden_record_line){
+            option->record, GOLDEN_LINE_OPTIONAL, {{at, *option->record ? 1 : 0}}};
+    }
+}
+
+uint64_t golden_record_token(const golden_record *record) {
+    const char *const texts[] = {record->name, record->variant ? record->variant : "",
+                                 record->digests[GOLDEN_PART_ACTUAL].text};
+    golden_sha256 hash;
+    golden_sha256_begin(&hash);
+    for (size_t i = 0; i < GOLDEN_COUNT(texts); i++)
+        golden_sha256_add(&hash, texts[i], strlen(texts[i]) + 1);
+    golden_digest digest = golden_sha256_end(&hash);
+    digest.text[16] = '\0';
+    return strtoull(digest.text, NULL, 16);
 }
 
 bool golden_record_is_ours(const void *text, size_t nbytes) {
@@ -101,7 +165,8 @@ bool golden_record_is_ours(const void *text, size_t nbytes) {
 }
 
 void golden_record_free(golden_record *record) {
-    golden_release(record->mask_storage.allocator, record->name);
+    golden_buffer_free(&record->text);
+    golden_buffer_free(&record->route);
     golden_buffer_free(&record->mask_storage);
     memset(record, 0, sizeof *record);
 }
@@ -119,8 +184,8 @@ static void golden_record_put_text(golden_buffer *out, const char *key, const ch
     golden_buffer_putc(out, '\n');
 }
 
-static uint64_t golden_record_get(const golden_record *record, golden_record_member member) {
-    const uint8_t *at = (const uint8_t *)record + member.offset;
+static uint64_t golden_record_get(const void *item, golden_record_member member) {
+    const uint8_t *at = (const uint8_t *)item + member.offset;
     uint32_t narrow = 0;
     uint64_t wide = 0;
     if (member.nbytes == sizeof wide)
@@ -139,53 +204,63 @@ static size_t golden_record_count_members(const golden_record_line *line) {
     return count;
 }
 
-static void golden_record_put_line(golden_buffer *out, const golden_record *record,
-                                   const golden_record_line *line) {
-    if (line->type == GOLDEN_LINE_TEXT) {
-        const char *text = (const char *)record + line->members[0].offset;
-        if (*text)
+static void golden_record_put_line(golden_buffer *out, const void *item,
+                                   const golden_record_line *line, bool is_image) {
+    if (line->type == GOLDEN_LINE_TEXT || line->type == GOLDEN_LINE_POINTER) {
+        const char *text = (const char *)item + line->members[0].offset;
+        if (line->type == GOLDEN_LINE_POINTER)
+            memcpy((void *)&text, text, sizeof text);
+        if (text && (*text || line->type == GOLDEN_LINE_POINTER))
             golden_record_put_text(out, line->key, text);
         return;
     }
     const size_t count = golden_record_count_members(line);
-    bool wanted = line->type == GOLDEN_LINE_NUMBERS && record->kind == GOLDEN_RECORD_IMAGE;
+    bool wanted = line->type == GOLDEN_LINE_NUMBERS && is_image;
     for (size_t i = 0; i < count; i++)
-        wanted = wanted || golden_record_get(record, line->members[i]) != 0;
+        wanted = wanted || golden_record_get(item, line->members[i]) != 0;
     if (!wanted)
         return;
     golden_buffer_puts(out, line->key);
     for (size_t i = 0; i < count; i++)
-        golden_buffer_printf(out, " %" PRIu64, golden_record_get(record, line->members[i]));
+        golden_buffer_printf(out, " %" PRIu64, golden_record_get(item, line->members[i]));
     golden_buffer_putc(out, '\n');
 }
 
-static void golden_record_put_rect(golden_buffer *out, const char *key, golden_rect rect) {
-    golden_buffer_printf(out, "%s %" PRIu32 " %" PRIu32 " %" PRIu32 " %" PRIu32, key, rect.x,
-                         rect.y, rect.width, rect.height);
-}
-
-void golden_record_format(golden_buffer *out, const golden_record *record) {
-    const golden_explanation *explanation = &record->explanation;
-    golden_buffer_printf(out, GOLDEN_RECORD_MAGIC "%d\n", GOLDEN_RECORD_VERSION);
-    golden_record_put_text(out, "name", record->name);
-    golden_record_put_text(out, "kind", golden_record_kinds[record->kind]);
-    for (size_t part = 0; part < GOLDEN_PART_COUNT; part++)
-        if (record->has[part])
-            golden_record_put_text(out, golden_part_keys[part], record->digests[part].text);
-    if (record->result.verdict != GOLDEN_ERROR)
-        golden_record_put_text(out, "verdict", golden_verdict_name(record->result.verdict));
-    for (size_t i = 0; i < GOLDEN_COUNT(golden_record_lines); i++)
-        golden_record_put_line(out, record, &golden_record_lines[i]);
-    for (size_t i = 0; i < record->options.nmasks; i++) {
-        golden_record_put_rect(out, "mask", record->options.masks[i]);
-        golden_buffer_putc(out, '\n');
-    }
+#ifndef GOLDEN_NO_EXPLAIN
+static void golden_record_put_lists(golden_buffer *out, const golden_explanation *explanation) {
     if (explanation->cause.kind != GOLDEN_CAUSE_NONE)
         golden_record_put_text(out, "cause", golden_cause_name(explanation->cause.kind));
-    for (size_t i = 0; i < explanation->nregions; i++) {
-        golden_record_put_rect(out, "region", explanation->regions[i].box);
-        golden_buffer_printf(out, " %" PRIu64 "\n", explanation->regions[i].differing);
+    for (size_t i = 0; i < explanation->nregions; i++)
+        golden_record_put_line(out, &explanation->regions[i], &golden_region_line, true);
+    for (size_t i = 0; i < explanation->nchanges; i++) {
+        golden_record_put_text(out, "change", golden_cause_name(explanation->changes[i].kind));
+        for (size_t k = 0; k < GOLDEN_COUNT(golden_change_lines); k++)
+            golden_record_put_line(out, &explanation->changes[i], &golden_change_lines[k], true);
     }
+}
+#endif
+
+void golden_record_format(golden_buffer *out, const golden_record *record) {
+    const char *words = golden_buffer_text(&record->route);
+    golden_buffer_printf(out, GOLDEN_RECORD_MAGIC "%d\n", GOLDEN_RECORD_VERSION);
+    golden_record_put_text(out, "kind", golden_record_kinds[record->kind]);
+    for (size_t i = 0; i < GOLDEN_RECORD_NLINES; i++) {
+        const golden_record_line line = golden_record_line_at(i);
+        golden_record_put_line(out, record, &line, record->kind == GOLDEN_RECORD_IMAGE);
+    }
+    for (size_t i = 0; i < record->options.nmasks; i++)
+        golden_record_put_line(out, &(golden_region){record->options.masks[i], 0},
+                               &golden_mask_line, true);
+    for (size_t at = 0; at < record->route.nbytes; at += strlen(words + at) + 1)
+        golden_record_put_text(out, "route", words + at);
+    for (size_t part = 0; part < GOLDEN_PART_COUNT; part++)
+        if (record->has[part])
+            golden_record_put_text(out, golden_parts[part].key, record->digests[part].text);
+    if (record->result.verdict != GOLDEN_ERROR)
+        golden_record_put_text(out, "verdict", golden_verdict_name(record->result.verdict));
+#ifndef GOLDEN_NO_EXPLAIN
+    golden_record_put_lists(out, &record->explanation);
+#endif
     golden_buffer_puts(out, "end\n");
 }
 
@@ -224,8 +299,8 @@ static bool golden_record_scan(const char *text, uint64_t *numbers, size_t count
     return true;
 }
 
-static bool golden_record_set(golden_record *record, golden_record_member member, uint64_t wide) {
-    uint8_t *at = (uint8_t *)record + member.offset;
+static bool golden_record_set(void *item, golden_record_member member, uint64_t wide) {
+    uint8_t *at = (uint8_t *)item + member.offset;
     const uint32_t narrow = (uint32_t)wide;
     if (member.nbytes == sizeof wide)
         memcpy(at, &wide, sizeof wide);
@@ -238,10 +313,13 @@ static bool golden_record_set(golden_record *record, golden_record_member member
     return true;
 }
 
-static bool golden_record_take_line(golden_record *record, const golden_record_line *line,
-                                    const char *value) {
+static bool golden_record_take_line(void *item, const golden_record_line *line, const char *value) {
+    char *text = (char *)item + line->members[0].offset;
+    if (line->type == GOLDEN_LINE_POINTER) {
+        memcpy(text, (const void *)&value, sizeof value);
+        return true;
+    }
     if (line->type == GOLDEN_LINE_TEXT) {
-        char *text = (char *)record + line->members[0].offset;
         const size_t length = GOLDEN_MIN(strlen(value), line->members[0].nbytes - 1);
         memcpy(text, value, length);
         text[length] = '\0';
@@ -251,66 +329,69 @@ static bool golden_record_take_line(golden_record *record, const golden_record_l
     const size_t count = golden_record_count_members(line);
     bool sound = golden_record_scan(value, numbers, count);
     for (size_t i = 0; sound && i < count; i++)
-        sound = golden_record_set(record, line->members[i], numbers[i]);
+        sound = golden_record_set(item, line->members[i], numbers[i]);
     return sound;
 }
 
-/* A mask has four numbers, and a region five. */
-static bool golden_record_take_area(golden_record *record, const char *value, bool is_mask) {
-    uint64_t numbers[5] = {0};
-    if (!golden_record_scan(value, numbers, is_mask ? 4 : 5) ||
-        (numbers[0] | numbers[1] | numbers[2] | numbers[3]) > UINT32_MAX)
-        return false;
-    const golden_rect rect = {(uint32_t)numbers[0], (uint32_t)numbers[1], (uint32_t)numbers[2],
-                              (uint32_t)numbers[3]};
-    golden_explanation *explanation = &record->explanation;
-    if (is_mask)
-        golden_buffer_append(&record->mask_storage, &rect, sizeof rect);
-    else if (explanation->nregions < GOLDEN_REGIONS_MAX)
-        explanation->regions[explanation->nregions++] = (golden_region){rect, numbers[4]};
+#ifndef GOLDEN_NO_EXPLAIN
+/* Items past the end of a list are dropped. A cause from a later version reads as none, and a
+ * change of an unknown kind as one that nothing is known of. */
+static bool golden_record_take_listed(golden_explanation *explanation, const char *key,
+                                      const char *value) {
+    if (strcmp(key, "cause") == 0)
+        explanation->cause.kind = golden_kind_named(value);
+    if (strcmp(key, "region") == 0 && explanation->nregions < GOLDEN_REGIONS_MAX)
+        return golden_record_take_line(&explanation->regions[explanation->nregions++],
+                                       &golden_region_line, value);
+    if (strcmp(key, "change") == 0 && explanation->nchanges < GOLDEN_CHANGES_MAX) {
+        const golden_cause_kind kind = golden_kind_named(value);
+        explanation->changes[explanation->nchanges++] =
+            (golden_change){.kind = kind == GOLDEN_CAUSE_NONE ? GOLDEN_CAUSE_REPLACED : kind,
+                            .ncolors = kind == GOLDEN_CAUSE_RECOLOR};
+    }
+    for (size_t i = 0; i < GOLDEN_COUNT(golden_change_lines) && explanation->nchanges; i++)
+        if (strcmp(key, golden_change_lines[i].key) == 0)
+            return golden_record_take_line(&explanation->changes[explanation->nchanges - 1],
+                                           &golden_change_lines[i], value);
     return true;
 }
+#endif
 
-static bool golden_record_take_kind(golden_record *record, const char *value) {
-    for (size_t kind = 0; kind < GOLDEN_COUNT(golden_record_kinds); kind++) {
-        if (strcmp(value, golden_record_kinds[kind]) == 0) {
-            record->kind = (golden_record_kind)kind;
-            return true;
-        }
-    }
-    return false;
-}
-
-/* A verdict or a cause from a later version reads as none. */
-static void golden_record_take_word(golden_record *record, const char *key, const char *value) {
-    if (strcmp(key, "verdict") == 0) {
-        for (int verdict = GOLDEN_ERROR; verdict <= GOLDEN_SIZE_MISMATCH; verdict++)
-            if (strcmp(value, golden_verdict_name((golden_verdict)verdict)) == 0)
-                record->result.verdict = (golden_verdict)verdict;
-    } else if (strcmp(key, "cause") == 0) {
-        for (int kind = GOLDEN_CAUSE_NONE + 1; kind <= GOLDEN_CAUSE_EDGES; kind++)
-            if (strcmp(value, golden_cause_name((golden_cause_kind)kind)) == 0)
-                record->explanation.cause.kind = (golden_cause_kind)kind;
-    }
-}
-
-/* False if the value does not suit the key. Unknown keys are passed over. */
+/* False if the value does not suit the key. Unknown keys and verdicts are passed over. */
 static bool golden_record_take(golden_record *record, const char *key, const char *value) {
-    for (size_t i = 0; i < GOLDEN_COUNT(golden_record_lines); i++)
-        if (strcmp(key, golden_record_lines[i].key) == 0)
-            return golden_record_take_line(record, &golden_record_lines[i], value);
+    for (size_t i = 0; i < GOLDEN_RECORD_NLINES; i++) {
+        const golden_record_line line = golden_record_line_at(i);
+        if (strcmp(key, line.key) == 0)
+            return golden_record_take_line(record, &line, value);
+    }
     for (size_t part = 0; part < GOLDEN_PART_COUNT; part++) {
-        if (strcmp(key, golden_part_keys[part]) == 0) {
+        if (strcmp(key, golden_parts[part].key) == 0) {
             record->has[part] = true;
             return golden_digest_parse(value, &record->digests[part]);
         }
     }
-    if (strcmp(key, "mask") == 0 || strcmp(key, "region") == 0)
-        return golden_record_take_area(record, value, *key == 'm');
-    if (strcmp(key, "kind") == 0)
-        return golden_record_take_kind(record, value);
-    golden_record_take_word(record, key, value);
+    if (strcmp(key, "mask") == 0) {
+        golden_region mask = {0};
+        const bool sound = golden_record_take_line(&mask, &golden_mask_line, value);
+        golden_buffer_append(&record->mask_storage, &mask.box, sizeof mask.box);
+        return sound;
+    }
+    if (strcmp(key, "kind") == 0) {
+        for (record->kind = 0; record->kind < GOLDEN_RECORD_FUNCTIONAL; record->kind++)
+            if (strcmp(value, golden_record_kinds[record->kind]) == 0)
+                break;
+        return strcmp(value, golden_record_kinds[record->kind]) == 0;
+    }
+    if (strcmp(key, "route") == 0)
+        golden_buffer_append(&record->route, value, strlen(value) + 1);
+    for (golden_verdict verdict = 0; verdict <= GOLDEN_SIZE_MISMATCH; verdict++)
+        if (strcmp(key, "verdict") == 0 && strcmp(value, golden_verdict_name(verdict)) == 0)
+            record->result.verdict = verdict;
+#ifndef GOLDEN_NO_EXPLAIN
+    return golden_record_take_listed(&record->explanation, key, value);
+#else
     return true;
+#endif
 }
 
 /* Ends the line at *text in place and moves past it. Null if it has no newline. */
@@ -323,7 +404,7 @@ static char *golden_record_next_line(char **text) {
     return line;
 }
 
-static golden_status golden_record_take_all(golden_record *record, char *text, const char **name,
+static golden_status golden_record_take_all(golden_record *record, char *text,
                                             golden_error *error) {
     const char *first = golden_record_next_line(&text);
     uint64_t version = 0;
@@ -340,12 +421,10 @@ static golden_status golden_record_take_all(golden_record *record, char *text, c
         if (*value)
             *value++ = '\0';
         if (strcmp(key, "end") == 0)
-            return *name ? GOLDEN_OK
-                         : GOLDEN_FAIL(error, GOLDEN_E_SYNTAX, "the record has no name");
+            return record->name ? GOLDEN_OK
+                                : GOLDEN_FAIL(error, GOLDEN_E_SYNTAX, "the record has no name");
         if (!golden_record_unescape(value) || !golden_record_take(record, key, value))
             return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX, "line %zu: the record is damaged", number);
-        if (strcmp(key, "name") == 0)
-            *name = value;
     }
     return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX, "line %zu: the record is cut short", number);
 }
@@ -354,25 +433,17 @@ golden_status golden_record_parse(const void *text, size_t nbytes,
                                   const golden_allocator *allocator, golden_record *record,
                                   golden_error *error) {
     memset(record, 0, sizeof *record);
-    record->mask_storage.allocator = allocator;
-    golden_buffer copy = {.allocator = allocator};
-    golden_buffer_append(&copy, text, nbytes);
-    golden_buffer_putc(&copy, '\0');
-    const char *name = NULL;
-    golden_status status = GOLDEN_OK;
-    if (copy.failed)
+    record->text.allocator = record->route.allocator = record->mask_storage.allocator = allocator;
+    golden_buffer_append(&record->text, text, nbytes);
+    golden_buffer_putc(&record->text, '\0');
+    golden_status status = record->text.failed
+                               ? GOLDEN_FAIL_MEMORY(error)
+                               : golden_record_take_all(record, (char *)record->text.data, error);
+    record->options.masks = (const golden_rect *)(const void *)record->mask_storage.data;
+    record->options.nmasks = record->mask_storage.nbytes / sizeof(golden_rect);
+    record->options.allocator = allocator;
+    if (record->route.failed || record->mask_storage.failed)
         status = GOLDEN_FAIL_MEMORY(error);
-    else
-        status = golden_record_take_all(record, (char *)copy.data, &name, error);
-    if (status == GOLDEN_OK) {
-        record->name = golden_format_string(allocator, "%s", name);
-        record->options.masks = (const golden_rect *)(const void *)record->mask_storage.data;
-        record->options.nmasks = record->mask_storage.nbytes / sizeof(golden_rect);
-        record->options.allocator = allocator;
-        if (!record->name || record->mask_storage.failed)
-            status = GOLDEN_FAIL_MEMORY(error);
-    }
-    golden_buffer_free(&copy);
     if (status != GOLDEN_OK)
         golden_record_free(record);
     return status;

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "os/folder.h"
 #include "os/guard.h"
+#include "os/path.h"
 
 #ifndef GOLDEN_NO_POSIX
 
@@ -256,19 +257,25 @@ static bool golden_results_holds(const char *folder, const char *name) {
            info.kind != GOLDEN_FILE_MISSING;
 }
 
-static bool golden_results_is_working_folder(const char *folder) {
-    golden_file_info it, here;
-    return golden_file_look(folder, true, &it, NULL) == GOLDEN_OK &&
-           golden_file_look(".", true, &here, NULL) == GOLDEN_OK && it.device == here.device &&
-           it.inode == here.inode;
+static golden_status golden_results_note_file(void *context, const char *name,
+                                              golden_error *error) {
+    (void)context;
+    (void)error;
+    return strncmp(name, ".golden-", strlen(".golden-")) == 0 ? GOLDEN_OK : GOLDEN_E_REFUSED;
 }
 
-/* In the working folder or at the top of a checkout, "*" would hide the user's own work. */
-static golden_status golden_results_hide(const char *folder, golden_error *error) {
-    if (golden_results_holds(folder, ".gitignore") || golden_results_holds(folder, ".git") ||
-        golden_results_is_working_folder(folder))
-        return GOLDEN_OK;
+/* "*" would hide the user's own work, in a folder that holds any, in the working folder, or in one
+ * that is meant for goldens. */
+static golden_status golden_results_hide(const char *folder, const golden_record *record,
+                                         golden_error *error) {
     char path[GOLDEN_PATH_MAX];
+    if (golden_folder_scan(folder, golden_results_note_file, NULL, NULL) != GOLDEN_OK)
+        return GOLDEN_OK;
+    const char *const others[] = {".", record->golden};
+    for (size_t i = 0; i < GOLDEN_COUNT(others) && others[i]; i++)
+        if (golden_path_relative(folder, others[i], path, NULL) != GOLDEN_OK ||
+            (strcmp(path, "..") != 0 && strncmp(path, "../", 3) != 0 && !golden_is_absolute(path)))
+            return GOLDEN_OK;
     snprintf(path, sizeof path, "%s/.gitignore", folder);
     return golden_file_save(path, GOLDEN_IGNORE_ALL, GOLDEN_IGNORE_ALL_NBYTES, false, error);
 }
@@ -328,9 +335,9 @@ golden_status golden_results_put(const char *folder, const golden_record *record
     if (status == GOLDEN_OK)
         status = golden_lock_take(&lock, folder, NULL, error);
     if (status == GOLDEN_OK)
-        status = golden_place_empty(&place, NULL, error);
+        status = golden_results_hide(folder, record, error);
     if (status == GOLDEN_OK)
-        status = golden_results_hide(folder, error);
+        status = golden_place_empty(&place, NULL, error);
     if (status == GOLDEN_OK)
         status = golden_place_fill(&place, record, &text, parts, error);
     golden_lock_release(&lock);
@@ -374,6 +381,35 @@ golden_status golden_results_read(const char *folder, const char *name,
     memset(record, 0, sizeof *record);
     const golden_status status = golden_place_find(&place, folder, name, allocator, error);
     return status == GOLDEN_OK ? golden_place_read(&place, record, error) : status;
+}
+
+golden_digest golden_results_owner(const char *folder, const char *path) {
+    char relative[GOLDEN_PATH_MAX];
+    if (golden_path_relative(folder, path, relative, NULL) == GOLDEN_OK)
+        path = relative;
+    golden_digest digest = golden_sha256_of(path, strlen(path));
+    digest.text[16] = '\0';
+    return digest;
+}
+
+golden_status golden_results_sweep(const char *folder, const char *owner,
+                                   bool (*is_gone)(void *context, const char *name), void *context,
+                                   golden_error *error) {
+    const golden_digest ours = golden_results_owner(folder, owner);
+    golden_names names = {0};
+    golden_status status = golden_results_list(folder, &names, error);
+    for (size_t i = 0; i < names.count && status == GOLDEN_OK; i++) {
+        golden_record record;
+        const char *name = names.items[i];
+        if (!is_gone(context, name) || golden_results_read(folder, name, NULL, &record, NULL))
+            continue;
+        if (record.owner && strcmp(record.owner, ours.text) == 0 && strcmp(record.name, name) == 0)
+            status =
+                golden_results_retire(folder, name, &record.digests[GOLDEN_PART_ACTUAL], error);
+        golden_record_free(&record);
+    }
+    golden_names_free(&names);
+    return status;
 }
 
 golden_status golden_results_load(const char *folder, const char *name, const golden_record *record,

@@ -6,6 +6,7 @@
 #ifndef GOLDEN_RESULTS_RESULTS_H
 #define GOLDEN_RESULTS_RESULTS_H
 
+#include "results/accept.h"
 #include "results/name.h"
 #include "results/record.h"
 
@@ -15,9 +16,6 @@
 /* The review page, and how it starts in every version. It goes when any record does. */
 #define GOLDEN_PAGE_NAME "index.html"
 #define GOLDEN_PAGE_MARK "<!DOCTYPE html><!-- golden review page -->"
-/* The largest frame or golden, as a file, that is copied or accepted. */
-#define GOLDEN_STORE_NBYTES_MAX ((size_t)INT32_MAX)
-
 /* Zero it, and set what you have. */
 typedef struct golden_failure {
     const char *name;
@@ -46,8 +44,9 @@ typedef struct golden_failure {
 golden_status golden_results_write(const char *folder, const golden_failure *failure,
                                    golden_error *error);
 
-/* What golden_results_write ends with. parts[p] holds the bytes of each part that the record
- * has. */
+/* Replaces the name's files. parts[p] holds the bytes of each part that the record has. A folder
+ * that is new or empty gets a .gitignore. A file in the way that is not ours is GOLDEN_E_REFUSED,
+ * and is left as it is. */
 golden_status golden_results_put(const char *folder, const golden_record *record,
                                  const golden_buffer parts[GOLDEN_PART_COUNT], golden_error *error);
 
@@ -58,6 +57,15 @@ golden_status golden_results_clear(const char *folder, const char *name,
 /* The same, but only while the record's actual file has this digest: a later failure stays. */
 golden_status golden_results_retire(const char *folder, const char *name,
                                     const golden_digest *actual, golden_error *error);
+
+/* Stands for a manifest or a folder in the records of a results folder, from wherever it is run. */
+golden_digest golden_results_owner(const char *folder, const char *path);
+
+/* After a run over all that `owner` stands for: removes the owner's records whose names are gone.
+ */
+golden_status golden_results_sweep(const char *folder, const char *owner,
+                                   bool (*is_gone)(void *context, const char *name), void *context,
+                                   golden_error *error);
 
 /* Whether the folder has the .gitignore of a results folder, and whether a file is NAME.actual.png
  * or its like, beside a record of ours. When a call fails they say no, and fill `doubt`, which may

@@ -33,6 +33,13 @@ static void tool_write_stderr(const void *data, size_t nbytes) {
     (void)golden_write_all(TOOL_STDERR, "standard error", data, nbytes, NULL);
 }
 
+int tool_exit_code(golden_outcome outcome) {
+    if (outcome == GOLDEN_OUTCOME_ERROR)
+        return TOOL_EXIT_TROUBLE;
+    return golden_outcome_standing(outcome) == GOLDEN_STANDING_FAIL ? TOOL_EXIT_FAIL
+                                                                    : TOOL_EXIT_PASS;
+}
+
 bool tool_start(const char *program) {
     tool_output.program = program;
     if (tool_streams_guard())

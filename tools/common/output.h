@@ -11,6 +11,7 @@
 #define TOOL_COMMON_OUTPUT_H
 
 #include "base/base.h"
+#include "check/check.h"
 #include "os/terminal.h"
 
 enum {
@@ -18,6 +19,9 @@ enum {
     TOOL_EXIT_FAIL,
     TOOL_EXIT_TROUBLE
 };
+
+/* TOOL_EXIT_TROUBLE for an error, and TOOL_EXIT_FAIL for any other failure. */
+int tool_exit_code(golden_outcome outcome);
 
 /* Call it before anything is opened. `program` begins each error and warning. */
 bool tool_start(const char *program);

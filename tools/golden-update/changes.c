@@ -3,6 +3,7 @@
 
 #include "base/base.h"
 #include "os/disk.h"
+#include "os/os.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -23,7 +24,8 @@ update_change *update_add(update_job *job, update_origin origin, const char *nam
     if (!copy)
         return NULL;
     update_change *change = &job->changes[job->nchanges];
-    *change = (update_change){.name = copy, .origin = origin, .serial = job->nchanges++};
+    *change = (update_change){
+        .name = copy, .origin = origin, .serial = job->nchanges++, .variant = job->variant};
     return change;
 }
 
@@ -39,6 +41,8 @@ void update_changes_free(update_job *job) {
         update_change_free(&job->changes[i]);
     golden_release(NULL, job->changes);
     golden_names_free(&job->results);
+    golden_names_free(&job->named);
+    golden_release(NULL, job->listed);
     tool_arena_free(&job->arena);
 }
 
@@ -55,8 +59,11 @@ static bool update_mark(update_job *job, const char *pattern, bool as_glob) {
     bool found = false;
     for (size_t i = 0; i < job->nchanges; i++) {
         update_change *change = &job->changes[i];
-        if (as_glob ? tool_glob_matches(pattern, change->name) : strcmp(pattern, change->name) == 0)
+        if (as_glob ? tool_glob_matches(pattern, change->name)
+                    : strcmp(pattern, change->name) == 0) {
             found = change->selected = true;
+            change->xfail &= as_glob;
+        }
     }
     return found;
 }
@@ -101,30 +108,58 @@ golden_status update_select(update_job *job, golden_error *error) {
     return GOLDEN_OK;
 }
 
+golden_status update_check_reviewed(const update_job *job, golden_error *error) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < job->nchanges; i++)
+        sum += job->changes[i].token;
+    if (!job->request->has_reviewed || sum == job->request->reviewed)
+        return GOLDEN_OK;
+    return GOLDEN_FAIL(error, GOLDEN_E_REFUSED,
+                       "the frames in %s are not those that were reviewed, so nothing was written; "
+                       "reload the page and look again, or give --from the folder that it is in",
+                       job->request->from.items[0]);
+}
+
 /* ---- Placing --------------------------------------------------------------------------------- */
 
-/* The manifest's folder; of an absolute path outside it, all but the folders of the row's name. */
-static size_t update_root_of_row(const tool_manifest *manifest, const tool_row *row) {
-    const size_t length = strlen(manifest->folder);
-    if (strncmp(row->golden, manifest->folder, length) == 0 && row->golden[length] == '/')
+/* The manifest's folder; of an absolute path outside it, all but the folders of the name. */
+static size_t update_root_of(const tool_part *part, const char *golden, const char *name) {
+    const size_t length = strlen(part->folder);
+    if (strncmp(golden, part->folder, length) == 0 && golden_is_separator(golden[length]))
         return length;
-    if (*row->golden != '/')
+    if (!golden_is_absolute(golden))
         return 0;
-    size_t end = (size_t)(strrchr(row->golden, '/') - row->golden);
-    for (const char *at = row->name; (at = strchr(at, '/')) != NULL && end > 0; at++)
-        while (row->golden[--end] != '/') {
+    size_t end = (size_t)(golden_base_name(golden) - golden) - 1;
+    for (const char *at = name; (at = strchr(at, '/')) != NULL && end > 0; at++)
+        while (end > 0 && !golden_is_separator(golden[--end])) {
         }
     return GOLDEN_MAX(end, 1);
 }
 
-static golden_status update_place_by_row(const update_job *job, update_change *change,
-                                         golden_error *why) {
+golden_status update_place_by_row(update_job *job, update_change *change, golden_error *why) {
     const tool_row *row = change->row;
-    if (!row->golden || (row->kind == TOOL_ROW_BYTES) != change->bytes)
-        return GOLDEN_FAIL(why, GOLDEN_E_REFUSED, "%s:%u: this is a row of the kind '%s'",
-                           job->manifest->path, row->line, tool_row_kind_name(row->kind));
+    const size_t length = strlen(row->name);
+    const bool is_result = change->name[length] == '/', many = tool_row_has_many(row);
+    if (many && !is_result && change->origin == UPDATE_FROM_RENDER)
+        return GOLDEN_OK;
+    if (many ? !is_result || !row->goldens
+             : !row->golden || (row->kind == TOOL_ROW_BYTES) != change->bytes)
+        return GOLDEN_FAIL(why, GOLDEN_E_REFUSED, "%s:%u: this is a row of the kind '%s'%s",
+                           row->part->path, row->line, tool_row_kind_name(row->kind),
+                           row->golden || row->goldens ? "" : ", with no golden");
     change->golden = row->golden;
-    change->nroot = update_root_of_row(job->manifest, row);
+    if (many) {
+        golden_buffer path = {0};
+        if (golden_name_validate(change->name + length + 1, why) != GOLDEN_OK)
+            return GOLDEN_E_NAME;
+        tool_put_result_golden(&path, row, change->name + length + 1, change->bytes);
+        change->golden =
+            path.failed ? NULL : tool_arena_string(&job->arena, golden_buffer_text(&path));
+        golden_buffer_free(&path);
+    }
+    if (!change->golden)
+        return GOLDEN_FAIL_MEMORY(why);
+    change->nroot = update_root_of(row->part, change->golden, change->name);
     return GOLDEN_OK;
 }
 
@@ -148,7 +183,7 @@ static golden_status update_place_by_name(update_job *job, update_change *change
                            "--goldens DIR",
                            job->manifest->path);
     size_t nroot = strlen(job->goldens);
-    while (nroot > 1 && job->goldens[nroot - 1] == '/')
+    while (nroot > 1 && golden_is_separator(job->goldens[nroot - 1]))
         nroot--;
     const size_t nbytes = nroot + strlen(change->name) + sizeof "/.png";
     char *path = tool_arena_allocate(&job->arena, nbytes, 1);
@@ -164,12 +199,15 @@ static golden_status update_place_by_name(update_job *job, update_change *change
 golden_status update_place(update_job *job, golden_error *error) {
     bool any_row = false;
     for (size_t i = 0; i < job->nchanges && job->manifest; i++) {
-        job->changes[i].row = tool_manifest_row(job->manifest, job->changes[i].name);
-        any_row = any_row || job->changes[i].row;
+        update_change *change = &job->changes[i];
+        /* A frame that was compared with a folder's golden goes back there, whatever its name. */
+        if (!(change->by_folder && job->request->goldens && !job->request->manifests.count))
+            change->row = tool_manifest_row_of(job->manifest, change->name);
+        any_row = any_row || change->row;
     }
     /* A manifest that merely lies here has no say over another folder's goldens. */
     const update_request *request = job->request;
-    if (!any_row && request->goldens && request->from.count && !request->manifest &&
+    if (!any_row && request->goldens && request->from.count && !request->manifests.count &&
         !request->prune)
         job->manifest = NULL;
     for (size_t i = 0; i < job->nchanges; i++) {
@@ -178,6 +216,8 @@ golden_status update_place(update_job *job, golden_error *error) {
         const golden_status status = job->manifest && change->row
                                          ? update_place_by_row(job, change, &why)
                                          : update_place_by_name(job, change, &why);
+        if (change->xfail)
+            change->skip = "it is expected to fail, and is accepted only by its own name";
         if (status == GOLDEN_E_MEMORY)
             return GOLDEN_FAIL_MEMORY(error);
         if (status != GOLDEN_OK)

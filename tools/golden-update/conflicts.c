@@ -11,24 +11,6 @@
 
 /* ---- Several changes, one golden ------------------------------------------------------------- */
 
-static golden_verdict update_compare_hex(const update_frame *golden, const update_change *change,
-                                         const update_frame *frame, golden_error *why) {
-    const golden_buffer *texts[2] = {&golden->bytes, &frame->bytes};
-    golden_hex sides[2] = {{0}, {0}};
-    golden_bytes_result result = {0};
-    bool parsed = true;
-    for (size_t i = 0; i < 2 && parsed; i++)
-        parsed = golden_hex_parse(&sides[i], change->name, golden_buffer_text(texts[i]),
-                                  texts[i]->nbytes, NULL, &result.error) == GOLDEN_OK;
-    if (parsed)
-        (void)golden_hex_compare(&sides[0], &sides[1], change->row ? change->row->spans : NULL,
-                                 change->row ? change->row->nspans : 0, &result);
-    golden_hex_free(&sides[0]);
-    golden_hex_free(&sides[1]);
-    *why = result.error;
-    return result.verdict;
-}
-
 static const char *update_describe_origin(const update_change *change) {
     return change->origin == UPDATE_FROM_RENDER ? change->name : change->folder;
 }
@@ -37,15 +19,18 @@ static const char *update_describe_origin(const update_change *change) {
 static golden_status update_check_agrees(const update_change *other, const update_frame *golden,
                                          const update_change *change, const update_frame *frame,
                                          golden_error *why) {
-    golden_result result;
-    if (change->bytes)
-        result.verdict = update_compare_hex(golden, change, frame, &result.error);
-    else
-        (void)golden_compare(golden->png, frame->png, &frame->options, &result);
-    if (result.verdict == GOLDEN_IDENTICAL || result.verdict == GOLDEN_WITHIN_TOLERANCE)
+    golden_trial trial = frame->trial;
+    trial.variant = NULL;
+    trial.verbatim = false;
+    trial.expected = golden_from_memory(golden->bytes.data, golden->bytes.nbytes);
+    trial.expected.name = other->name;
+    trial.expected.encoding = golden->trial.frame.encoding;
+    golden_trial_run(&trial);
+    golden_trial_free(&trial);
+    if (trial.result.pass)
         return GOLDEN_OK;
-    if (result.verdict == GOLDEN_ERROR)
-        return GOLDEN_FAIL(why, result.error.status, "%s", result.error.message);
+    if (trial.outcome == GOLDEN_OUTCOME_ERROR)
+        return GOLDEN_FAIL(why, trial.result.error.status, "%s", trial.result.error.message);
     return GOLDEN_FAIL(
         why, GOLDEN_E_REFUSED, "%s and %s disagree about %s; accept one of them alone",
         update_describe_origin(other), update_describe_origin(change), change->golden);
@@ -62,6 +47,11 @@ static golden_status update_load_rival(const update_job *job, update_change *cha
     return GOLDEN_OK;
 }
 
+/* Those with no variant come first. */
+static int update_order_by_variant(const update_change *a, const update_change *b) {
+    return strcmp(a->variant ? a->variant : "", b->variant ? b->variant : "");
+}
+
 /* Both paths are equal, letter case aside. */
 static golden_status update_reconcile(const update_job *job, update_change *a, update_change *b,
                                       golden_error *why) {
@@ -70,8 +60,10 @@ static golden_status update_reconcile(const update_job *job, update_change *a, u
                            "%s collides with %s: names that differ only in letter case are one "
                            "file on some systems; rename one",
                            a->golden, b->golden);
+    if (update_order_by_variant(a, b) != 0)
+        return GOLDEN_OK;
     if (b->origin == UPDATE_FROM_GOLDEN) {
-        b->shared = true;
+        b->repeat = true;
         return GOLDEN_OK;
     }
     update_frame first, second = {0};
@@ -82,7 +74,7 @@ static golden_status update_reconcile(const update_job *job, update_change *a, u
         status = update_check_agrees(a, &first, b, &second, why);
         if (status == GOLDEN_OK)
             status = update_check_agrees(b, &second, a, &first, why);
-        b->shared = status == GOLDEN_OK;
+        b->repeat = status == GOLDEN_OK;
     }
     update_frame_free(&first);
     update_frame_free(&second);
@@ -91,15 +83,17 @@ static golden_status update_reconcile(const update_job *job, update_change *a, u
 
 static void update_reconcile_group(const update_job *job, update_change **group, size_t count) {
     golden_error why;
-    update_change *leader = group[0];
+    update_change *rival = group[0];
     for (size_t i = 1; i < count; i++) {
-        if (update_reconcile(job, leader, group[i], &why) != GOLDEN_OK) {
+        if (update_reconcile(job, rival, group[i], &why) != GOLDEN_OK) {
             for (size_t k = 0; k < count; k++)
                 update_refuse(group[k], &why);
             return;
         }
-        if (leader->problem != GOLDEN_OK)
-            leader = group[i];
+        if (update_order_by_variant(group[0], group[i]) != 0)
+            group[i]->leader = group[0];
+        if (rival->problem != GOLDEN_OK || update_order_by_variant(rival, group[i]) != 0)
+            rival = group[i];
     }
 }
 
@@ -112,8 +106,7 @@ typedef struct update_siblings {
 } update_siblings;
 
 static const char *update_file_name(const update_change *change) {
-    const char *slash = strrchr(change->golden, '/');
-    return slash ? slash + 1 : change->golden;
+    return golden_base_name(change->golden);
 }
 
 static size_t update_folder_length(const update_change *change) {
@@ -165,10 +158,16 @@ static void update_check_case(update_change **sorted, size_t count) {
 
 /* ---- Both ------------------------------------------------------------------------------------ */
 
+static int update_order_by_turn(const void *a, const void *b) {
+    const update_change *x = a, *y = b;
+    const int order = update_order_by_variant(x, y);
+    return order ? order : (x->serial > y->serial) - (x->serial < y->serial);
+}
+
 static int update_order_by_golden(const void *a, const void *b) {
     const update_change *x = *(update_change *const *)a, *y = *(update_change *const *)b;
     const int order = golden_name_compare_folded(x->golden, y->golden);
-    return order ? order : (x->serial > y->serial) - (x->serial < y->serial);
+    return order ? order : update_order_by_turn(x, y);
 }
 
 golden_status update_find_conflicts(update_job *job, golden_error *error) {
@@ -177,8 +176,10 @@ golden_status update_find_conflicts(update_job *job, golden_error *error) {
     if (!sorted)
         return GOLDEN_FAIL_MEMORY(error);
     size_t count = 0;
+    if (job->nchanges > 1)
+        qsort(job->changes, job->nchanges, sizeof *job->changes, update_order_by_turn);
     for (size_t i = 0; i < job->nchanges; i++)
-        if (job->changes[i].problem == GOLDEN_OK)
+        if (job->changes[i].problem == GOLDEN_OK && !job->changes[i].skip)
             sorted[count++] = &job->changes[i];
     qsort(sorted, count, item_nbytes, update_order_by_golden);
     for (size_t start = 0, end = 0; start < count; start = end) {

@@ -11,7 +11,7 @@
 #include <string.h>
 
 static bool update_has_no_names(const update_request *request) {
-    return !request->all && request->patterns.count == 0;
+    return !request->all && !request->only_new && !request->prune && request->patterns.count == 0;
 }
 
 static update_mode update_choose_mode(const update_request *request) {
@@ -25,7 +25,8 @@ static update_mode update_choose_mode(const update_request *request) {
 static golden_status update_open_manifest(update_job *job, tool_manifest *manifest,
                                           golden_error *error) {
     const update_request *request = job->request;
-    const char *path = request->manifest;
+    const golden_names *given = &request->manifests;
+    const char *path = given->count ? given->items[0] : NULL;
     if (!path && !request->no_manifest && !(request->recompress && request->goldens))
         path = tool_manifest_find();
     if (!path && (request->prune || request->defaults.command || request->defaults.golden))
@@ -40,32 +41,61 @@ static golden_status update_open_manifest(update_job *job, tool_manifest *manife
     /* Pruning needs the commands, to tell their inputs from lost goldens. */
     tool_manifest_defaults defaults = request->defaults;
     defaults.idle = (request->recompress || request->from.count) && !request->prune;
-    const golden_status status = tool_manifest_load(manifest, path, &defaults, error);
+    const golden_status status = tool_manifest_load_all(
+        manifest,
+        (tool_words){given->count ? (const char *const *)given->items : &path,
+                     given->count ? given->count : 1},
+        &defaults, error);
     manifest->frames = (tool_words){(const char *const *)request->from.items, request->from.count};
     return status;
 }
 
-static golden_status update_prepare_limits(update_job *job, golden_error *error) {
-    tool_limits *limits = &job->request->limits;
-    bool used = job->request->recompress || job->nchanges == 0;
-    for (size_t i = 0; i < job->nchanges; i++)
-        used = used || (job->changes[i].origin == UPDATE_FROM_PLAIN && !job->changes[i].row);
-    if (limits->given && !used)
+/* Says which flags will do nothing. */
+static void update_warn_of_flags(const update_job *job) {
+    const update_request *request = job->request;
+    bool limits_used = false, goldens_used = job->nchanges == 0 && !request->prune;
+    for (size_t i = 0; i < job->nchanges; i++) {
+        limits_used |= job->changes[i].origin == UPDATE_FROM_PLAIN && !job->changes[i].row;
+        goldens_used |= !job->changes[i].row;
+    }
+    const unsigned usable = request->recompress ? 1U << GOLDEN_OPTION_PIXEL_LIMIT : 0;
+    if (request->limits.given & ~usable && !limits_used)
         tool_warning("the limit flags are for a plain folder; each row or record keeps its own");
-    return tool_limits_load_mask(limits, error);
+    if (request->goldens && !goldens_used)
+        tool_warning("--goldens does nothing here, since %s places every golden; see --no-manifest",
+                     job->manifest ? job->manifest->path : "the manifest");
+    if (request->jobs && !request->recompress && (request->from.count || !job->manifest))
+        tool_warning("--jobs does nothing here, since nothing is rendered");
+    if (request->defaults.command && (request->recompress || request->from.count) &&
+        !request->prune)
+        tool_warning("--command does nothing here, since nothing is rendered");
+    if (request->variant && request->recompress)
+        tool_warning("--variant does nothing with --recompress, which shrinks every variant");
+    if (request->force && request->only_new && !request->prune)
+        tool_warning("--force does nothing with --new, which rewrites no golden");
+    if (job->overridden)
+        tool_warning(
+            "%s does not apply to every frame: one from a results folder keeps the variant "
+            "that it was drawn under%s",
+            request->variant ? "--variant" : "GOLDEN_VARIANT",
+            request->variant ? "" : ", or none unless you give --variant");
 }
 
 /* Everything that can be wrong with the request shows here, before anything runs or is written. */
 static golden_status update_plan(update_job *job, tool_manifest *manifest, golden_error *error) {
-    golden_status status = update_open_manifest(job, manifest, error);
+    golden_status status = golden_variant_setting(job->request->variant, &job->variant, error);
+    if (status == GOLDEN_OK)
+        status = update_open_manifest(job, manifest, error);
     if (status == GOLDEN_OK)
         status = update_find_changes(job, error);
     if (status == GOLDEN_OK)
         status = update_select(job, error);
     if (status == GOLDEN_OK)
         status = update_place(job, error);
-    if (status == GOLDEN_OK)
-        status = update_prepare_limits(job, error);
+    if (status == GOLDEN_OK) {
+        update_warn_of_flags(job);
+        status = tool_limits_load_mask(&job->request->limits, error);
+    }
     if (status == GOLDEN_OK && job->manifest &&
         tool_preflight(job->manifest, job->request->prune, NULL) != GOLDEN_OK)
         return GOLDEN_FAIL(error, GOLDEN_E_REFUSED, "%s: nothing was updated", job->manifest->path);
@@ -85,9 +115,9 @@ static void update_sweep(const update_job *job) {
         const char *path = job->changes[i].golden;
         if (!path)
             continue;
-        const char *slash = strrchr(path, '/');
-        const size_t length = slash ? (size_t)(slash - path) + 1 : 0;
-        if ((!last || strncmp(last, path, length) != 0 || strchr(last + length, '/')) &&
+        const size_t length = (size_t)(golden_base_name(path) - path);
+        if ((!last || strncmp(last, path, length) != 0 ||
+             golden_base_name(last) != last + length) &&
             golden_refuse_linked_folders(path, job->changes[i].nroot, NULL) == GOLDEN_OK)
             golden_accept_sweep(path);
         last = path;
@@ -103,11 +133,12 @@ static golden_status update_change_goldens(update_job *job, golden_error *error)
         status = update_find_conflicts(job, error);
     if (status == GOLDEN_OK && job->request->recompress)
         status = update_recompress(job, error);
-    else if (status == GOLDEN_OK)
+    else if (status == GOLDEN_OK && update_request_accepts(job->request))
         update_review(job);
+    update_name_stale_variants(job);
     if (run)
         tool_run_close(run);
-    if (status == GOLDEN_OK && job->request->prune && !job->tally.trouble)
+    if (status == GOLDEN_OK && job->request->prune)
         status = update_prune(job, error);
     return status;
 }
@@ -143,30 +174,26 @@ static golden_status update_locked(update_job *job, golden_error *error) {
 
 /* ---- Afterwards ------------------------------------------------------------------------------ */
 
-/* A results folder holds no absolute path. */
-static void update_put_relative(golden_buffer *command, const char *flag, const char *path) {
-    if (path && *path != '/') {
-        golden_buffer_printf(command, " %s ", flag);
-        golden_put_shell_word(command, path);
-    }
-}
-
+/* Flags that say where goldens go count for the page too, in place of the records' routes. */
 static bool update_write_page(const update_request *request, const char *folder) {
-    golden_buffer command = {0};
+    golden_route route = {0};
     golden_error error;
-    golden_buffer_puts(&command,
-                       request->no_manifest ? "golden-update --no-manifest" : "golden-update");
-    update_put_relative(&command, "--manifest", request->manifest);
-    update_put_relative(&command, "--goldens", request->goldens);
-    update_put_relative(&command, "--golden", request->defaults.golden);
-    golden_status status = GOLDEN_OK;
-    if (command.failed)
-        status = GOLDEN_FAIL_MEMORY(&error);
-    else
-        status = tool_page_write(folder, golden_buffer_text(&command), &error);
+    char home[GOLDEN_PATH_MAX];
+    for (size_t i = 0; i < request->manifests.count; i++)
+        golden_route_add(&route, "--manifest", request->manifests.items[i], NULL);
+    if (request->defaults.golden)
+        golden_route_add(&route, "--golden", request->defaults.golden,
+                         golden_folder_of(request->manifests.count ? request->manifests.items[0]
+                                                                   : tool_manifest_find(),
+                                          home));
+    if (request->goldens)
+        golden_route_add(&route, "--goldens", request->goldens, NULL);
+    if (request->no_manifest)
+        golden_route_add(&route, "--no-manifest", NULL, NULL);
+    const golden_status status = tool_page_write(folder, "golden-update", &error);
     if (status != GOLDEN_OK)
         tool_warning("the review page was not written: %s", error.message);
-    golden_buffer_free(&command);
+    golden_route_free(&route);
     return status == GOLDEN_OK;
 }
 
@@ -230,18 +257,20 @@ static int update_serve(update_request *request) {
     tool_manifest manifest = {0};
     golden_error error;
     golden_status status = update_plan(&job, &manifest, &error);
+    const bool unseen = status == GOLDEN_OK && update_check_reviewed(&job, &error) != GOLDEN_OK;
     if (status == GOLDEN_OK)
-        status = update_locked(&job, &error);
+        status = unseen ? GOLDEN_E_REFUSED : update_locked(&job, &error);
     update_retire(&job);
     if (status == GOLDEN_OK && request->dry_run)
         update_write_pages(&job);
     const int code = status == GOLDEN_OK ? update_conclude(&job) : tool_trouble(&error);
     update_changes_free(&job);
     tool_manifest_free(&manifest);
-    return code;
+    return unseen ? TOOL_EXIT_FAIL : code;
 }
 
 int main(int argc, char **argv) {
+    golden_arguments(&argc, &argv);
     if (!tool_start("golden-update"))
         return TOOL_EXIT_TROUBLE;
     update_request request;

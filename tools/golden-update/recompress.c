@@ -4,6 +4,7 @@
 #include "base/base.h"
 #include "common/output.h"
 #include "os/os.h"
+#include "os/signals.h"
 #include "check/check.h"
 
 /* What a thread makes of one golden. */
@@ -42,7 +43,7 @@ static golden_status update_shrink(const update_job *job, const update_change *c
                                   .threads = 1};
     golden_status status = golden_accept_check_path(change->golden, change->nroot, why);
     if (status == GOLDEN_OK)
-        status = update_load_file(change->golden, &copy->old, why);
+        status = golden_load_regular(change->golden, &copy->old, why);
     golden_input input = golden_from_memory(golden_buffer_text(&copy->old), copy->old.nbytes);
     input.name = change->golden;
     if (status != GOLDEN_OK)
@@ -66,7 +67,7 @@ static bool update_shrink_next(update_squeeze *squeeze) {
         return false;
     update_change *change = &squeeze->job->changes[position];
     golden_error why;
-    if (change->problem == GOLDEN_OK && !change->shared &&
+    if (change->problem == GOLDEN_OK && !change->repeat &&
         update_shrink(squeeze->job, change, &squeeze->copies[position], &why) != GOLDEN_OK)
         update_refuse(change, &why);
     golden_monitor_enter(&squeeze->monitor);
@@ -96,8 +97,13 @@ static void update_settle(update_squeeze *squeeze, const update_change *change,
     golden_error why;
     if (update_report_problem(job, change) || tool_output_lost())
         return;
-    if (after < before && job->mode != UPDATE_LIST &&
-        update_replace(change, &copy->old, copy->smaller.data, after, &why) != GOLDEN_OK) {
+    /* Ctrl-C must not leave the temporary file among the goldens. */
+    tool_signals_defer(true);
+    const bool failed = after < before && job->mode != UPDATE_LIST &&
+                        golden_accept_replace(change->golden, change->nroot, &copy->old,
+                                              copy->smaller.data, after, &why) != GOLDEN_OK;
+    tool_signals_defer(false);
+    if (failed) {
         update_complain(job, change->name, &why);
         return;
     }
@@ -130,7 +136,7 @@ static void update_settle_ready(update_squeeze *squeeze) {
 static void update_shrink_in_parallel(update_squeeze *squeeze) {
     const update_job *job = squeeze->job;
     golden_thread threads[TOOL_JOBS_MAX - 1];
-    size_t njobs = job->request->jobs ? job->request->jobs : golden_processor_count();
+    size_t njobs = job->request->jobs ? job->request->jobs : golden_job_count();
     njobs = GOLDEN_MIN(GOLDEN_MIN(njobs, TOOL_JOBS_MAX), job->nchanges);
     size_t nthreads = 0;
     while (nthreads + 1 < njobs &&

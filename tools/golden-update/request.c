@@ -2,12 +2,17 @@
 #include "golden-update/request.h"
 
 #include "common/output.h"
+#include "os/os.h"
 #include "suite/scheduler.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
     UPDATE_OPTION_ALL,
+    UPDATE_OPTION_NEW,
+    UPDATE_OPTION_REVIEWED,
+    UPDATE_OPTION_VARIANT,
     UPDATE_OPTION_DRY_RUN,
     UPDATE_OPTION_FORCE,
     UPDATE_OPTION_PRUNE,
@@ -24,11 +29,15 @@ enum {
 
 static const tool_option update_action_options[] = {
     {UPDATE_OPTION_ALL, 0, "all", NULL, "accept every change"},
+    {UPDATE_OPTION_NEW, 0, "new", NULL, "accept only frames that have no golden yet"},
+    {UPDATE_OPTION_REVIEWED, 0, "reviewed", "DIGEST",
+     "write nothing unless these are the frames that the review page showed"},
     {UPDATE_OPTION_DRY_RUN, 'n', "dry-run", NULL,
      "only print the changes, and give a results folder its index.html"},
-    {UPDATE_OPTION_FORCE, 0, "force", NULL, "rewrite goldens that pass, too"},
+    {UPDATE_OPTION_FORCE, 0, "force", NULL,
+     "rewrite goldens that pass, too; let --prune clear a folder that holds other things"},
     {UPDATE_OPTION_PRUNE, 0, "prune", NULL,
-     "delete goldens that have no row; needs a manifest and --all"},
+     "delete goldens that have no row; alone, it accepts nothing. Try it with -n first"},
     {UPDATE_OPTION_RECOMPRESS, 0, "recompress", NULL,
      "render nothing; shrink goldens, keeping every pixel and colour tag"},
     {UPDATE_OPTION_QUIET, 'q', "quiet", NULL, "print a change's figures, and not its explanation"},
@@ -38,11 +47,13 @@ static const tool_option update_action_options[] = {
 
 static const tool_option update_place_options[] = {
     {UPDATE_OPTION_FROM, 0, "from", "DIR",
-     "take frames from a results folder or a plain folder of PNGs; may be repeated"},
+     "take frames from a results folder or a plain folder of pictures; may be repeated"},
     {UPDATE_OPTION_GOLDENS, 0, "goldens", "DIR",
      "where goldens go that no manifest places (default: $GOLDEN_DIR, else goldens)"},
+    {UPDATE_OPTION_VARIANT, 0, "variant", "NAME",
+     "accept frames as this variant, unless their record names one (default: $GOLDEN_VARIANT)"},
     {UPDATE_OPTION_MANIFEST, 0, "manifest", "FILE",
-     "the suite (default: golden.conf, else goldens/golden.conf)"},
+     "the suite (default: golden.conf, else goldens/golden.conf); may be repeated"},
     {UPDATE_OPTION_NO_MANIFEST, 0, "no-manifest", NULL, "do not look for a manifest"},
     {UPDATE_OPTION_COMMAND, 0, "command", "WORDS", "the starting value of the manifest's @command"},
     {UPDATE_OPTION_GOLDEN, 0, "golden", "PATTERN", "the starting value of the manifest's @golden"},
@@ -67,7 +78,7 @@ static const char update_notes[] = "Examples:\n"
 static golden_status update_request_add_folder(update_request *request, const char *folder,
                                                golden_error *error) {
     size_t length = strlen(folder);
-    while (length > 1 && folder[length - 1] == '/')
+    while (length > 1 && golden_is_separator(folder[length - 1]))
         length--;
     return golden_names_add(&request->from, folder, length, error);
 }
@@ -77,6 +88,7 @@ static golden_status update_request_apply(void *context, int id, const char *val
     update_request *request = context;
     bool *const flags[UPDATE_OPTION_GOLDEN + 1] = {
         [UPDATE_OPTION_ALL] = &request->all,
+        [UPDATE_OPTION_NEW] = &request->only_new,
         [UPDATE_OPTION_DRY_RUN] = &request->dry_run,
         [UPDATE_OPTION_FORCE] = &request->force,
         [UPDATE_OPTION_PRUNE] = &request->prune,
@@ -85,11 +97,23 @@ static golden_status update_request_apply(void *context, int id, const char *val
         [UPDATE_OPTION_NO_MANIFEST] = &request->no_manifest};
     const char **const texts[UPDATE_OPTION_GOLDEN + 1] = {
         [UPDATE_OPTION_GOLDENS] = &request->goldens,
-        [UPDATE_OPTION_MANIFEST] = &request->manifest,
+        [UPDATE_OPTION_VARIANT] = &request->variant,
         [UPDATE_OPTION_COMMAND] = &request->defaults.command,
         [UPDATE_OPTION_GOLDEN] = &request->defaults.golden};
     if (id == UPDATE_OPTION_FROM)
         return update_request_add_folder(request, value, error);
+    if (id == UPDATE_OPTION_MANIFEST)
+        return golden_names_add(&request->manifests, value, strlen(value), error);
+    if (id == UPDATE_OPTION_VARIANT && golden_variant_validate(value, error) != GOLDEN_OK)
+        return GOLDEN_E_NAME;
+    if (id == UPDATE_OPTION_REVIEWED) {
+        if (strlen(value) != 16 || strspn(value, "0123456789abcdefABCDEF") != 16)
+            return GOLDEN_FAIL(error, GOLDEN_E_ARGUMENT,
+                               "'%s' is not the 16 hex digits that a review page gives", value);
+        request->has_reviewed = true;
+        request->reviewed = strtoull(value, NULL, 16);
+        return GOLDEN_OK;
+    }
     if (id == UPDATE_OPTION_JOBS) {
         uint64_t jobs = 0;
         const golden_status status = tool_parse_number(value, 1, TOOL_JOBS_MAX, &jobs, error);
@@ -106,14 +130,16 @@ static golden_status update_request_apply(void *context, int id, const char *val
 static const char *update_request_conflict(const update_request *request) {
     if (request->all && request->patterns.count)
         return "give names or --all, not both";
-    if (request->prune && !request->all)
-        return "--prune needs --all";
-    if (request->manifest && request->no_manifest)
+    if (request->has_reviewed && !request->from.count)
+        return "--reviewed needs the results folder that was reviewed: --from DIR";
+    if (request->manifests.count && request->no_manifest)
         return "give --manifest or --no-manifest, not both";
     if (request->recompress && !request->all && !request->patterns.count)
         return "--recompress needs names or --all";
-    if (request->recompress && (request->from.count || request->prune || request->force))
-        return "--recompress changes no pixel, and does not go with --from, --prune or --force";
+    if (request->recompress &&
+        (request->from.count || request->prune || request->force || request->only_new))
+        return "--recompress changes no pixel, and does not go with --from, --prune, --force or "
+               "--new";
     return NULL;
 }
 
@@ -134,7 +160,12 @@ int update_request_parse(update_request *request, int argc, char **argv) {
     return conflict ? tool_usage_error("%s", conflict) : TOOL_CONTINUE;
 }
 
+bool update_request_accepts(const update_request *request) {
+    return !request->prune || request->all || request->only_new || request->patterns.count;
+}
+
 void update_request_free(update_request *request) {
+    golden_names_free(&request->manifests);
     golden_names_free(&request->from);
     tool_limits_free(&request->limits);
 }

@@ -9,41 +9,69 @@
 #include <stdio.h>
 #include <string.h>
 
-/* *nastray counts the records of another results folder, above or below this one. */
+/* A record's own variant counts. Only --variant, and not the environment, gives it one. */
+static golden_status update_choose_variant(update_job *job, update_change *change,
+                                           const char *recorded, golden_error *error) {
+    const char *given = job->request->variant;
+    if (recorded && golden_variant_validate(recorded, error) != GOLDEN_OK)
+        return GOLDEN_E_NAME;
+    if (given && !golden_variant_is_named(recorded))
+        return GOLDEN_OK;
+    change->variant = recorded ? tool_arena_string(&job->arena, recorded) : NULL;
+    if ((given || job->variant) && (!recorded || !job->variant || strcmp(recorded, job->variant)))
+        job->overridden = true;
+    return recorded && !change->variant ? GOLDEN_FAIL_MEMORY(error) : GOLDEN_OK;
+}
+
+static golden_status update_take_record(update_job *job, update_change *change,
+                                        const golden_record *record, golden_error *error) {
+    change->bytes = record->kind == GOLDEN_RECORD_BYTES;
+    change->checked = record->draft;
+    change->replaces = record->has[GOLDEN_PART_EXPECTED];
+    change->by_folder = strcmp(golden_buffer_text(&record->route), "--goldens") == 0;
+    change->token = golden_record_token(record);
+    change->before =
+        record->digests[record->used_variant ? GOLDEN_PART_SHARED : GOLDEN_PART_EXPECTED];
+    change->xfail = golden_outcome_named(record->status) == GOLDEN_OUTCOME_EXPECTED_FAILURE;
+    if (golden_outcome_named(record->status) == GOLDEN_OUTCOME_FLAKY)
+        change->skip = "its row passed on a later try";
+    return update_choose_variant(job, change, record->variant, error);
+}
+
+/* *nforeign counts the records of another results folder, above or below this one. */
 static golden_status update_add_record(update_job *job, const char *folder, const char *name,
-                                       size_t *nastray, golden_error *error) {
+                                       size_t *nforeign, golden_error *error) {
     golden_record record;
     golden_error why;
-    const golden_status status = golden_results_read(folder, name, NULL, &record, &why);
-    const golden_record_kind kind = record.kind;
-    const bool checked = record.draft, replaces = record.has[GOLDEN_PART_EXPECTED];
-    *nastray += status == GOLDEN_OK && strcmp(record.name, name) != 0;
+    golden_status status = golden_results_read(folder, name, NULL, &record, &why);
+    *nforeign += status == GOLDEN_OK && strcmp(record.name, name) != 0;
+    if (status != GOLDEN_E_MISSING && status != GOLDEN_E_READ &&
+        record.kind != GOLDEN_RECORD_FUNCTIONAL) {
+        update_change *change = update_add(job, UPDATE_FROM_RESULTS, name, strlen(name));
+        if (!change)
+            status = GOLDEN_FAIL_MEMORY(&why);
+        else
+            change->folder = folder;
+        if (status == GOLDEN_OK)
+            status = update_take_record(job, change, &record, &why);
+        if (status != GOLDEN_OK && change)
+            update_refuse(change, &why);
+    }
     golden_record_free(&record);
-    if (status == GOLDEN_E_READ || status == GOLDEN_E_MEMORY)
-        return GOLDEN_FAIL(error, status, "%s", why.message);
-    if (status == GOLDEN_E_MISSING || kind == GOLDEN_RECORD_FUNCTIONAL)
-        return GOLDEN_OK;
-    update_change *change = update_add(job, UPDATE_FROM_RESULTS, name, strlen(name));
-    if (!change)
-        return GOLDEN_FAIL_MEMORY(error);
-    change->folder = folder;
-    change->bytes = kind == GOLDEN_RECORD_BYTES;
-    change->checked = checked;
-    change->replaces = replaces;
-    if (status != GOLDEN_OK)
-        update_refuse(change, &why);
-    return GOLDEN_OK;
+    return status == GOLDEN_E_READ || status == GOLDEN_E_MEMORY
+               ? GOLDEN_FAIL(error, status, "%s", why.message)
+               : GOLDEN_OK;
 }
 
 /* *nrecords counts those that offer no change, too. */
 static golden_status update_add_results(update_job *job, const char *folder, size_t *nrecords,
                                         golden_error *error) {
     golden_names names = {0};
-    size_t nastray = 0;
+    size_t nforeign = 0;
     golden_status status = golden_results_list(folder, &names, error);
     for (size_t i = 0; i < names.count && status == GOLDEN_OK; i++)
-        status = update_add_record(job, folder, names.items[i], &nastray, error);
-    if (status == GOLDEN_OK && names.count > nastray)
+        status = update_add_record(job, folder, names.items[i], &nforeign, error);
+    if (status == GOLDEN_OK && names.count > nforeign)
         status = golden_names_add(&job->results, folder, strlen(folder), error);
     *nrecords = names.count;
     golden_names_free(&names);
@@ -61,7 +89,7 @@ typedef struct update_walk {
 } update_walk;
 
 /* Taken as plain, a results folder that lost its records would add NAME.diff as a golden. */
-static bool update_is_stray_result(const update_walk *walk, const char *path) {
+static bool update_is_lost_result(const update_walk *walk, const char *path) {
     static const char actual[] = ".actual.png";
     static const char *const siblings[] = {".diff.png", GOLDEN_RECORD_SUFFIX};
     const size_t length = strlen(path), nsuffix = sizeof actual - 1;
@@ -80,9 +108,7 @@ static bool update_is_stray_result(const update_walk *walk, const char *path) {
 
 static bool update_is_same_folder(const char *path, const golden_file_info *other) {
     golden_file_info info;
-    return other->kind == GOLDEN_FILE_FOLDER &&
-           golden_file_look(path, true, &info, NULL) == GOLDEN_OK && info.device == other->device &&
-           info.inode == other->inode;
+    return golden_file_look(path, true, &info, NULL) == GOLDEN_OK && golden_same_file(&info, other);
 }
 
 static golden_status update_visit_file(void *context, golden_entry *entry, golden_error *error) {
@@ -95,7 +121,7 @@ static golden_status update_visit_file(void *context, golden_entry *entry, golde
     }
     if (entry->enter || !dot || golden_name_compare_folded(dot, ".png") != 0)
         return GOLDEN_OK;
-    if (walk->origin == UPDATE_FROM_PLAIN && update_is_stray_result(walk, entry->path))
+    if (walk->origin == UPDATE_FROM_PLAIN && update_is_lost_result(walk, entry->path))
         return GOLDEN_FAIL(error, GOLDEN_E_REFUSED,
                            "%s: comes from a results folder, but has no sound record beside it; "
                            "run the test again",
@@ -164,7 +190,9 @@ static golden_status update_add_rows(update_job *job, golden_error *error) {
     for (size_t i = 0; i < job->manifest->nrows; i++) {
         const tool_row *row = &job->manifest->rows[i];
         golden_file_info info;
-        if (!row->golden || (recompress && row->kind != TOOL_ROW_IMAGE))
+        /* Pruning must hear from the rows that name their own goldens, and from no others. */
+        const bool wanted = row->goldens || (row->golden && update_request_accepts(job->request));
+        if (!wanted || (recompress && row->kind != TOOL_ROW_IMAGE))
             continue;
         if (recompress && golden_file_look(row->golden, false, &info, NULL) == GOLDEN_OK &&
             info.kind == GOLDEN_FILE_MISSING)
@@ -176,6 +204,7 @@ static golden_status update_add_rows(update_job *job, golden_error *error) {
             return GOLDEN_FAIL_MEMORY(error);
         change->bytes = row->kind == TOOL_ROW_BYTES;
         change->folder = results;
+        change->xfail = row->xfail && !recompress;
     }
     return GOLDEN_OK;
 }

@@ -24,10 +24,25 @@ typedef struct update_change {
     bool bytes;          /* it is a byte golden */
     bool checked;        /* a check from C left it */
     bool replaces;       /* its record says that there was a golden */
+    bool by_folder;      /* its record says that no manifest placed the golden */
     const char *golden;  /* where it goes; null if it has nowhere to go */
     size_t nroot;        /* how much of `golden` is the folder of goldens */
+    const char *variant; /* under which it is accepted; may be null */
+    uint64_t token;      /* of its record, as it was when the change was found */
+    /* A check's own limits, which stand in for those of its row unless `options` is null. */
+    const golden_options *options;
+    const golden_span *spans;
+    size_t nspans;
+    const char *skip; /* why it is left alone, or null */
+    bool xfail;       /* it was expected to fail, and is accepted only by its own name */
     bool selected;
-    bool shared; /* an earlier change has the same golden, and the two agree */
+    bool repeat; /* an earlier change has the same golden and variant, and the two agree */
+    /* The first change of the same shared golden, if that is another. What it writes there is no
+     * surprise to this one. */
+    const struct update_change *leader;
+    bool settled;         /* the shared golden now is its frame, or would be but for --dry-run */
+    bool wrote_shared;    /* and this update made it so */
+    golden_digest before; /* of the shared golden that its record was compared with */
 
     char *kept;        /* a rendered image, which `frame` then names; owned */
     golden_buffer hex; /* rendered bytes, as the text of a golden */
@@ -62,31 +77,24 @@ typedef struct update_job {
     tool_arena arena;
     update_mode mode;
     update_tally tally;
+    const char *variant; /* of frames that have no record; may be null */
+    bool overridden;     /* some record has another */
+    golden_names named;  /* the goldens that frames and checks named */
+    bool
+        *listed; /* by row index, or null: the row ran to its end, so `named` has all its goldens */
 } update_job;
 
-/* A change with its frame read, and the limits that it is held to. It must stay where it is. */
+/* A change with its frame read, and its trial. It must stay where it is. */
 typedef struct update_frame {
-    golden_buffer bytes; /* a PNG, or hex text */
-    golden_input png;    /* the same, as an input */
-    golden_options options;
-    bool recorded; /* it comes with a record */
+    golden_trial trial;
+    golden_buffer bytes; /* a picture, or hex text */
+    golden_hex output;   /* the same text, parsed */
+    bool recorded;       /* it comes with a record */
     golden_record record;
     golden_buffer mask_bytes;
     golden_input mask;
+    golden_buffer pending; /* the shared golden that a dry run has not written */
 } update_frame;
-
-/* What comes of holding a frame against its golden. */
-typedef struct update_verdict {
-    bool exists; /* the golden, whose bytes are `old` */
-    golden_buffer old;
-    bool pass, identical;
-    bool keep;             /* the golden stays as it is, and nothing below is filled */
-    golden_buffer summary; /* one line, without its newline */
-    golden_buffer details; /* whole lines */
-    golden_buffer text;    /* the new hex golden */
-    golden_image image;    /* the new picture */
-    bool comparable;       /* the golden is a picture that can be read */
-} update_verdict;
 
 /* ---- changes.c: the list ---- */
 
@@ -96,6 +104,10 @@ update_change *update_add(update_job *job, update_origin origin, const char *nam
 golden_status update_select(update_job *job, golden_error *error);
 /* Gives each change its golden, or its problem. */
 golden_status update_place(update_job *job, golden_error *error);
+/* The same for one change that has its row, and its kind. */
+golden_status update_place_by_row(update_job *job, update_change *change, golden_error *why);
+/* Fails unless the changes are the frames that --reviewed stands for. */
+golden_status update_check_reviewed(const update_job *job, golden_error *error);
 /* Records why a change cannot be accepted. The first reason stays. */
 void update_refuse(update_change *change, const golden_error *why);
 void update_changes_free(update_job *job);
@@ -111,36 +123,44 @@ golden_status update_render(update_job *job, tool_run **run, golden_error *error
 
 /* ---- frame.c ---- */
 
-/* Free the frame whatever is returned. */
+/* Reads the frame, and sets up a trial that is yet to be run. Free it whatever is returned. */
 golden_status update_frame_load(const update_job *job, const update_change *change,
                                 update_frame *frame, golden_error *error);
+/* Loads, runs the trial and plans it. Fails when the change must be refused. */
+golden_status update_frame_judge(const update_job *job, const update_change *change,
+                                 update_frame *frame, golden_error *error);
 void update_frame_free(update_frame *frame);
-/* Appends a regular file, following a link. One that is not there is GOLDEN_E_MISSING. */
-golden_status update_load_file(const char *path, golden_buffer *out, golden_error *error);
+#define update_load_file golden_load_regular
 
 /* ---- conflicts.c ---- */
 
-/* Refuses changes whose goldens collide in letter case, or that want one golden and disagree. */
+/* Refuses changes whose goldens collide in letter case, or that want one golden and disagree.
+ * It puts the changes of shared goldens before those of variants, and finds the leaders. */
 golden_status update_find_conflicts(update_job *job, golden_error *error);
-
-/* ---- judge.c ---- */
-
-/* Fails when the change must be refused. Free the verdict whatever is returned. */
-golden_status update_judge(const update_job *job, const update_change *change,
-                           const update_frame *frame, update_verdict *verdict, golden_error *error);
-void update_verdict_free(update_verdict *verdict);
 
 /* ---- review.c ---- */
 
 /* Prints each change and, as the mode says, asks about it and writes it. */
 void update_review(update_job *job);
-/* Writes the change's golden, if it still holds `old`, which is null for none. */
-golden_status update_replace(const update_change *change, const golden_buffer *old,
-                             const void *data, size_t nbytes, golden_error *error);
 /* Prints why `name` was not done, and counts it as refused or as trouble. */
 void update_complain(update_job *job, const char *name, const golden_error *why);
 /* The same for a change's `problem`. False if it has none. */
 bool update_report_problem(update_job *job, const update_change *change);
+
+/* ---- offer.c: one change ---- */
+
+/* Whether the judged frame would write or remove anything. */
+bool update_changes_files(const update_frame *frame);
+/* Appends its name, figures and details. */
+void update_put_change(golden_buffer *out, const update_job *job, const update_change *change,
+                       const update_frame *frame);
+/* Writes it, or with --dry-run says that it would; prints what was done, and counts it. */
+golden_status update_apply(update_job *job, update_change *change, update_frame *frame,
+                           golden_error *error);
+/* Counts a change that needs nothing written. */
+void update_pass_over(update_job *job, update_change *change, const update_frame *frame);
+/* At the end: warns of the variants that this update has made stale. */
+void update_name_stale_variants(const update_job *job);
 
 /* ---- prune.c and recompress.c ---- */
 

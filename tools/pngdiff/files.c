@@ -5,6 +5,7 @@
 #include "pngdiff/modes.h"
 #include "pngdiff/pair.h"
 #include "pngdiff/workspace.h"
+#include "review/page.h"
 #include "check/check.h"
 
 #include <string.h>
@@ -16,9 +17,8 @@ typedef struct pngdiff_job {
     pngdiff_settings *settings;
     pngdiff_operand *expected, *actual;
     golden_file_info diff_info; /* what --diff names before the comparison, with links followed */
-    char *goldens;              /* the folder of `expected`, if golden-update could replace it */
-    const golden_allocator *allocator; /* with it, a plain run never starts the heap */
-    pngdiff_pair pair;
+    golden_route route;         /* empty unless golden-update could replace `expected` */
+    golden_trial trial;
 } pngdiff_job;
 
 /* ---- --diff ---------------------------------------------------------------------------------- */
@@ -27,22 +27,22 @@ static bool pngdiff_diff_is_operand(const pngdiff_job *job, const pngdiff_operan
     if (operand->input.kind == GOLDEN_INPUT_STREAM)
         return tool_stream_is_file(TOOL_STDIN, &job->diff_info);
     return strcmp(job->settings->diff, operand->path) == 0 ||
-           pngdiff_same_file(&job->diff_info, &operand->info);
+           golden_same_file(&job->diff_info, &operand->info);
 }
 
 static golden_status pngdiff_check_diff_path(pngdiff_job *job, golden_error *error) {
     const char *path = job->settings->diff;
     const char *mask_path = job->settings->limits.mask_path;
-    golden_file_info mask_info = {GOLDEN_FILE_MISSING, 0, 0, 0, 0};
+    golden_file_info mask_info = {0};
     golden_status status = golden_file_look(path, true, &job->diff_info, error);
     if (status == GOLDEN_OK && mask_path)
         status = golden_file_look(mask_path, true, &mask_info, error);
     if (status != GOLDEN_OK)
         return status;
-    const char *role = pngdiff_diff_is_operand(job, job->expected)      ? "expected"
-                       : pngdiff_diff_is_operand(job, job->actual)      ? "actual"
-                       : pngdiff_same_file(&job->diff_info, &mask_info) ? "mask"
-                                                                        : NULL;
+    const char *role = pngdiff_diff_is_operand(job, job->expected)     ? "expected"
+                       : pngdiff_diff_is_operand(job, job->actual)     ? "actual"
+                       : golden_same_file(&job->diff_info, &mask_info) ? "mask"
+                                                                       : NULL;
     if (role)
         return GOLDEN_FAIL(error, GOLDEN_E_REFUSED,
                            "%s: is the %s image, an input that --diff would destroy; name another "
@@ -51,32 +51,27 @@ static golden_status pngdiff_check_diff_path(pngdiff_job *job, golden_error *err
     return GOLDEN_OK;
 }
 
-/* `path` is null for standard output. */
-static golden_status pngdiff_diff_to_stream(pngdiff_pair *pair, const char *path,
-                                            golden_error *error) {
-    golden_bytes png = {0};
-    golden_status status = GOLDEN_OK;
-    golden_diff(pair->expected, pair->actual, pair->options, &png, &pair->result);
-    if (path)
-        status = tool_device_write(path, png.data, png.nbytes, error);
-    else
-        tool_write(png.data, png.nbytes);
-    golden_bytes_free(&png);
-    return status;
+/* /dev/stdout may be a link to a regular file, which is not to be replaced. */
+static bool pngdiff_diff_is_stream(const pngdiff_job *job) {
+    return tool_stream_is_file(TOOL_STDOUT, &job->diff_info) ||
+           job->diff_info.kind == GOLDEN_FILE_OTHER;
 }
 
-static golden_status pngdiff_diff_to_path(pngdiff_job *job, golden_error *error) {
-    pngdiff_pair *pair = &job->pair;
+/* Unless the trial has streamed the image to its file. */
+static golden_status pngdiff_write_diff(const pngdiff_job *job, golden_error *error) {
+    const golden_trial *trial = &job->trial;
     const char *path = job->settings->diff;
-    /* /dev/stdout may be a link to a regular file, which is not to be replaced. */
-    if (tool_stream_is_file(TOOL_STDOUT, &job->diff_info))
-        return pngdiff_diff_to_stream(pair, NULL, error);
-    if (job->diff_info.kind == GOLDEN_FILE_OTHER)
-        return pngdiff_diff_to_stream(pair, path, error);
-    golden_options options = *pair->options;
-    options.allocator = job->allocator;
-    bool pass = golden_diff_to_file(pair->expected, pair->actual, &options, path, &pair->result);
-    if (!pass || job->diff_info.kind != GOLDEN_FILE_REGULAR)
+    const void *png = trial->parts[GOLDEN_PART_DIFF].data;
+    const size_t nbytes = trial->has[GOLDEN_PART_DIFF] ? trial->parts[GOLDEN_PART_DIFF].nbytes : 0;
+    if (tool_stream_is_file(TOOL_STDOUT, &job->diff_info)) {
+        tool_write(png, nbytes);
+        return GOLDEN_OK;
+    }
+    if (pngdiff_diff_is_stream(job))
+        return tool_device_write(path, png, nbytes, error);
+    if (nbytes)
+        return golden_file_save(path, png, nbytes, false, error);
+    if (!trial->result.pass || job->diff_info.kind != GOLDEN_FILE_REGULAR)
         return GOLDEN_OK;
     golden_file_info stale;
     golden_status status = golden_file_look(path, false, &stale, error);
@@ -87,17 +82,12 @@ static golden_status pngdiff_diff_to_path(pngdiff_job *job, golden_error *error)
 
 /* ---- --out ----------------------------------------------------------------------------------- */
 
-static const char *pngdiff_last_part(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 /* The pair is named after the first of its files that has a name of its own, as a pipe has not. */
 static const char *pngdiff_job_name(const pngdiff_job *job) {
     const pngdiff_operand *sides[] = {job->expected, job->actual};
     for (size_t i = 0; i < GOLDEN_COUNT(sides); i++) {
         golden_file_kind kind = sides[i]->info.kind;
-        const char *name = pngdiff_last_part(sides[i]->path);
+        const char *name = golden_base_name(sides[i]->path);
         if (kind != GOLDEN_FILE_OTHER && kind != GOLDEN_FILE_FOLDER &&
             golden_name_is_contained(name))
             return name;
@@ -108,15 +98,16 @@ static const char *pngdiff_job_name(const pngdiff_job *job) {
 static golden_status pngdiff_job_record(pngdiff_job *job, golden_error *error) {
     const char *path = job->expected->path;
     const char *name = pngdiff_job_name(job);
-    if (name == pngdiff_last_part(path) && pngdiff_name_length(name) < strlen(name)) {
-        int length = GOLDEN_MAX((int)(name - path) - 1, 1);
-        job->goldens = golden_format_string(NULL, "%.*s", length, name == path ? "." : path);
-        if (!job->goldens)
-            return GOLDEN_FAIL_MEMORY(error);
-    }
-    if (!pngdiff_pair_record(&job->pair, name))
-        return GOLDEN_OK; /* the pair holds the error */
-    return pngdiff_write_page(job->settings->out, job->goldens, error);
+    char folder[GOLDEN_PATH_MAX];
+    const bool replaceable =
+        name == golden_base_name(path) && pngdiff_name_length(name) < strlen(name);
+    if (replaceable)
+        golden_route_to_folder(&job->route, golden_folder_of(path, folder));
+    const golden_filing filing = {.route = replaceable ? &job->route : NULL,
+                                  .written = tool_page_keep};
+    if (!pngdiff_trial_record(&job->trial, job->settings, name, &filing))
+        return GOLDEN_OK; /* the trial holds the error */
+    return tool_page_write(job->settings->out, "golden-update", error);
 }
 
 /* ---- The report ------------------------------------------------------------------------------ */
@@ -127,7 +118,7 @@ static void pngdiff_put_accept(golden_buffer *out, const pngdiff_job *job) {
     out->failed |= !name;
     if (name && golden_name_validate(name, NULL) == GOLDEN_OK) {
         golden_buffer_puts(out, "  accept        ");
-        golden_put_update_command(out, job->settings->out, job->goldens, name);
+        golden_put_accept_command(out, job->settings->out, &job->route, name);
         golden_buffer_putc(out, '\n');
     }
     golden_release(NULL, name);
@@ -144,7 +135,7 @@ static void pngdiff_put_written(golden_buffer *out, const pngdiff_job *job) {
         golden_buffer_puts(out, "  review        ");
         pngdiff_put_page_path(out, settings->out);
     }
-    if (job->goldens)
+    if (job->route.given.nbytes && job->trial.refusal.status == GOLDEN_OK)
         pngdiff_put_accept(out, job);
 }
 
@@ -157,22 +148,22 @@ static const char *pngdiff_next_step(const pngdiff_settings *settings) {
 }
 
 static void pngdiff_put_job_text(golden_buffer *out, const pngdiff_job *job) {
-    const pngdiff_pair *pair = &job->pair;
-    golden_report report = pngdiff_pair_report(pair);
+    const golden_trial *trial = &job->trial;
+    golden_report report = pngdiff_trial_report(trial, job->settings);
     report.next = pngdiff_next_step(job->settings);
-    golden_put_printable(out, pair->expected.name);
+    golden_put_printable(out, trial->expected.name);
     golden_buffer_puts(out, " vs ");
-    golden_put_printable(out, pair->actual.name);
+    golden_put_printable(out, trial->frame.name);
     golden_buffer_puts(out, ": ");
-    golden_report_summary(out, &report);
+    golden_trial_summary(out, trial, &report);
     golden_buffer_putc(out, '\n');
-    golden_report_details(out, &report);
-    if (!pair->result.pass)
+    golden_trial_details(out, trial, &report);
+    if (!trial->result.pass)
         pngdiff_put_written(out, job);
 }
 
 static void pngdiff_put_job_json(golden_buffer *out, const pngdiff_job *job) {
-    golden_report report = pngdiff_pair_report(&job->pair);
+    golden_report report = pngdiff_trial_report(&job->trial, job->settings);
     report.expected_path = job->expected->path;
     report.actual_path = job->actual->path;
     golden_buffer_puts(out, "{\"format\": 1, ");
@@ -182,18 +173,18 @@ static void pngdiff_put_job_json(golden_buffer *out, const pngdiff_job *job) {
 
 static void pngdiff_print_job(const pngdiff_job *job) {
     const pngdiff_settings *settings = job->settings;
-    const pngdiff_pair *pair = &job->pair;
-    bool compared = pair->result.verdict != GOLDEN_ERROR;
-    golden_buffer out = {.allocator = job->allocator};
-    tool_print_warnings(&pair->result.warnings);
+    const golden_trial *trial = &job->trial;
+    const bool compared = trial->outcome != GOLDEN_OUTCOME_ERROR;
+    golden_buffer out = {.allocator = trial->options.allocator};
+    tool_print_warnings(&trial->result.warnings);
     if (!compared)
-        tool_trouble(&pair->result.error);
+        tool_trouble(&trial->result.error);
     if (settings->json)
         pngdiff_put_job_json(&out, job);
     else if (compared && !settings->quiet)
         pngdiff_put_job_text(&out, job);
-    if (compared && settings->show && pair->result.verdict != GOLDEN_IDENTICAL)
-        pngdiff_put_pictures(&out, pair->expected, pair->actual, pair->options);
+    if (compared && settings->show && trial->outcome != GOLDEN_OUTCOME_IDENTICAL)
+        pngdiff_put_pictures(&out, trial->expected, trial->frame, &settings->limits.options);
     tool_print(&out);
     golden_buffer_free(&out);
 }
@@ -215,16 +206,23 @@ static golden_status pngdiff_job_prepare(pngdiff_job *job, golden_error *error) 
 }
 
 static golden_status pngdiff_job_compare(pngdiff_job *job, golden_error *error) {
-    pngdiff_pair *pair = &job->pair;
-    golden_status status = GOLDEN_OK;
-    if (job->settings->diff)
-        status = pngdiff_diff_to_path(job, error);
+    golden_trial *trial = &job->trial;
+    const char *diff = job->settings->diff;
+    trial->expected = job->expected->input;
+    trial->frame = job->actual->input;
+    trial->golden = job->expected->path;
+    if (diff && (trial->wants || pngdiff_diff_is_stream(job)))
+        trial->wants |= GOLDEN_WANT_DIFF;
     else
-        pngdiff_pair_compare(pair, job->allocator);
-    if (status != GOLDEN_OK)
-        return status;
-    pngdiff_pair_explain(pair);
-    return job->settings->out ? pngdiff_job_record(job, error) : GOLDEN_OK;
+        trial->diff_path = diff;
+    golden_trial_run(trial);
+    golden_status status = diff ? pngdiff_write_diff(job, error) : GOLDEN_OK;
+    if (status == GOLDEN_OK && job->settings->out)
+        status = pngdiff_job_record(job, error);
+    /* A file that was named and is not there is trouble. */
+    if (trial->outcome == GOLDEN_OUTCOME_MISSING_GOLDEN)
+        trial->outcome = GOLDEN_OUTCOME_ERROR;
+    return status;
 }
 
 static void pngdiff_make_room(pngdiff_workspace *workspace, uint64_t expected_nbytes,
@@ -245,20 +243,18 @@ int pngdiff_files(pngdiff_settings *settings, pngdiff_operand *expected, pngdiff
     golden_error error;
     pngdiff_job job;
     pngdiff_make_room(&workspace, expected->info.nbytes, actual->info.nbytes);
-    job.allocator = &workspace.allocator;
     job.settings = settings;
     job.expected = expected;
     job.actual = actual;
-    job.goldens = NULL;
+    job.route = (golden_route){0};
     golden_status status = pngdiff_job_prepare(&job, &error);
-    pngdiff_pair_init(&job.pair, settings, expected->input, actual->input);
+    pngdiff_trial_init(&job.trial, settings, &workspace.allocator);
     if (status == GOLDEN_OK)
         status = pngdiff_job_compare(&job, &error);
-    else
-        job.pair.result = (golden_result){.verdict = GOLDEN_ERROR};
     if (status != GOLDEN_OK)
-        pngdiff_pair_fail(&job.pair, &error);
+        pngdiff_trial_fail(&job.trial, &error);
     pngdiff_print_job(&job);
-    golden_release(NULL, job.goldens);
-    return pngdiff_exit_code(&job.pair.result);
+    golden_route_free(&job.route);
+    golden_trial_free(&job.trial);
+    return tool_exit_code(job.trial.outcome);
 }

@@ -6,6 +6,7 @@
 #include "pngdiff/pair.h"
 #include "pngdiff/row.h"
 #include "pngdiff/workspace.h"
+#include "review/page.h"
 #include "check/check.h"
 
 /* The rows that may be ahead of the report. It bounds the memory behind one slow pair. */
@@ -112,7 +113,7 @@ static golden_status pngdiff_check_out(const char *out, const pngdiff_operand *e
     golden_file_info info;
     golden_status status = golden_file_look(out, true, &info, error);
     if (status == GOLDEN_OK &&
-        (pngdiff_same_file(&info, &expected->info) || pngdiff_same_file(&info, &actual->info)))
+        (golden_same_file(&info, &expected->info) || golden_same_file(&info, &actual->info)))
         return GOLDEN_FAIL(error, GOLDEN_E_REFUSED,
                            "%s: is one of the folders being compared; give --out a folder of its "
                            "own",
@@ -134,9 +135,11 @@ static golden_status pngdiff_compare_folders(pngdiff_batch *batch, pngdiff_setti
     if (nworkers > 1)
         settings->limits.options.threads = 1;
     (void)tool_color(); /* settled now, so that the workers only read the answer */
+    if (settings->out)
+        golden_route_to_folder(&settings->route, expected->path);
     status = pngdiff_run_batch(batch, nworkers, error);
     if (status == GOLDEN_OK && settings->out)
-        status = pngdiff_write_page(settings->out, expected->path, error);
+        status = tool_page_write(settings->out, "golden-update", error);
     return status;
 }
 
@@ -163,7 +166,7 @@ static void pngdiff_put_totals_text(pngdiff_batch *batch, bool has_page) {
         golden_buffer_puts(out, "review: ");
         pngdiff_put_page_path(out, settings->out);
         golden_buffer_puts(out, "accept: ");
-        golden_put_update_command(out, settings->out, settings->operands.words[0], NULL);
+        golden_put_accept_command(out, settings->out, &settings->route, NULL);
         golden_buffer_putc(out, '\n');
     }
     golden_buffer_printf(out, "%zu passed, %zu failed\n", batch->npassed,
@@ -187,6 +190,7 @@ int pngdiff_folders(pngdiff_settings *settings, const pngdiff_operand *expected,
         pngdiff_put_totals_text(&batch, status == GOLDEN_OK && batch.nrecorded);
     tool_print(&batch.out);
     golden_buffer_free(&batch.out);
+    golden_route_free(&settings->route);
     pngdiff_listing_free(&batch.listing);
     return batch.code;
 }

@@ -158,11 +158,12 @@ static bool pngdiff_put_version(golden_buffer *out, const char *label,
 
 static void pngdiff_put_change(golden_buffer *out, const pngdiff_settings *settings,
                                golden_input before, golden_input after) {
-    pngdiff_pair pair;
-    pngdiff_pair_init(&pair, settings, before, after);
-    pngdiff_pair_compare(&pair, NULL);
-    pngdiff_pair_explain(&pair);
-    golden_report report = pngdiff_pair_report(&pair);
+    golden_trial pair;
+    pngdiff_trial_init(&pair, settings, NULL);
+    pair.expected = before;
+    pair.frame = after;
+    golden_trial_run(&pair);
+    const golden_report report = pngdiff_trial_report(&pair, settings);
     golden_buffer_printf(out, "  %-14s", pair.result.verdict == GOLDEN_ERROR ? "error" : "pixels");
     golden_report_summary(out, &report);
     golden_buffer_putc(out, '\n');
@@ -178,6 +179,7 @@ static void pngdiff_put_change(golden_buffer *out, const pngdiff_settings *setti
     }
     for (size_t i = 0; i < pair.result.warnings.count; i++)
         pngdiff_put_field(out, "warning", pair.result.warnings.text[i]);
+    golden_trial_free(&pair);
 }
 
 static void pngdiff_put_versions(golden_buffer *out, const pngdiff_settings *settings,

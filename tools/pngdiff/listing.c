@@ -67,7 +67,7 @@ static golden_status pngdiff_enter(const pngdiff_level *level, const char *path,
     below.info = *info;
     below.above = level;
     for (const pngdiff_level *above = level; above; above = above->above) {
-        if (pngdiff_same_file(&above->info, info))
+        if (golden_same_file(&above->info, info))
             return GOLDEN_OK;
     }
     return golden_folder_walk(path, pngdiff_visit, &below, NULL, error);

@@ -29,6 +29,7 @@ static int pngdiff_run(pngdiff_settings *settings) {
 
 int main(int argc, char **argv) {
     pngdiff_settings settings;
+    golden_arguments(&argc, &argv);
     if (!tool_start("pngdiff"))
         return TOOL_EXIT_TROUBLE;
     int code = pngdiff_parse_settings(&settings, argc, argv);

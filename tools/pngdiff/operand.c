@@ -66,8 +66,3 @@ golden_status pngdiff_operand_load(pngdiff_operand *operand, golden_error *error
 void pngdiff_operand_free(pngdiff_operand *operand) {
     golden_buffer_free(&operand->bytes);
 }
-
-bool pngdiff_same_file(const golden_file_info *a, const golden_file_info *b) {
-    return a->kind != GOLDEN_FILE_MISSING && a->kind == b->kind && a->device == b->device &&
-           a->inode == b->inode;
-}

@@ -21,6 +21,4 @@ golden_status pngdiff_operand_load(pngdiff_operand *operand, golden_error *error
 
 void pngdiff_operand_free(pngdiff_operand *operand);
 
-bool pngdiff_same_file(const golden_file_info *a, const golden_file_info *b);
-
 #endif

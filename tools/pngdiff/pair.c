@@ -1,65 +1,44 @@
-/* What follows the comparison of one pair, in every mode. */
+/* One pair's trial, as every mode sets it up, files it and shows it. */
 #include "pngdiff/pair.h"
 
 #include "base/base.h"
 #include "common/output.h"
-#include "review/page.h"
 #include "review/show.h"
 #include "check/check.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum {
     PNGDIFF_SUFFIX_LENGTH = sizeof ".png" - 1
 };
 
-void pngdiff_pair_init(pngdiff_pair *pair, const pngdiff_settings *settings, golden_input expected,
-                       golden_input actual) {
-    pair->settings = settings;
-    pair->options = &settings->limits.options;
-    pair->expected = expected;
-    pair->actual = actual;
-    pair->explanation = NULL;
+static bool pngdiff_explains(const pngdiff_settings *settings) {
+    return settings->explain || settings->mode == PNGDIFF_GIT_DIFF;
 }
 
-void pngdiff_pair_compare(pngdiff_pair *pair, const golden_allocator *allocator) {
-    golden_options options = *pair->options;
-    options.allocator = allocator;
-    golden_compare(pair->expected, pair->actual, &options, &pair->result);
+void pngdiff_trial_init(golden_trial *trial, const pngdiff_settings *settings,
+                        const golden_allocator *allocator) {
+    *trial = (golden_trial){.options = settings->limits.options};
+    if (pngdiff_explains(settings))
+        trial->wants |= GOLDEN_WANT_EXPLANATION | GOLDEN_WANT_EXPLAINED_PASS;
+    if (settings->out)
+        trial->wants |= GOLDEN_WANT_EVIDENCE;
+    trial->options.allocator = trial->wants ? NULL : allocator;
 }
 
-void pngdiff_pair_fail(pngdiff_pair *pair, const golden_error *error) {
-    golden_result *result = &pair->result;
+void pngdiff_trial_fail(golden_trial *trial, const golden_error *error) {
+    golden_result *result = &trial->result;
+    trial->outcome = GOLDEN_OUTCOME_ERROR;
     if (result->error.status != GOLDEN_OK) {
         if (strcmp(result->error.message, error->message) != 0)
             golden_warn(&result->warnings, "%s", error->message);
         return;
     }
-    *result = (golden_result){.verdict = GOLDEN_ERROR,
-                              .expected = result->expected,
+    *result = (golden_result){.expected = result->expected,
                               .actual = result->actual,
                               .error = *error,
                               .warnings = result->warnings};
-}
-
-void pngdiff_pair_explain(pngdiff_pair *pair) {
-    const pngdiff_settings *settings = pair->settings;
-    golden_result *result = &pair->result;
-    golden_explanation *explanation = &pair->explanation_space;
-    golden_error error;
-    bool wanted =
-        settings->explain || settings->mode == PNGDIFF_GIT_DIFF || (settings->out && !result->pass);
-    if (!wanted || result->verdict == GOLDEN_ERROR)
-        return;
-    if (result->verdict == GOLDEN_IDENTICAL) {
-        *explanation = (golden_explanation){.histogram = {result->compared}};
-    } else if (golden_explain(pair->expected, pair->actual, pair->options, explanation, &error) !=
-               GOLDEN_OK) {
-        golden_warn(&result->warnings, "no explanation for %s: %s", pair->actual.name,
-                    error.message);
-        return;
-    }
-    pair->explanation = explanation;
 }
 
 bool pngdiff_has_png_suffix(const char *path, size_t length) {
@@ -85,35 +64,25 @@ size_t pngdiff_name_length(const char *path) {
     return only_dots || pngdiff_has_png_suffix(path, stem) ? length : stem;
 }
 
-bool pngdiff_pair_record(pngdiff_pair *pair, const char *path) {
-    const char *out = pair->settings->out;
+bool pngdiff_trial_record(golden_trial *trial, const pngdiff_settings *settings, const char *path,
+                          const golden_filing *filing) {
+    char name[GOLDEN_PATH_MAX];
     golden_error error;
-    golden_status status = GOLDEN_OK;
-    char *name = golden_format_string(NULL, "%.*s", (int)pngdiff_name_length(path), path);
-    const golden_failure failure = {.name = name,
-                                    .expected = pair->expected,
-                                    .actual = pair->actual,
-                                    .options = pair->options,
-                                    .explanation = pair->explanation};
-    if (!name)
-        status = GOLDEN_FAIL_MEMORY(&error);
-    else if (pair->result.pass)
-        status = golden_results_clear(out, name, NULL, &error);
-    else
-        status = golden_results_write(out, &failure, &error);
-    golden_release(NULL, name);
-    if (status != GOLDEN_OK)
-        pngdiff_pair_fail(pair, &error);
-    return status == GOLDEN_OK;
+    snprintf(name, sizeof name, "%.*s", (int)pngdiff_name_length(path), path);
+    trial->name = name;
+    const bool recorded = golden_trial_record(trial, settings->out, filing, &error) == GOLDEN_OK;
+    trial->name = NULL;
+    if (!recorded)
+        pngdiff_trial_fail(trial, &error);
+    return recorded;
 }
 
-golden_report pngdiff_pair_report(const pngdiff_pair *pair) {
-    const pngdiff_settings *settings = pair->settings;
-    bool explained = settings->explain || settings->mode == PNGDIFF_GIT_DIFF;
-    return (golden_report){.result = &pair->result,
-                           .explanation = explained ? pair->explanation : NULL,
-                           .indent = "  ",
-                           .color = !settings->json && tool_color()};
+golden_report pngdiff_trial_report(const golden_trial *trial, const pngdiff_settings *settings) {
+    golden_report report = golden_trial_report(trial, GOLDEN_AS_FLAG);
+    report.explanation = pngdiff_explains(settings) ? trial->explanation : NULL;
+    report.indent = "  ";
+    report.color = !settings->json && tool_color();
+    return report;
 }
 
 void pngdiff_put_pictures(golden_buffer *out, golden_input expected, golden_input actual,
@@ -121,29 +90,6 @@ void pngdiff_put_pictures(golden_buffer *out, golden_input expected, golden_inpu
     golden_error error;
     if (tool_show(out, expected, actual, options, &error) != GOLDEN_OK)
         tool_warning("cannot show %s: %s", actual.name, error.message);
-}
-
-int pngdiff_exit_code(const golden_result *result) {
-    if (result->verdict == GOLDEN_ERROR)
-        return TOOL_EXIT_TROUBLE;
-    return result->pass ? TOOL_EXIT_PASS : TOOL_EXIT_FAIL;
-}
-
-golden_status pngdiff_write_page(const char *out, const char *goldens, golden_error *error) {
-    golden_buffer command = {0};
-    golden_buffer_puts(&command, "golden-update");
-    /* A results folder holds no absolute path, and the default would be the wrong folder. */
-    if (goldens && goldens[0] == '/') {
-        golden_buffer_puts(&command, " --goldens \"${GOLDEN_DIR:?name the folder of goldens}\"");
-    } else if (goldens) {
-        golden_buffer_puts(&command, " --goldens ");
-        golden_put_shell_word(&command, goldens);
-    }
-    golden_status status = command.failed
-                               ? GOLDEN_FAIL_MEMORY(error)
-                               : tool_page_write(out, golden_buffer_text(&command), error);
-    golden_buffer_free(&command);
-    return status;
 }
 
 void pngdiff_put_page_path(golden_buffer *text, const char *out) {

@@ -4,56 +4,44 @@
 #include "base/base.h"
 #include "common/output.h"
 #include "pngdiff/pair.h"
+#include "review/page.h"
 
 #include <string.h>
 
-/* A file on one side only. Nothing was read, so the verdict is an error that has no cause. */
-static bool pngdiff_is_lone(const golden_result *result) {
-    return result->verdict == GOLDEN_ERROR && result->error.status == GOLDEN_OK;
+static bool pngdiff_is_lone(const golden_trial *trial) {
+    return trial->outcome == GOLDEN_OUTCOME_MISSING_GOLDEN ||
+           trial->outcome == GOLDEN_OUTCOME_MISSING_ACTUAL;
 }
 
-static void pngdiff_put_row_json(pngdiff_row *row, const pngdiff_item *item,
-                                 const pngdiff_pair *pair) {
+static void pngdiff_put_row_json(pngdiff_row *row, const pngdiff_item *item, golden_report report) {
     golden_buffer *out = &row->text;
-    golden_report report = pngdiff_pair_report(pair);
-    report.expected_path = row->paths[PNGDIFF_EXPECTED];
     report.actual_path = row->paths[PNGDIFF_ACTUAL];
     golden_buffer_puts(out, "{\"name\": ");
     golden_put_json_string(out, item->path);
     golden_buffer_puts(out, ", ");
-    if (pngdiff_is_lone(&pair->result)) {
-        golden_buffer_printf(out, "\"status\": \"%s\", \"pass\": false, \"expected\": {\"path\": ",
-                             item->has[PNGDIFF_ACTUAL] ? "missing-golden" : "missing-actual");
-        golden_put_json_string(out, report.expected_path);
-        golden_buffer_puts(out, ", \"width\": 0, \"height\": 0}, \"actual\": {\"path\": ");
-        golden_put_json_string(out, report.actual_path);
-        golden_buffer_puts(out, ", \"width\": 0, \"height\": 0}, \"warnings\": []");
-    } else {
-        golden_report_json(out, &report);
-    }
+    golden_report_json(out, &report);
     golden_buffer_putc(out, '}');
 }
 
 static void pngdiff_put_row_text(pngdiff_row *row, const pngdiff_item *item,
-                                 const pngdiff_pair *pair) {
+                                 const golden_trial *trial, const pngdiff_settings *settings) {
     golden_buffer *out = &row->text;
-    const pngdiff_settings *settings = pair->settings;
-    golden_report report = pngdiff_pair_report(pair);
+    const golden_report report = pngdiff_trial_report(trial, settings);
     golden_put_printable(out, item->path);
     golden_buffer_puts(out, ": ");
-    if (pngdiff_is_lone(&pair->result)) {
+    if (pngdiff_is_lone(trial)) {
         golden_buffer_printf(out, "%smissing%s: only in ", tool_paint(TOOL_RED),
                              tool_paint(TOOL_RESET));
         golden_put_printable(out, settings->operands.words[item->has[PNGDIFF_ACTUAL]]);
-    } else if (pair->result.verdict == GOLDEN_ERROR) {
+    } else if (trial->outcome == GOLDEN_OUTCOME_ERROR) {
         golden_buffer_printf(out, "%serror%s: %s", tool_paint(TOOL_RED), tool_paint(TOOL_RESET),
-                             golden_status_code(pair->result.error.status));
+                             golden_status_code(trial->result.error.status));
     } else {
-        golden_report_summary(out, &report);
+        golden_trial_summary(out, trial, &report);
     }
     golden_buffer_putc(out, '\n');
-    if (!pair->result.pass || settings->explain || settings->verbose)
-        golden_report_details(out, &report);
+    if (!trial->result.pass || settings->explain || settings->verbose)
+        golden_trial_details(out, trial, &report);
 }
 
 static golden_input pngdiff_row_input(const pngdiff_row *row, const pngdiff_item *item,
@@ -61,19 +49,21 @@ static golden_input pngdiff_row_input(const pngdiff_row *row, const pngdiff_item
     return item->has[side] ? golden_from_file(row->paths[side]) : (golden_input){0};
 }
 
-static void pngdiff_judge(pngdiff_row *row, const pngdiff_item *item, pngdiff_pair *pair,
-                          const golden_allocator *allocator) {
-    if (item->status == GOLDEN_OK && item->has[PNGDIFF_EXPECTED] && item->has[PNGDIFF_ACTUAL])
-        pngdiff_pair_compare(pair, allocator);
-    else
-        pair->result = (golden_result){.verdict = GOLDEN_ERROR};
+static void pngdiff_judge(pngdiff_row *row, const pngdiff_item *item, golden_trial *trial,
+                          const pngdiff_settings *settings) {
+    trial->used = trial->golden = row->paths[PNGDIFF_EXPECTED];
     if (item->status != GOLDEN_OK) {
-        golden_error_set(&pair->result.error, item->status, "%s", item->message);
+        golden_error_set(&trial->result.error, item->status, "%s", item->message);
         return;
     }
-    pngdiff_pair_explain(pair);
-    if (pair->settings->out)
-        row->recorded = pngdiff_pair_record(pair, item->path) && !pair->result.pass;
+    trial->frame = pngdiff_row_input(row, item, PNGDIFF_ACTUAL);
+    trial->wants |= settings->out ? GOLDEN_WANT_CHEAP_PASS : 0;
+    golden_trial_run(trial);
+    if (!settings->out)
+        return;
+    const golden_filing filing = {.route = &settings->route, .written = tool_page_keep};
+    row->recorded =
+        pngdiff_trial_record(trial, settings, item->path, &filing) && !trial->result.pass;
 }
 
 void pngdiff_row_compare(pngdiff_row *row, const pngdiff_item *item,
@@ -85,13 +75,12 @@ void pngdiff_row_compare(pngdiff_row *row, const pngdiff_item *item,
     }
     if (row->text.failed)
         return;
-    pngdiff_pair pair;
-    const golden_result *result = &pair.result;
-    pngdiff_pair_init(&pair, settings, pngdiff_row_input(row, item, PNGDIFF_EXPECTED),
-                      pngdiff_row_input(row, item, PNGDIFF_ACTUAL));
-    pngdiff_judge(row, item, &pair, allocator);
+    golden_trial trial;
+    const golden_result *result = &trial.result;
+    pngdiff_trial_init(&trial, settings, allocator);
+    pngdiff_judge(row, item, &trial, settings);
 
-    row->code = pngdiff_is_lone(result) ? TOOL_EXIT_FAIL : pngdiff_exit_code(result);
+    row->code = tool_exit_code(trial.outcome);
     row->drawable = row->code != TOOL_EXIT_TROUBLE && item->has[PNGDIFF_ACTUAL] &&
                     result->verdict != GOLDEN_IDENTICAL;
     for (size_t i = 0; i < result->warnings.count; i++)
@@ -100,9 +89,10 @@ void pngdiff_row_compare(pngdiff_row *row, const pngdiff_item *item,
     if (row->code == TOOL_EXIT_TROUBLE)
         golden_buffer_puts(&row->error, result->error.message);
     if (settings->json)
-        pngdiff_put_row_json(row, item, &pair);
+        pngdiff_put_row_json(row, item, pngdiff_trial_report(&trial, settings));
     else if (!settings->quiet && (settings->verbose || result->verdict != GOLDEN_IDENTICAL))
-        pngdiff_put_row_text(row, item, &pair);
+        pngdiff_put_row_text(row, item, &trial, settings);
+    golden_trial_free(&trial);
 }
 
 void pngdiff_row_report(pngdiff_row *row, const pngdiff_item *item,

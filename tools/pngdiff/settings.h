@@ -15,6 +15,7 @@ typedef struct pngdiff_settings {
     tool_operands operands; /* as many as the mode takes */
     tool_limits limits;
     const char *diff, *out; /* or null */
+    golden_route route;     /* to the expected folder, once two folders are compared */
     unsigned njobs;         /* 0 when not given */
     bool json, quiet, verbose, explain, show;
 } pngdiff_settings;

@@ -1,0 +1,137 @@
+/* The table of goldens that this process has checked. */
+#include "check/history.h"
+#include "base/memory.h"
+#include "base/table.h"
+#include "check/medium.h"
+#include "os/path.h"
+#include "os/thread.h"
+#include "results/accept.h"
+
+#ifndef GOLDEN_NO_POSIX
+
+#include <stdio.h>
+#include <string.h>
+
+/* What an update replaced: the file's path, and its bytes unless there was none. */
+typedef struct golden_backup {
+    golden_buffer path, bytes;
+    bool existed;
+} golden_backup;
+
+typedef struct golden_past {
+    golden_file_info file; /* when this changes, the rest is forgotten */
+    bool passed;
+    golden_digest failure; /* of the last frame that failed; empty if none has */
+    golden_backup backup;
+} golden_past;
+
+/* The caller holds the lock. */
+static golden_past *golden_past_of(const golden_trial *trial) {
+    static golden_table table;
+    char key[GOLDEN_PATH_MAX + GOLDEN_VARIANT_MAX + 2];
+    snprintf(key, sizeof key, "%s %s", trial->variant ? trial->variant : "", trial->golden);
+    return golden_table_find(&table, key, sizeof(golden_past));
+}
+
+/* Of the golden that counts. Where there is none, the working folder tells two tests apart. */
+static golden_file_info golden_history_look(const golden_trial *trial) {
+    const char *variant = golden_variant_is_named(trial->variant) ? trial->variant_path : NULL;
+    const char *const paths[] = {variant, trial->golden, "."};
+    golden_file_info info = {0};
+    for (size_t i = !variant; i < GOLDEN_COUNT(paths) && info.kind == GOLDEN_FILE_MISSING; i++)
+        (void)golden_file_look(paths[i], true, &info, NULL);
+    if (info.kind == GOLDEN_FILE_FOLDER)
+        info = (golden_file_info){.kind = info.kind, .device = info.device, .inode = info.inode};
+    return info;
+}
+
+static bool golden_is_unchanged(const golden_file_info *a, const golden_file_info *b) {
+    return golden_same_file(a, b) && a->nbytes == b->nbytes &&
+           a->modified.seconds == b->modified.seconds &&
+           a->modified.nanoseconds == b->modified.nanoseconds;
+}
+
+static golden_backup golden_backup_swap(golden_backup *place, golden_backup backup) {
+    const golden_backup old = *place;
+    *place = backup;
+    return old;
+}
+
+static void golden_backup_free(golden_backup backup) {
+    golden_buffer_free(&backup.path);
+    golden_buffer_free(&backup.bytes);
+}
+
+static golden_digest golden_frame_digest(const golden_trial *trial) {
+    golden_digest digest = {"unknown"};
+    (void)golden_medium_of(trial)->digest(trial, trial->frame, &digest, NULL);
+    return *digest.text ? digest : (golden_digest){"unknown"};
+}
+
+golden_history golden_history_add(const golden_trial *trial) {
+    const golden_file_info file = golden_history_look(trial);
+    const bool pass = trial->result.pass;
+    /* A pass is hashed only after a failure, and never under the lock. */
+    golden_digest frame = pass ? (golden_digest){{0}} : golden_frame_digest(trial), failure = {{0}};
+    golden_history before = {true, true};
+    golden_globals_enter();
+    golden_past *past = golden_past_of(trial);
+    if (past && !golden_is_unchanged(&past->file, &file)) {
+        golden_backup_free(past->backup);
+        *past = (golden_past){.file = file, .failure = past->failure};
+    }
+    if (past) {
+        before.passed = past->passed;
+        failure = past->failure;
+        past->passed |= pass;
+        past->failure = pass ? failure : frame;
+    }
+    golden_globals_leave();
+    if (pass && *failure.text)
+        frame = golden_frame_digest(trial);
+    before.failed = !past || (*failure.text && strcmp(failure.text, frame.text) != 0);
+    return before;
+}
+
+void golden_history_add_update(const golden_trial *trial) {
+    const golden_file_info file = golden_history_look(trial);
+    const char *path = trial->destination ? trial->destination : trial->obsolete;
+    const golden_buffer *old = &trial->parts[GOLDEN_PART_EXPECTED];
+    golden_backup backup = {.existed = path == trial->used && trial->has[GOLDEN_PART_EXPECTED]};
+    golden_buffer_puts(&backup.path, path);
+    golden_buffer_append(&backup.bytes, old->data, backup.existed ? old->nbytes : 0);
+    golden_globals_enter();
+    golden_past *past = golden_past_of(trial);
+    if (past) {
+        backup = golden_backup_swap(&past->backup, backup);
+        *past = (golden_past){.file = file, .passed = true, .backup = past->backup};
+    }
+    golden_globals_leave();
+    golden_backup_free(backup);
+}
+
+bool golden_history_undo(const golden_trial *trial, size_t nroot) {
+    golden_backup backup = {0};
+    golden_globals_enter();
+    golden_past *past = golden_past_of(trial);
+    if (past)
+        backup = golden_backup_swap(&past->backup, backup);
+    golden_globals_leave();
+    const char *path = golden_buffer_text(&backup.path);
+    const golden_buffer *now =
+        strcmp(path, trial->used) == 0 ? &trial->parts[GOLDEN_PART_EXPECTED] : NULL;
+    const bool undone = *path && !backup.bytes.failed &&
+                        (backup.existed ? golden_accept_replace(path, nroot, now, backup.bytes.data,
+                                                                backup.bytes.nbytes, NULL)
+                                        : golden_file_remove(path, NULL)) == GOLDEN_OK;
+    golden_backup_free(backup);
+    /* Any further frame of this name is refused too. */
+    const golden_file_info file = golden_history_look(trial);
+    golden_globals_enter();
+    if (past)
+        past->file = file;
+    golden_globals_leave();
+    return undone;
+}
+
+#endif

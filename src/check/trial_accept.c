@@ -1,0 +1,108 @@
+/* Making a trial's frame the golden: which file that writes, which it removes, and doing both. */
+#include "check/medium.h"
+#include "base/error.h"
+#include "os/file.h"
+#include "results/accept.h"
+
+#ifndef GOLDEN_NO_POSIX
+
+/* Holds the frame against a golden other than the one that counted, and leaves the trial as it is.
+ */
+static golden_status golden_trial_try(const golden_trial *trial, golden_input golden, bool *pass,
+                                      bool *hand, golden_error *error) {
+    golden_trial other = *trial;
+    other.hand = false;
+    golden_medium_of(trial)->compare(&other, golden, GOLDEN_WANT_CHEAP_PASS);
+    *pass = other.result.pass;
+    *hand = other.hand;
+    return other.result.error.status == GOLDEN_E_MEMORY ? GOLDEN_FAIL_MEMORY(error) : GOLDEN_OK;
+}
+
+/* Under a variant, the shared golden is written only if there is none, and the variant is kept only
+ * while the frame fails the shared golden. */
+static golden_status golden_trial_choose_files(golden_trial *trial, bool force,
+                                               golden_error *error) {
+    const bool named = golden_variant_is_named(trial->variant);
+    const bool uses_variant = trial->used != trial->golden;
+    const bool wanted = !trial->result.pass || (force && !trial->hand);
+    const bool has_shared = uses_variant ? trial->has[GOLDEN_PART_SHARED]
+                                         : trial->outcome != GOLDEN_OUTCOME_MISSING_GOLDEN;
+    bool passes_shared = !uses_variant && trial->result.pass, pass = false, hand = false;
+    if (wanted && has_shared && golden_variant_is_any(trial->variant))
+        return GOLDEN_FAIL(error, GOLDEN_E_REFUSED,
+                           "the variant 'any' does not say which file to write; accept the frame "
+                           "with --variant NAME as one more right answer, or with --variant none "
+                           "as the shared golden");
+    if (named && uses_variant && has_shared &&
+        golden_trial_try(trial, golden_trial_shared(trial), &passes_shared, &hand, error) !=
+            GOLDEN_OK)
+        return GOLDEN_E_MEMORY;
+    if (named && has_shared && !passes_shared) {
+        if (wanted || (trial->unstamped && !trial->hand))
+            trial->destination = trial->variant_path;
+        return GOLDEN_OK;
+    }
+    if (!has_shared || (wanted && !named))
+        trial->destination = trial->golden;
+    if (!named || !trial->has_variant)
+        return GOLDEN_OK;
+    const golden_status status =
+        golden_trial_try(trial, golden_from_file(trial->variant_path), &pass, &hand, error);
+    /* What a person wrote cannot be rendered again. */
+    trial->obsolete = hand ? NULL : trial->variant_path;
+    return status;
+}
+
+golden_status golden_trial_plan(golden_trial *trial, bool force, size_t nroot,
+                                golden_error *error) {
+    const golden_error *refusal = &trial->refusal;
+    trial->destination = trial->obsolete = NULL;
+    if (trial->result.pass && !force && !trial->has_variant)
+        return GOLDEN_OK;
+    golden_trial_copy(trial);
+    if (trial->copy_status != GOLDEN_OK)
+        return GOLDEN_FAIL_MEMORY(error);
+    if (!trial->result.pass && refusal->status != GOLDEN_OK && !(force && trial->forceable))
+        return GOLDEN_FAIL(error, refusal->status, "%s%s", refusal->message,
+                           trial->forceable ? " (golden-update --force replaces it unseen)" : "");
+    golden_status status = golden_trial_choose_files(trial, force, error);
+    if (status == GOLDEN_OK && trial->destination && !trial->has[GOLDEN_PART_ACTUAL])
+        return GOLDEN_FAIL(error, GOLDEN_E_READ, "the frame could not be read again");
+    if (status == GOLDEN_OK && trial->destination)
+        status = golden_accept_check_path(trial->destination, nroot, error);
+    if (status == GOLDEN_OK && trial->obsolete)
+        status = golden_accept_check_path(trial->obsolete, nroot, error);
+    return status;
+}
+
+golden_status golden_trial_accept(golden_trial *trial, size_t nroot, golden_error *error) {
+    const golden_medium *medium = golden_medium_of(trial);
+    const char *path = trial->destination;
+    const bool replaces = path == trial->used && trial->has[GOLDEN_PART_EXPECTED];
+    const bool is_variant = path && path != trial->golden;
+    golden_buffer file = {.allocator = trial->options.allocator};
+    golden_digest base;
+    golden_status status =
+        is_variant ? medium->digest(trial, golden_trial_shared(trial), &base, error) : GOLDEN_OK;
+    if (status == GOLDEN_OK && path)
+        status = medium->write(trial, is_variant ? &base : NULL, &file, error);
+    if (status == GOLDEN_OK && file.failed)
+        status = GOLDEN_FAIL_MEMORY(error);
+    if (status == GOLDEN_OK && path)
+        status = golden_accept_replace(path, nroot,
+                                       replaces ? &trial->parts[GOLDEN_PART_EXPECTED] : NULL,
+                                       file.data, file.nbytes, error);
+    if (status == GOLDEN_OK && trial->obsolete)
+        status = golden_file_remove(trial->obsolete, error);
+    golden_buffer_free(&file);
+    return status;
+}
+
+void golden_trial_warn_of_frame(const golden_trial *trial, golden_warnings *warnings) {
+    char text[64];
+    const char *blank = golden_medium_of(trial)->blank(trial, text);
+    if (blank)
+        golden_warn(warnings, "the frame is %s; did the renderer draw anything?", blank);
+}
+
+#endif

@@ -1,0 +1,111 @@
+/* From a trial to its record, and its files in the results folder. */
+#include "check/trial.h"
+#include "base/error.h"
+#include "os/path.h"
+#include "results/results.h"
+
+#ifndef GOLDEN_NO_POSIX
+
+#include <stdio.h>
+#include <string.h>
+
+static bool golden_opens_absolute_path(const char *text, const char *at) {
+    return (at == text || strchr(" \t\r\n'\"`([{=:,", at[-1])) && golden_is_absolute(at) &&
+           !strchr(" \t\r\n", at[golden_root_length(at)]);
+}
+
+/* A results folder holds no absolute path, so each is cut to its last part. */
+static void golden_record_say(golden_record *record, const char *text) {
+    size_t length = 0;
+    for (const char *at = text; *at && length + 1 < sizeof record->message;) {
+        if (!golden_opens_absolute_path(text, at)) {
+            record->message[length++] = *at++;
+            continue;
+        }
+        const char *root_end = at + golden_root_length(at);
+        for (at = root_end + strcspn(root_end, " \t\r\n'\"`:,)");
+             at > root_end && !golden_is_separator(at[-1]);)
+            at--;
+    }
+}
+
+static void golden_record_describe(golden_record *record, const golden_trial *trial,
+                                   const char *message) {
+    golden_buffer text = {.allocator = trial->options.allocator};
+    const golden_report report = golden_trial_report(trial, GOLDEN_AS_FLAG);
+    const bool has_figures = trial->kind == GOLDEN_RECORD_IMAGE && trial->result.verdict;
+    if (!has_figures && trial->outcome != GOLDEN_OUTCOME_MISSING_GOLDEN) {
+        golden_trial_summary(&text, trial, &report);
+        golden_buffer_putc(&text, '\n');
+        golden_trial_details(&text, trial, &report);
+        golden_buffer_resize(&text, text.nbytes - (text.nbytes > 0));
+    }
+    if (!strstr(golden_buffer_text(&text), trial->refusal.message))
+        golden_buffer_printf(&text, "%s%s", text.nbytes ? "\n" : "", trial->refusal.message);
+    golden_record_say(record, message ? message : golden_buffer_text(&text));
+    golden_buffer_free(&text);
+}
+
+static golden_status golden_trial_file(const golden_trial *trial, const char *folder,
+                                       const golden_filing *filing, golden_error *error) {
+    char golden[GOLDEN_PATH_MAX];
+    golden_buffer parts[GOLDEN_PART_COUNT];
+    golden_digest owner;
+    golden_record record = {.name = trial->name,
+                            .kind = trial->kind,
+                            .variant = trial->variant,
+                            .used_variant = trial->used && trial->used != trial->golden,
+                            .view_only = !filing->route,
+                            .draft = trial->draft,
+                            .unfit = trial->refusal.status != GOLDEN_OK && !trial->forceable,
+                            .unread = trial->forceable,
+                            .options = {.allocator = trial->options.allocator},
+                            .explained = trial->explanation != NULL};
+    snprintf(record.status, sizeof record.status, "%s", golden_outcome_name(trial->outcome));
+    snprintf(record.cpu, sizeof record.cpu, "%s", golden_cpu_name());
+    golden_record_describe(&record, trial, filing->message);
+    if (trial->kind == GOLDEN_RECORD_IMAGE) {
+        record.options = trial->options;
+        record.options.premultiplied |= trial->frame.frame.premultiplied;
+        record.options.nmasks = trial->options.masks ? trial->options.nmasks : 0;
+        record.result = trial->result;
+    }
+    if (trial->explanation)
+        record.explanation = *trial->explanation;
+    if (trial->golden && filing->route &&
+        golden_path_relative(NULL, trial->golden, golden, NULL) == GOLDEN_OK)
+        record.golden = golden;
+    if (filing->route)
+        record.route = filing->route->portable;
+    if (filing->owner) {
+        owner = golden_results_owner(folder, filing->owner);
+        record.owner = owner.text;
+    }
+    for (golden_part part = 0; part < GOLDEN_PART_COUNT; part++) {
+        const bool is_log = part == GOLDEN_PART_LOG && filing->log;
+        parts[part] = is_log ? *filing->log : trial->parts[part];
+        record.has[part] = is_log || trial->has[part];
+        if (record.has[part])
+            record.digests[part] = golden_sha256_of(parts[part].data, parts[part].nbytes);
+    }
+    if (trial->copy_status != GOLDEN_OK || record.route.failed)
+        return GOLDEN_FAIL_MEMORY(error);
+    const golden_status status = golden_results_put(folder, &record, parts, error);
+    if (status == GOLDEN_OK && filing->written)
+        filing->written(folder, &record, parts);
+    return status;
+}
+
+golden_status golden_trial_record(const golden_trial *trial, const char *folder,
+                                  const golden_filing *filing, golden_error *error) {
+    const golden_allocator *allocator = trial->options.allocator;
+    if (golden_outcome_total(trial->outcome) == GOLDEN_TOTAL_PASSED)
+        return golden_results_clear(folder, trial->name, allocator, error);
+    const golden_status status = golden_trial_file(trial, folder, filing, error);
+    /* An earlier failure's frame must not be taken for this one's. */
+    if (status != GOLDEN_OK)
+        (void)golden_results_clear(folder, trial->name, allocator, NULL);
+    return status;
+}
+
+#endif

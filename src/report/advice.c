@@ -1,0 +1,109 @@
+/* Advice after a failure. Wider limits are easy to paste and blunt a test for good, so they come
+ * last, and never without their price. */
+#include "report/advice.h"
+#include "base/text.h"
+#include "report/changes.h"
+
+#include <inttypes.h>
+
+/* A tolerance above this hides changes that people see, so it is never advised. */
+#define GOLDEN_FAINT_DELTA 8
+
+static golden_spelling golden_advice_spelling(const golden_report *report) {
+    return report->manifest ? GOLDEN_AS_KEY : report->spelling;
+}
+
+static void golden_advise_option(golden_buffer *out, const golden_report *report,
+                                 golden_option_id id, uint64_t value) {
+    golden_put_option(out, golden_advice_spelling(report), id, value);
+}
+
+static void golden_advise_invisible(golden_buffer *out, const golden_report *report) {
+    const golden_result *result = report->result;
+    if (result->invisible == result->differing)
+        golden_buffer_puts(out, "every differing pixel has");
+    else
+        golden_buffer_printf(out, "%s of the differing pixels have",
+                             golden_grouped(result->invisible).text);
+    golden_buffer_puts(out, " alpha 0 on both sides; ");
+    golden_advise_option(out, report, GOLDEN_OPTION_INVISIBLE, 0);
+    golden_buffer_puts(out, " treats those as equal");
+}
+
+static void golden_advise_sharply(golden_buffer *out, const golden_report *report) {
+    const golden_result *result = report->result;
+    const char *remedy = NULL;
+#ifndef GOLDEN_NO_EXPLAIN
+    remedy = golden_report_cause_advice(report->explanation, report->spelling == GOLDEN_AS_FIELD);
+#endif
+    golden_report_label(out, report, "hint");
+    if (report->forgivable) {
+        golden_buffer_puts(out, "only the antialiasing differs; if another renderer drew this, ");
+        golden_advise_option(out, report, GOLDEN_OPTION_ANTIALIASING, 0);
+        golden_buffer_puts(out, " passes it and keeps the test sharp");
+    } else if (remedy) {
+        golden_buffer_puts(out, remedy);
+    } else if (result->verdict == GOLDEN_SIZE_MISMATCH) {
+        golden_buffer_puts(out, "no limit lets two sizes pass; check the viewport and the scale");
+    } else if (result->invisible > result->differing / 2) {
+        golden_advise_invisible(out, report);
+    } else if (!result->channel_failed || result->worst_delta <= GOLDEN_FAINT_DELTA) {
+        golden_buffer_puts(out, "the change is faint: look for a changed colour or rounding; if "
+                                "another machine drew this, a variant keeps the test sharp");
+    } else if ((uint64_t)result->box.width * result->box.height <= result->compared / 10) {
+        golden_buffer_puts(out, "if that part changes from run to run, leave it out with ");
+        golden_put_mask_option(out, golden_advice_spelling(report), result->box);
+    } else {
+        golden_buffer_puts(out, "if it is intended, update the golden; if another machine drew "
+                                "this, give it a variant");
+    }
+    golden_buffer_putc(out, '\n');
+}
+
+/* All three limits are given, so that the line passes whatever the defaults are. */
+static void golden_advise_limits(golden_buffer *out, const golden_report *report, const char *label,
+                                 unsigned tolerance, uint64_t strays) {
+    const uint64_t area = report->result->differing;
+    golden_report_label(out, report, label);
+    if (report->spelling == GOLDEN_AS_FIELD) {
+        golden_buffer_printf(
+            out, ".limits = {%u, GOLDEN_PIXELS(%" PRIu64 "), GOLDEN_PIXELS(%" PRIu64 ")}",
+            tolerance, area, strays);
+    } else {
+        golden_advise_option(out, report, GOLDEN_OPTION_TOLERANCE, tolerance);
+        golden_buffer_putc(out, ' ');
+        golden_advise_option(out, report, GOLDEN_OPTION_AREA, area);
+        golden_buffer_putc(out, ' ');
+        golden_advise_option(out, report, GOLDEN_OPTION_STRAYS, strays);
+    }
+    golden_buffer_putc(out, '\n');
+    if (report->result->pass)
+        return;
+    const uint64_t count = strays ? strays : area;
+    golden_report_label(out, report, "");
+    golden_buffer_printf(out, "but that would let through any change of %s pixel%s",
+                         golden_grouped(count).text, count == 1 ? "" : "s");
+    if (!strays && tolerance < 255)
+        golden_buffer_printf(out, " by up to %u level%s", tolerance, tolerance == 1 ? "" : "s");
+    golden_buffer_printf(out, ", such as %s\n",
+                         !strays && tolerance <= GOLDEN_FAINT_DELTA ? "a slightly wrong colour"
+                         : count < 16                               ? "a lost dot"
+                                                                    : "a wrong digit");
+}
+
+void golden_report_advice(golden_buffer *out, const golden_report *report) {
+    const golden_result *result = report->result;
+    if (!result->pass)
+        golden_advise_sharply(out, report);
+    const bool faint = !result->channel_failed || result->worst_delta <= GOLDEN_FAINT_DELTA;
+    const bool few = result->strays <= result->compared / 10000;
+    if (result->verdict == GOLDEN_SIZE_MISMATCH || (result->pass && !report->explanation))
+        return;
+    const bool by_tolerance =
+        report->explanation || (faint && result->worst_delta <= GOLDEN_FAINT_DELTA);
+    if (by_tolerance)
+        golden_advise_limits(out, report, "passes with", result->worst_delta, 0);
+    if (result->strays && (report->explanation || (!by_tolerance && (faint || few))))
+        golden_advise_limits(out, report, by_tolerance ? "or with" : "passes with",
+                             result->allowed_delta, result->strays);
+}
