@@ -25,28 +25,31 @@ typedef struct golden_past {
     golden_backup backup;
 } golden_past;
 
-/* The caller holds the lock. */
+/* Null when memory runs out. The entry is for use under the lock. */
 static golden_past *golden_past_of(const golden_trial *trial) {
     static golden_table table;
-    char key[GOLDEN_PATH_MAX + GOLDEN_VARIANT_MAX + 2];
-    snprintf(key, sizeof key, "%s %s", trial->variant ? trial->variant : "", trial->golden);
-    return golden_table_find(&table, key, sizeof(golden_past));
+    char path[GOLDEN_PATH_MAX], key[GOLDEN_PATH_MAX + GOLDEN_VARIANT_MAX + 2];
+    const bool resolved = golden_path_resolve(trial->golden, path, NULL) == GOLDEN_OK;
+    snprintf(key, sizeof key, "%s %s", trial->variant ? trial->variant : "",
+             resolved ? path : trial->golden);
+    golden_globals_enter();
+    golden_past *past = golden_table_find(&table, key, sizeof *past);
+    golden_globals_leave();
+    return past;
 }
 
-/* Of the golden that counts. Where there is none, the working folder tells two tests apart. */
+/* Of the golden that counts. */
 static golden_file_info golden_history_look(const golden_trial *trial) {
-    const char *variant = golden_variant_is_named(trial->variant) ? trial->variant_path : NULL;
-    const char *const paths[] = {variant, trial->golden, "."};
     golden_file_info info = {0};
-    for (size_t i = !variant; i < GOLDEN_COUNT(paths) && info.kind == GOLDEN_FILE_MISSING; i++)
-        (void)golden_file_look(paths[i], true, &info, NULL);
-    if (info.kind == GOLDEN_FILE_FOLDER)
-        info = (golden_file_info){.kind = info.kind, .device = info.device, .inode = info.inode};
+    if (golden_variant_is_named(trial->variant) && trial->variant_path)
+        (void)golden_file_look(trial->variant_path, true, &info, NULL);
+    if (info.kind == GOLDEN_FILE_MISSING)
+        (void)golden_file_look(trial->golden, true, &info, NULL);
     return info;
 }
 
 static bool golden_is_unchanged(const golden_file_info *a, const golden_file_info *b) {
-    return golden_same_file(a, b) && a->nbytes == b->nbytes &&
+    return a->kind == b->kind && a->inode == b->inode && a->nbytes == b->nbytes &&
            a->modified.seconds == b->modified.seconds &&
            a->modified.nanoseconds == b->modified.nanoseconds;
 }
@@ -74,11 +77,11 @@ golden_history golden_history_add(const golden_trial *trial) {
     /* A pass is hashed only after a failure, and never under the lock. */
     golden_digest frame = pass ? (golden_digest){{0}} : golden_frame_digest(trial), failure = {{0}};
     golden_history before = {true, true};
-    golden_globals_enter();
     golden_past *past = golden_past_of(trial);
+    golden_globals_enter();
     if (past && !golden_is_unchanged(&past->file, &file)) {
         golden_backup_free(past->backup);
-        *past = (golden_past){.file = file, .failure = past->failure};
+        *past = (golden_past){.file = file};
     }
     if (past) {
         before.passed = past->passed;
@@ -100,8 +103,8 @@ void golden_history_add_update(const golden_trial *trial) {
     golden_backup backup = {.existed = path == trial->used && trial->has[GOLDEN_PART_EXPECTED]};
     golden_buffer_puts(&backup.path, path);
     golden_buffer_append(&backup.bytes, old->data, backup.existed ? old->nbytes : 0);
-    golden_globals_enter();
     golden_past *past = golden_past_of(trial);
+    golden_globals_enter();
     if (past) {
         backup = golden_backup_swap(&past->backup, backup);
         *past = (golden_past){.file = file, .passed = true, .backup = past->backup};
@@ -112,8 +115,8 @@ void golden_history_add_update(const golden_trial *trial) {
 
 bool golden_history_undo(const golden_trial *trial, size_t nroot) {
     golden_backup backup = {0};
-    golden_globals_enter();
     golden_past *past = golden_past_of(trial);
+    golden_globals_enter();
     if (past)
         backup = golden_backup_swap(&past->backup, backup);
     golden_globals_leave();

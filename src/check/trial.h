@@ -127,7 +127,8 @@ golden_status golden_trial_plan(golden_trial *trial, bool force, size_t nroot, g
  * the folder of goldens. */
 golden_status golden_trial_accept(golden_trial *trial, size_t nroot, golden_error *error);
 
-/* Warns if the planned golden would show nothing, which is often a renderer that drew nothing. */
+/* For a plan with a destination: warns if that golden would show nothing, which is often a renderer
+ * that drew nothing, or would share its file with another on some systems. */
 void golden_trial_warn_of_frame(const golden_trial *trial, golden_warnings *warnings);
 
 /* Warns of the golden's variants, but for the trial's own, that were not accepted beside `shared`.

@@ -1,10 +1,13 @@
 /* Making a trial's frame the golden: which file that writes, which it removes, and doing both. */
 #include "check/medium.h"
 #include "base/error.h"
-#include "os/file.h"
+#include "os/guard.h"
+#include "os/path.h"
 #include "results/accept.h"
 
 #ifndef GOLDEN_NO_POSIX
+
+#include <string.h>
 
 /* Holds the frame against a golden other than the one that counted, and leaves the trial as it is.
  */
@@ -98,7 +101,32 @@ golden_status golden_trial_accept(golden_trial *trial, size_t nroot, golden_erro
     return status;
 }
 
+typedef struct golden_namesakes {
+    const char *path;
+    golden_warnings *warnings;
+} golden_namesakes;
+
+static golden_status golden_warn_of_namesake(void *context, const char *name, golden_error *error) {
+    const golden_namesakes *search = context;
+    const char *own = golden_base_name(search->path);
+    (void)error;
+    if (strcmp(name, own) != 0 && golden_name_compare_caseless(name, own) == 0)
+        golden_warn(search->warnings,
+                    "%s and %s differ only in letter case, and are one file on macOS and Windows",
+                    search->path, name);
+    return GOLDEN_OK;
+}
+
 void golden_trial_warn_of_frame(const golden_trial *trial, golden_warnings *warnings) {
+    char folder[GOLDEN_PATH_MAX];
+    golden_namesakes search = {trial->destination, warnings};
+    const char *letter = golden_base_name(search.path);
+    while (*letter && (uint8_t)*letter < 0x80)
+        letter++;
+    /* A name in plain ASCII has been refused already if it collides. */
+    if (*letter)
+        (void)golden_folder_scan(golden_folder_of(search.path, folder), golden_warn_of_namesake,
+                                 &search, NULL);
     char text[64];
     const char *blank = golden_medium_of(trial)->blank(trial, text);
     if (blank)

@@ -61,10 +61,10 @@ static void golden_advise_sharply(golden_buffer *out, const golden_report *repor
 }
 
 /* All three limits are given, so that the line passes whatever the defaults are. */
-static void golden_advise_limits(golden_buffer *out, const golden_report *report, const char *label,
+static void golden_advise_limits(golden_buffer *out, const golden_report *report,
                                  unsigned tolerance, uint64_t strays) {
     const uint64_t area = report->result->differing;
-    golden_report_label(out, report, label);
+    golden_report_label(out, report, "passes with");
     if (report->spelling == GOLDEN_AS_FIELD) {
         golden_buffer_printf(
             out, ".limits = {%u, GOLDEN_PIXELS(%" PRIu64 "), GOLDEN_PIXELS(%" PRIu64 ")}",
@@ -95,15 +95,11 @@ void golden_report_advice(golden_buffer *out, const golden_report *report) {
     const golden_result *result = report->result;
     if (!result->pass)
         golden_advise_sharply(out, report);
-    const bool faint = !result->channel_failed || result->worst_delta <= GOLDEN_FAINT_DELTA;
-    const bool few = result->strays <= result->compared / 10000;
     if (result->verdict == GOLDEN_SIZE_MISMATCH || (result->pass && !report->explanation))
         return;
-    const bool by_tolerance =
-        report->explanation || (faint && result->worst_delta <= GOLDEN_FAINT_DELTA);
-    if (by_tolerance)
-        golden_advise_limits(out, report, "passes with", result->worst_delta, 0);
-    if (result->strays && (report->explanation || (!by_tolerance && (faint || few))))
-        golden_advise_limits(out, report, by_tolerance ? "or with" : "passes with",
-                             result->allowed_delta, result->strays);
+    if (result->worst_delta <= GOLDEN_FAINT_DELTA || result->strays == 0)
+        golden_advise_limits(out, report, result->worst_delta, 0);
+    else if (report->explanation || !result->channel_failed ||
+             result->strays <= result->compared / 10000)
+        golden_advise_limits(out, report, result->allowed_delta, result->strays);
 }

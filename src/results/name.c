@@ -83,6 +83,8 @@ static const char *golden_name_hazard(const char *name) {
     const size_t length_max = 255 - (sizeof ".expected.png" - 1);
     if (strpbrk(name, "<>:\"|?*"))
         return "Windows and CI artifacts allow none of < > : \" | ? *";
+    if (strstr(name, ".variant-"))
+        return "its golden looks like a variant of another";
     for (size_t at = 0, length, end = strlen(name); at < end; at += length) {
         const uint8_t *c = (const uint8_t *)name + at;
         length = golden_utf8_length(c, end - at);
@@ -113,12 +115,42 @@ static const char *golden_name_hazard(const char *name) {
 void golden_name_warn(const char *name, golden_warnings *warnings) {
     const char *hazard = golden_name_hazard(name);
     if (hazard)
-        golden_warn(warnings, "the name '%s' is not portable: %s", name, hazard);
+        golden_warn(warnings, "the name '%s' may cause trouble: %s", name, hazard);
 }
 
 int golden_name_compare_folded(const char *a, const char *b) {
     const size_t length = golden_name_common_folded(a, b);
     return golden_name_fold(a[length]) - golden_name_fold(b[length]);
+}
+
+/* Moves past a character, and returns its small letter. Every letter that is known here has one or
+ * two bytes, so other bytes stand for themselves. */
+static unsigned golden_name_next_letter(const char **text) {
+    /* In these runs of Unicode, every `step`th character is a capital that lies `by` before its
+     * small letter. */
+    static const struct {
+        uint16_t first, last, step, by;
+    } runs[] = {{'A', 'Z', 1, 32},    {0xc0, 0xd6, 1, 32},   {0xd8, 0xde, 1, 32},
+                {0x100, 0x12e, 2, 1}, {0x139, 0x147, 2, 1},  {0x14a, 0x176, 2, 1},
+                {0x179, 0x17d, 2, 1}, {0x391, 0x3ab, 1, 32}, {0x400, 0x40f, 1, 80},
+                {0x410, 0x42f, 1, 32}};
+    const uint8_t *at = (const uint8_t *)*text;
+    const bool pair = (at[0] & 0xe0) == 0xc0 && (at[1] & 0xc0) == 0x80;
+    const unsigned c =
+        pair ? (at[0] & 0x1fU) << 6 | (at[1] & 0x3fU) : at[0] + 0x800U * (at[0] >> 7);
+    *text += 1 + pair;
+    for (size_t i = 0; i < GOLDEN_COUNT(runs); i++)
+        if (c >= runs[i].first && c <= runs[i].last && (c - runs[i].first) % runs[i].step == 0)
+            return c + runs[i].by;
+    return c;
+}
+
+int golden_name_compare_caseless(const char *a, const char *b) {
+    for (;;) {
+        const unsigned x = golden_name_next_letter(&a), y = golden_name_next_letter(&b);
+        if (x != y || x == 0)
+            return (int)x - (int)y;
+    }
 }
 
 golden_status golden_names_add(golden_names *names, const char *name, size_t nbytes,

@@ -19,6 +19,10 @@ void golden_name_warn(const char *name, golden_warnings *warnings);
 /* As strcmp, but blind to ASCII letter case in every locale: 0 means equal or colliding. */
 int golden_name_compare_folded(const char *a, const char *b);
 
+/* The same, but blind to the case of Latin, Greek and Cyrillic letters too. Such names were always
+ * allowed side by side, so they get only a warning. */
+int golden_name_compare_caseless(const char *a, const char *b);
+
 /* A list that owns its strings. A zeroed one is empty and uses malloc. */
 typedef struct golden_names {
     char **items;

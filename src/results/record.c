@@ -43,7 +43,7 @@ typedef struct golden_record_line {
 static const golden_record_line golden_record_lines[] = {
     {"name", GOLDEN_LINE_POINTER, {GOLDEN_AT(name)}},
     {"variant", GOLDEN_LINE_POINTER, {GOLDEN_AT(variant)}},
-    {"golden", GOLDEN_LINE_POINTER, {GOLDEN_AT(golden)}},
+    {"golden-path", GOLDEN_LINE_POINTER, {GOLDEN_AT(golden)}},
     {"owner", GOLDEN_LINE_POINTER, {GOLDEN_AT(owner)}},
     {"used-variant", GOLDEN_LINE_OPTIONAL, {GOLDEN_AT(used_variant)}},
     {"view-only", GOLDEN_LINE_OPTIONAL, {GOLDEN_AT(view_only)}},

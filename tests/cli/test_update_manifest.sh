@@ -208,15 +208,15 @@ pruning_leaves_the_source_of_a_row_that_went() {
     equal "$(listing .)" 'a.png frames/a.png frames/lost.png golden.conf '
 }
 
-pruning_needs_a_manifest_and_all() {
+pruning_needs_a_manifest_and_alone_accepts_nothing() {
     changed a lost
     exits 2 golden-update --from frames --all --prune
     has err 'needs a manifest'
     suite a
-    exits 2 golden-update --prune a
-    exits 2 golden-update --prune
-    has err 'needs --all'
-    exists goldens/lost.png
+    exits 2 golden-update --prune --new
+    exits 0 golden-update --prune
+    absent goldens/lost.png
+    shows old goldens/a.png
 }
 
 pruning_spares_frames_results_and_what_lies_behind_a_link() {
@@ -296,7 +296,7 @@ run an_update_by_rendering_ends_the_failure_in_the_results_folder
 run recompressing_renders_nothing_and_touches_only_the_rows_goldens
 run pruning_deletes_only_goldens_that_have_no_row
 run pruning_leaves_the_source_of_a_row_that_went
-run pruning_needs_a_manifest_and_all
+run pruning_needs_a_manifest_and_alone_accepts_nothing
 run pruning_spares_frames_results_and_what_lies_behind_a_link
 run a_byte_golden_is_written_and_keeps_its_comments
 run bytes_that_vary_are_refused_unless_ignored

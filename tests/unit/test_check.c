@@ -87,14 +87,15 @@ static void a_failure_prints_its_figures_its_cause_and_the_command_that_accepts_
     CHECK(shows("goldens/a.png", OLD));
 }
 
-static void a_failure_leaves_three_images_and_a_pass_removes_them(void) {
+static void a_failure_leaves_three_images_and_a_pass_of_that_frame_removes_them(void) {
     start_with_a_golden();
     CHECK(!check("a", NEW));
     CHECK_TEXT(test_listing("golden-out"),
                ".gitignore a.actual.png a.diff.png a.expected.png a.record ");
     CHECK_TEXT(test_load_text("golden-out/.gitignore"), "*\n");
     CHECK(shows("golden-out/a.expected.png", OLD) && shows("golden-out/a.actual.png", NEW));
-    CHECK(check("a", OLD));
+    save_golden("goldens/a.png", NEW);
+    CHECK(check("a", NEW));
     CHECK_TEXT(test_listing("golden-out"), ".gitignore ");
 }
 
@@ -152,7 +153,8 @@ static void a_quiet_check_hands_over_its_report_and_explanation(void) {
     CHECK_HAS((const char *)report.data, "golden: a: FAILED");
     CHECK(why.cause.kind == GOLDEN_CAUSE_RECOLOR && !updated);
     golden_bytes_free(&report);
-    CHECK(check_with("a", OLD, &options));
+    save_golden("goldens/b.png", OLD);
+    CHECK(check_with("b", OLD, &options));
     CHECK(report.nbytes == 0 && why.cause.kind == GOLDEN_CAUSE_NONE);
 }
 
@@ -177,7 +179,7 @@ static void a_results_folder_that_cannot_be_made_changes_no_verdict(void) {
     test_save_text("golden-out", "a file");
     CHECK(check("a", OLD));
     CHECK(!check("a", NEW));
-    CHECK_HAS(printed, "the images were not saved");
+    CHECK_HAS(printed, "the results were not saved");
     CHECK(!strstr(printed, "golden-update"));
 }
 
@@ -288,9 +290,9 @@ static void an_update_writes_through_no_link(void) {
     save_golden("elsewhere/b.png", OLD);
     REQUIRE(symlink("a.png", "goldens/link.png") == 0 && symlink("../elsewhere", "goldens/d") == 0);
     setenv("GOLDEN_UPDATE", "1", 1);
-    CHECK(check("link", OLD));
     CHECK(!check("link", NEW));
     CHECK_HAS(printed, "symbolic link");
+    CHECK(check("link", OLD));
     CHECK(!check("d/b", NEW));
     CHECK_HAS(printed, "symbolic link");
     CHECK(shows("goldens/a.png", OLD) && shows("elsewhere/b.png", OLD));
@@ -324,6 +326,8 @@ typedef struct worker {
 static void work(void *context) {
     worker *self = context;
     const golden_check_options quiet = {.quiet = true};
+    const golden_options wide = {.limits = {1, GOLDEN_PERCENT(20), GOLDEN_PIXELS(0)}};
+    const golden_check_options loose = {.compare = &wide, .quiet = true};
     const golden_check_options update = {.update = GOLDEN_UPDATE_FAILING};
     picture canvas;
     char name[32];
@@ -331,9 +335,9 @@ static void work(void *context) {
     self->nwrong += !golden_check_with(name, draw(&canvas, OLD), &update);
     for (unsigned round = 0; round < NROUNDS; round++) {
         self->nwrong += golden_check_with("a", draw(&canvas, NEW + self->number), &quiet);
-        self->nwrong += golden_check_with(name, draw(&canvas, NEW), &quiet);
+        self->nwrong += golden_check_with(name, draw(&canvas, OLD + 1), &quiet);
         self->nwrong += !test_exists("golden-out/own");
-        self->nwrong += !golden_check_with(name, draw(&canvas, OLD), &quiet);
+        self->nwrong += !golden_check_with(name, draw(&canvas, OLD + 1), &loose);
     }
 }
 
@@ -368,7 +372,7 @@ static void threads_share_the_folders_and_even_a_name(void) {
 int main(void) {
     RUN(a_pass_prints_nothing_and_writes_nothing);
     RUN(a_failure_prints_its_figures_its_cause_and_the_command_that_accepts_it);
-    RUN(a_failure_leaves_three_images_and_a_pass_removes_them);
+    RUN(a_failure_leaves_three_images_and_a_pass_of_that_frame_removes_them);
     RUN(a_missing_golden_fails_every_time_and_is_not_created);
     RUN(an_unreadable_golden_fails_and_the_frame_is_kept);
     RUN(limits_and_masks_apply);

@@ -150,6 +150,7 @@ static void one_bit_fails_in_every_format_and_the_actual_image_shows_it(void) {
 }
 
 static void updates_to_its_meaning(noise *picture) {
+    test_scratch_enter();
     noise_save(picture, "meaning.png");
     CHECK(check(picture->frame, &exact, GOLDEN_UPDATE_FAILING));
     CHECK(same_pixels("goldens/it.png", "meaning.png"));
@@ -270,7 +271,8 @@ static void a_pass_takes_far_less_memory_than_a_copy_of_the_frame(void) {
     const golden_options options = {.allocator = &allocator};
     const size_t frame_nbytes = (size_t)width * height * 4;
     void *pixels = test_allocate(frame_nbytes);
-    const golden_frame frame = {pixels, width, height, 0, GOLDEN_BGRX, false, NULL, 0};
+    const golden_frame frame = {
+        .pixels = pixels, .width = width, .height = height, .format = GOLDEN_BGRX};
     CHECK(check(frame, &options, GOLDEN_UPDATE_NEVER));
     CHECK(total > 0 && total < frame_nbytes / 4);
     free(pixels);

@@ -40,14 +40,18 @@ static void a_failure_gives_its_gates_box_worst_pixel_and_a_hint(void) {
     compare_refilled();
     CHECK_TEXT(written(golden_report_summary, (golden_report){0}),
                "different: 5,568 of 19,200 pixels differ (29.00%), worst delta 1");
-    CHECK_TEXT(written(golden_report_details, (golden_report){.next = "look"}),
-               "channel gate  passed: 0 pixels differ by more than 2, 0 allowed\n"
-               "area gate     FAILED: 5,568 pixels differ, 384 allowed\n"
-               "box           96x58 at 8,8, in a picture of 240x80\n"
-               "worst pixel   at 8,8: expected #bf616aff, actual #bf616bff\n"
-               "hint          look for a changed colour or rounding; if it is noise, try "
-               "--area 5568\n"
-               "next          look\n");
+    CHECK_TEXT(
+        written(golden_report_details, (golden_report){.next = "look"}),
+        "channel gate  passed: 0 pixels differ by more than 2, 0 allowed\n"
+        "area gate     FAILED: 5,568 pixels differ, 384 allowed\n"
+        "box           96x58 at 8,8, in a picture of 240x80\n"
+        "worst pixel   at 8,8: expected #bf616aff, actual #bf616bff\n"
+        "hint          the change is faint: look for a changed colour or rounding; if another "
+        "machine drew this, a variant keeps the test sharp\n"
+        "passes with   --tolerance 1 --area 5568 --strays 0\n"
+        "              but that would let through any change of 5,568 pixels by up to 1 level, "
+        "such as a slightly wrong colour\n"
+        "next          look\n");
 }
 
 static void an_explanation_adds_the_cause_and_limits_in_the_reader_s_own_spelling(void) {
@@ -57,12 +61,12 @@ static void an_explanation_adds_the_cause_and_limits_in_the_reader_s_own_spellin
     CHECK_HAS(text, "region        96x58 at 8,8: 5,568 pixels\n");
     CHECK_HAS(text, "deltas        1        5,568 ####################\n");
     CHECK_HAS(text, "passes with   --tolerance 1 --area 5568 --strays 0\n");
-    CHECK_HAS(
-        written(golden_report_details, (golden_report){.explanation = &why, .manifest = true}),
-        " @tolerance=1 @area=5568 @strays=0\n");
-    CHECK_HAS(
-        written(golden_report_details, (golden_report){.explanation = &why, .c_source = true}),
-        " .limits = {1, GOLDEN_PIXELS(5568), GOLDEN_PIXELS(0)}\n");
+    CHECK_HAS(written(golden_report_details,
+                      (golden_report){.explanation = &why, .spelling = GOLDEN_AS_KEY}),
+              " @tolerance=1 @area=5568 @strays=0\n");
+    CHECK_HAS(written(golden_report_details,
+                      (golden_report){.explanation = &why, .spelling = GOLDEN_AS_FIELD}),
+              " .limits = {1, GOLDEN_PIXELS(5568), GOLDEN_PIXELS(0)}\n");
 }
 
 static void a_pass_within_tolerance_shows_the_room_left(void) {
@@ -73,11 +77,12 @@ static void a_pass_within_tolerance_shows_the_room_left(void) {
 
 static void the_hint_fits_the_change(void) {
     compare_patched((golden_rect){9, 9, 2, 2}, 0xbf616fff, 80);
-    CHECK_HAS(written(golden_report_details, (golden_report){0}), "try --tolerance 5\n");
+    CHECK_HAS(written(golden_report_details, (golden_report){0}),
+              "--tolerance 5 --area 4 --strays 0\n");
     compare_patched((golden_rect){9, 7, 20, 4}, 0xff, 80);
     CHECK_HAS(written(golden_report_details, (golden_report){0}), "--mask 9,7,20,4\n");
     compare_patched((golden_rect){0, 0, 240, 80}, 0xff, 80);
-    CHECK_HAS(written(golden_report_details, (golden_report){0}), "update the golden\n");
+    CHECK_HAS(written(golden_report_details, (golden_report){0}), "update the golden;");
     CHECK_HAS(written(golden_report_details, (golden_report){.explanation = &why}),
               "hint          check that drawing had finished");
 }

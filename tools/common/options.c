@@ -104,6 +104,11 @@ typedef struct tool_option_parser {
     tool_option_group general;
     char **next, **end; /* the words not yet read */
     bool help, version;
+    struct {
+        const tool_option *option;
+        const char *value;
+    } given[32]; /* the last value of each flag that has had one */
+    size_t ngiven;
 } tool_option_parser;
 
 static golden_status tool_apply_general(void *context, int id, const char *value,
@@ -209,6 +214,22 @@ static int tool_refuse_unknown(const tool_option_parser *parser, const char *wor
 }
 
 /* `attached` is what followed "=" or the letter, or null. */
+/* Help that allows a flag several times is what makes it add to a list. */
+static void tool_warn_if_overridden(tool_option_parser *parser, const tool_option *option,
+                                    const char *value) {
+    size_t i = 0;
+    while (i < parser->ngiven && parser->given[i].option != option)
+        i++;
+    if (i == GOLDEN_COUNT(parser->given) || strstr(option->help, "repeat"))
+        return;
+    if (i < parser->ngiven && strcmp(parser->given[i].value, value) != 0)
+        tool_warning("--%s %s is overridden by the later --%s %s", option->name,
+                     parser->given[i].value, option->name, value);
+    parser->ngiven += i == parser->ngiven;
+    parser->given[i].option = option;
+    parser->given[i].value = value;
+}
+
 static int tool_apply_option(tool_option_parser *parser, tool_match match, const char *attached) {
     const tool_option *option = match.option;
     const char *value = attached;
@@ -222,6 +243,8 @@ static int tool_apply_option(tool_option_parser *parser, tool_match match, const
     if (option->value && (!value || !*value))
         return tool_usage_error("--%s needs a value: --%s %s", option->name, option->name,
                                 option->value);
+    if (value)
+        tool_warn_if_overridden(parser, option, value);
     if (match.group->apply(match.group->context, option->id, value, &error) != GOLDEN_OK)
         return tool_usage_error("--%s: %s", option->name, error.message);
     return TOOL_CONTINUE;

@@ -1,5 +1,6 @@
 /* What a program prints, and how it exits. */
 #include "common/output.h"
+#include "os/os.h"
 
 #include "base/base.h"
 #include "os/os.h"
@@ -42,10 +43,16 @@ int tool_exit_code(golden_outcome outcome) {
 
 bool tool_start(const char *program) {
     tool_output.program = program;
-    if (tool_streams_guard())
-        return true;
-    tool_error("a standard stream is closed, and /dev/null cannot take its place");
-    return false;
+    if (!tool_streams_guard()) {
+        tool_error("a standard stream is closed, and /dev/null cannot take its place");
+        return false;
+    }
+    const char *cpu = golden_getenv("GOLDEN_CPU");
+    if (cpu && *cpu && strcmp(cpu, golden_cpu_name()) != 0)
+        tool_warning(
+            "GOLDEN_CPU=%s does nothing: it is no code path of this machine, which uses %s", cpu,
+            golden_cpu_name());
+    return true;
 }
 
 const char *tool_program(void) {

@@ -72,9 +72,9 @@ static golden_status update_unmatched(const update_job *job, const char *pattern
                                       golden_error *error) {
     const update_request *request = job->request;
     const tool_row *row = job->manifest ? tool_manifest_row(job->manifest, pattern) : NULL;
-    if (row && !row->golden)
-        return GOLDEN_FAIL(error, GOLDEN_E_NAME, "'%s' is a functional row, and has no golden",
-                           pattern);
+    if (row && !row->golden && !row->goldens)
+        return GOLDEN_FAIL(error, GOLDEN_E_NAME, "'%s' is a %s row, and has no golden", pattern,
+                           tool_row_kind_name(row->kind));
     tool_guess guess = {.typed = pattern};
     for (size_t i = 0; i < job->nchanges; i++)
         tool_guess_offer(&guess, job->changes[i].name);
@@ -140,7 +140,10 @@ golden_status update_place_by_row(update_job *job, update_change *change, golden
     const tool_row *row = change->row;
     const size_t length = strlen(row->name);
     const bool is_result = change->name[length] == '/', many = tool_row_has_many(row);
-    if (many && !is_result && change->origin == UPDATE_FROM_RENDER)
+    if (change->origin == UPDATE_FROM_GOLDEN)
+        change->nroot = update_root_of(row->part, change->golden, change->name);
+    if (change->origin == UPDATE_FROM_GOLDEN ||
+        (many && !is_result && change->origin == UPDATE_FROM_RENDER))
         return GOLDEN_OK;
     if (many ? !is_result || !row->goldens
              : !row->golden || (row->kind == TOOL_ROW_BYTES) != change->bytes)

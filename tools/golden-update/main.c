@@ -88,7 +88,7 @@ static golden_status update_plan(update_job *job, tool_manifest *manifest, golde
         status = update_open_manifest(job, manifest, error);
     if (status == GOLDEN_OK)
         status = update_find_changes(job, error);
-    if (status == GOLDEN_OK)
+    if (status == GOLDEN_OK && update_request_accepts(job->request))
         status = update_select(job, error);
     if (status == GOLDEN_OK)
         status = update_place(job, error);

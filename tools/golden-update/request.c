@@ -37,7 +37,8 @@ static const tool_option update_action_options[] = {
     {UPDATE_OPTION_FORCE, 0, "force", NULL,
      "rewrite goldens that pass, too; let --prune clear a folder that holds other things"},
     {UPDATE_OPTION_PRUNE, 0, "prune", NULL,
-     "delete goldens that have no row; alone, it accepts nothing. Try it with -n first"},
+     "delete goldens that have no row, or the named ones; without --all it accepts nothing. Try it "
+     "with -n first"},
     {UPDATE_OPTION_RECOMPRESS, 0, "recompress", NULL,
      "render nothing; shrink goldens, keeping every pixel and colour tag"},
     {UPDATE_OPTION_QUIET, 'q', "quiet", NULL, "print a change's figures, and not its explanation"},
@@ -130,6 +131,8 @@ static golden_status update_request_apply(void *context, int id, const char *val
 static const char *update_request_conflict(const update_request *request) {
     if (request->all && request->patterns.count)
         return "give names or --all, not both";
+    if (request->prune && !request->all && (request->only_new || request->has_reviewed))
+        return "--prune without --all accepts nothing, so --new and --reviewed do not apply";
     if (request->has_reviewed && !request->from.count)
         return "--reviewed needs the results folder that was reviewed: --from DIR";
     if (request->manifests.count && request->no_manifest)
@@ -161,7 +164,7 @@ int update_request_parse(update_request *request, int argc, char **argv) {
 }
 
 bool update_request_accepts(const update_request *request) {
-    return !request->prune || request->all || request->only_new || request->patterns.count;
+    return !request->prune || request->all;
 }
 
 void update_request_free(update_request *request) {

@@ -86,6 +86,7 @@ typedef struct update_walk {
     const char *folder;
     bool hidden;              /* it has the .gitignore of a results folder */
     golden_file_info goldens; /* a folder that holds no frames */
+    const tool_row *row;
 } update_walk;
 
 /* Taken as plain, a results folder that lost its records would add NAME.diff as a golden. */
@@ -155,8 +156,10 @@ static golden_status update_add_folder(update_job *job, const char *folder, bool
         status = update_add_results(job, folder, &nrecords, error);
     if (status != GOLDEN_OK || nrecords > 0)
         return status;
-    update_walk walk = {
-        job, UPDATE_FROM_PLAIN, folder, golden_results_is_hidden(folder, NULL), {0}};
+    update_walk walk = {.job = job,
+                        .origin = UPDATE_FROM_PLAIN,
+                        .folder = folder,
+                        .hidden = golden_results_is_hidden(folder, NULL)};
     const size_t nbefore = job->nchanges;
     status = golden_file_look(job->goldens, true, &walk.goldens, error);
     if (status == GOLDEN_OK)
@@ -185,28 +188,67 @@ static golden_status update_add_folders(update_job *job, golden_error *error) {
 /* ---- The manifest and the goldens themselves ------------------------------------------------- */
 
 static golden_status update_add_rows(update_job *job, golden_error *error) {
-    const bool recompress = job->request->recompress;
-    const char *results = golden_results_folder(NULL);
     for (size_t i = 0; i < job->manifest->nrows; i++) {
         const tool_row *row = &job->manifest->rows[i];
-        golden_file_info info;
         /* Pruning must hear from the rows that name their own goldens, and from no others. */
-        const bool wanted = row->goldens || (row->golden && update_request_accepts(job->request));
-        if (!wanted || (recompress && row->kind != TOOL_ROW_IMAGE))
+        if (!row->goldens && !(row->golden && update_request_accepts(job->request)))
             continue;
-        if (recompress && golden_file_look(row->golden, false, &info, NULL) == GOLDEN_OK &&
-            info.kind == GOLDEN_FILE_MISSING)
-            continue;
-        update_change *change =
-            update_add(job, recompress ? UPDATE_FROM_GOLDEN : UPDATE_FROM_RENDER, row->name,
-                       strlen(row->name));
+        update_change *change = update_add(job, UPDATE_FROM_RENDER, row->name, strlen(row->name));
         if (!change)
             return GOLDEN_FAIL_MEMORY(error);
         change->bytes = row->kind == TOOL_ROW_BYTES;
-        change->folder = results;
-        change->xfail = row->xfail && !recompress;
+        change->folder = golden_results_folder(NULL);
+        change->xfail = row->xfail != NULL;
     }
     return GOLDEN_OK;
+}
+
+/* The golden's place is known, so it takes none from its name. */
+static golden_status update_add_stored(update_job *job, const tool_row *row, const char *path,
+                                       golden_error *error) {
+    update_change *change = update_add(job, UPDATE_FROM_GOLDEN, row->name, strlen(row->name));
+    if (change) {
+        change->row = row;
+        change->golden = tool_arena_string(&job->arena, path);
+    }
+    return change && change->golden ? GOLDEN_OK : GOLDEN_FAIL_MEMORY(error);
+}
+
+static golden_status update_visit_stored(void *context, golden_entry *entry, golden_error *error) {
+    const update_walk *walk = context;
+    const char *dot = strrchr(entry->name, '.');
+    entry->enter &= entry->name[0] != '.';
+    return entry->kind == GOLDEN_FILE_REGULAR && dot && strcmp(dot, ".png") == 0
+               ? update_add_stored(walk->job, walk->row, entry->path, error)
+               : GOLDEN_OK;
+}
+
+/* Every picture that a row has stored: its golden and variants, or its folder of them. */
+static golden_status update_add_stored_of(update_job *job, const tool_row *row,
+                                          golden_error *error) {
+    const char *path = row->goldens ? row->goldens : row->golden;
+    golden_file_info info;
+    if (!path || row->kind == TOOL_ROW_BYTES ||
+        (golden_file_look(path, false, &info, NULL) == GOLDEN_OK && !info.kind))
+        return GOLDEN_OK;
+    if (row->goldens)
+        return golden_folder_walk(path, update_visit_stored, &(update_walk){.job = job, .row = row},
+                                  NULL, error);
+    golden_names variants = {0};
+    golden_status status = update_add_stored(job, row, path, error);
+    if (status == GOLDEN_OK)
+        status = golden_variants_of(path, GOLDEN_LIST_ONCE, &variants, error);
+    for (size_t i = 0; i < variants.count && status == GOLDEN_OK; i++)
+        status = update_add_stored(job, row, variants.items[i], error);
+    golden_names_free(&variants);
+    return status;
+}
+
+static golden_status update_add_stored_of_rows(update_job *job, golden_error *error) {
+    golden_status status = GOLDEN_OK;
+    for (size_t i = 0; i < job->manifest->nrows && status == GOLDEN_OK; i++)
+        status = update_add_stored_of(job, &job->manifest->rows[i], error);
+    return status;
 }
 
 static golden_status update_add_goldens(update_job *job, golden_error *error) {
@@ -223,7 +265,8 @@ golden_status update_find_changes(update_job *job, golden_error *error) {
     if (job->request->from.count)
         return update_add_folders(job, error);
     if (job->manifest)
-        return update_add_rows(job, error);
+        return job->request->recompress ? update_add_stored_of_rows(job, error)
+                                        : update_add_rows(job, error);
     if (job->request->recompress)
         return update_add_goldens(job, error);
     const char *folder = golden_results_folder(NULL);
