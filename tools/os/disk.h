@@ -21,6 +21,9 @@ typedef struct tool_stamp {
     uint64_t sum;
 } tool_stamp;
 
+/* A quick checksum of a regular file. It is 0 for one that cannot be opened. */
+golden_status tool_file_sum(const char *path, uint64_t *sum, golden_error *error);
+
 /* What the system says of a file, with no `sum`. */
 tool_stamp tool_stamp_of(const char *path);
 golden_status tool_stamp_take(const char *path, tool_stamp *stamp, golden_error *error);

@@ -130,6 +130,10 @@ static uint64_t tool_now_microseconds(void) {
     return (uint64_t)now.tv_sec * 1000000 + (uint64_t)now.tv_nsec / 1000;
 }
 
+void tool_sleep(unsigned milliseconds) {
+    poll(NULL, 0, (int)milliseconds);
+}
+
 /* Reads once, and returns as read does. */
 static ssize_t tool_read_output(int fd, const tool_launch *launch) {
     char block[TOOL_READ_NBYTES];

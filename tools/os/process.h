@@ -52,6 +52,9 @@ typedef struct tool_exit {
 golden_status tool_process_run(unsigned lane, const tool_launch *launch, tool_exit *exit,
                                golden_error *error);
 
+/* A signal may cut the sleep short. */
+void tool_sleep(unsigned milliseconds);
+
 /* Seeks a program on the PATH of `variables`, else on ours. Relative entries start at `folder`. */
 bool tool_find_program(const char *name, char *const *variables, const char *folder,
                        char found[GOLDEN_PATH_MAX]);

@@ -13,8 +13,7 @@ static uint64_t tool_sum_block(uint64_t sum, const uint8_t *block, size_t nbytes
     return sum;
 }
 
-/* A file that cannot be opened is its reader's to report. */
-static golden_status tool_stamp_sum(const char *path, uint64_t *sum, golden_error *error) {
+golden_status tool_file_sum(const char *path, uint64_t *sum, golden_error *error) {
     golden_file file;
     uint8_t block[16384 + sizeof(uint64_t)];
     golden_status status = GOLDEN_OK;
@@ -34,7 +33,7 @@ static golden_status tool_stamp_sum(const char *path, uint64_t *sum, golden_erro
 
 golden_status tool_stamp_take(const char *path, tool_stamp *stamp, golden_error *error) {
     *stamp = tool_stamp_of(path);
-    return stamp->recent ? tool_stamp_sum(path, &stamp->sum, error) : GOLDEN_OK;
+    return stamp->recent ? tool_file_sum(path, &stamp->sum, error) : GOLDEN_OK;
 }
 
 golden_status tool_stamp_check(const char *path, const tool_stamp *stamp, bool *changed,
@@ -45,7 +44,7 @@ golden_status tool_stamp_check(const char *path, const tool_stamp *stamp, bool *
                now.changed_ns != stamp->changed_ns;
     if (*changed || !stamp->recent)
         return GOLDEN_OK;
-    const golden_status status = tool_stamp_sum(path, &now.sum, error);
+    const golden_status status = tool_file_sum(path, &now.sum, error);
     *changed = status == GOLDEN_OK && now.sum != 0 && stamp->sum != 0 && now.sum != stamp->sum;
     return status;
 }
