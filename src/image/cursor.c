@@ -1,8 +1,6 @@
 /* Lazy unfiltering. */
 #include "image/cursor.h"
-#include "base/error.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 /* A wave needs a slot for each of its rows and one for the row above. It is not worth the memory
@@ -172,16 +170,16 @@ void golden_cursor_forget(golden_cursor *cursor) {
     cursor->end = cursor->band.y + cursor->band.nrows - 1;
 }
 
-golden_status golden_cursor_check(golden_cursor *cursor, uint32_t y, golden_error *error) {
+void golden_cursor_note_indices(golden_cursor *cursor, uint32_t y) {
     const golden_source *source = cursor->source;
-    if (!source->unchecked_indices)
-        return GOLDEN_OK;
-    const unsigned index = golden_layout_largest_index(
-        &source->layout, golden_cursor_row(cursor, y), source->size.width);
-    if (index < source->layout.ncolors)
-        return GOLDEN_OK;
-    return GOLDEN_FAIL(error, GOLDEN_E_PALETTE,
-                       "%s: row %" PRIu32 " has index %u, past the palette of %u colours; fix "
-                       "the program that wrote it",
-                       source->name, y, index, source->layout.ncolors);
+    if (source->unchecked_indices)
+        *source->past_palette |=
+            golden_layout_largest_index(&source->layout, golden_cursor_row(cursor, y),
+                                        source->size.width) >= source->layout.ncolors;
+}
+
+golden_status golden_cursor_check(golden_cursor *cursor, uint32_t y, golden_error *error) {
+    (void)error;
+    golden_cursor_note_indices(cursor, y);
+    return GOLDEN_OK;
 }

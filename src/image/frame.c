@@ -85,26 +85,10 @@ golden_status golden_frame_validate(const golden_frame *frame, golden_error *err
                                            : GOLDEN_OK;
 }
 
-/* Rounds to the nearest, so that multiplying alpha in again gives back every colour that is not
- * above its alpha: the error of half a level shrinks by alpha / 255. */
-static void golden_unpremultiply_row(uint8_t *rgba, size_t npixels) {
-    for (; npixels--; rgba += 4) {
-        const unsigned alpha = rgba[3];
-        for (size_t i = 0; i < 3 && alpha != 255; i++)
-            rgba[i] = alpha ? (uint8_t)GOLDEN_MIN((rgba[i] * 255U + alpha / 2) / alpha, 255) : 0;
-    }
-}
-
 void golden_frame_read_row(const golden_frame *frame, uint32_t y, uint8_t *rgba) {
-    const uint8_t *row = golden_frame_row(frame, y);
     golden_layout layout;
     golden_frame_layout(frame, &layout);
-    if (frame->format == GOLDEN_RGBA || frame->format == GOLDEN_RGBA16)
-        memcpy(rgba, row, golden_frame_row_nbytes(frame));
-    else
-        golden_expand(&layout, row, frame->width, rgba);
-    if (layout.premultiplied)
-        golden_unpremultiply_row(rgba, frame->width);
+    golden_expand_straight(&layout, golden_frame_row(frame, y), frame->width, rgba);
 }
 
 static golden_status golden_frame_fetch(golden_source *source, golden_band *band, uint8_t *space,

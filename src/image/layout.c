@@ -18,6 +18,12 @@ size_t golden_layout_row_nbytes(const golden_layout *layout, uint32_t width) {
     return ((size_t)width * layout->pixel_nbits + 7) / 8;
 }
 
+void golden_layout_start_palette(golden_layout *layout, unsigned ncolors) {
+    layout->ncolors = ncolors;
+    for (size_t i = 0; i < GOLDEN_COUNT(layout->palette); i++)
+        golden_store_be32(layout->palette[i], 255);
+}
+
 void golden_layout_set_greys(golden_layout *layout) {
     layout->ncolors = 1U << layout->pixel_nbits;
     for (unsigned i = 0; i < layout->ncolors; i++) {
@@ -134,4 +140,24 @@ void golden_expand_wide(const golden_layout *layout, const uint8_t *row, uint32_
         for (size_t i = 0; i < nsamples; i++)
             golden_store16(out + 2 * i, (uint16_t)(narrow[i] * 257));
     }
+}
+
+/* Rounds to the nearest, so that multiplying alpha in again gives back every colour that is not
+ * above its alpha: the error of half a level shrinks by alpha / 255. */
+static void golden_unpremultiply_row(uint8_t *rgba, size_t npixels) {
+    for (; npixels--; rgba += 4) {
+        const unsigned alpha = rgba[3];
+        for (size_t i = 0; i < 3 && alpha != 255; i++)
+            rgba[i] = alpha ? (uint8_t)GOLDEN_MIN((rgba[i] * 255U + alpha / 2) / alpha, 255) : 0;
+    }
+}
+
+void golden_expand_straight(const golden_layout *layout, const uint8_t *row, uint32_t width,
+                            uint8_t *out) {
+    if (golden_layout_is_wide(layout))
+        golden_expand_wide(layout, row, width, out);
+    else if (golden_expand(layout, row, width, out) != out)
+        memcpy(out, row, (size_t)width * 4);
+    if (layout->premultiplied)
+        golden_unpremultiply_row(out, width);
 }

@@ -25,13 +25,17 @@ typedef struct golden_layout {
     bool keyed; /* RGB or WIDE: a pixel whose samples equal `key` has alpha 0 */
     uint16_t key[3];
     unsigned ncolors;
-    uint8_t palette[256][4]; /* RGBA; zero past ncolors */
+    uint8_t palette[256][4]; /* RGBA; opaque black past ncolors, in a file */
 } golden_layout;
 
 /* True when equal bytes are equal pixels. */
 bool golden_layouts_equal(const golden_layout *a, const golden_layout *b);
 bool golden_layout_is_wide(const golden_layout *layout);
 size_t golden_layout_row_nbytes(const golden_layout *layout, uint32_t width);
+
+/* Gives an INDEXED layout this many colours, and makes all 256 opaque black. Those past the last
+ * stay so, which is how PNG's third edition has such an index drawn. */
+void golden_layout_start_palette(golden_layout *layout, unsigned ncolors);
 
 /* Makes an INDEXED layout the greys of its depth. */
 void golden_layout_set_greys(golden_layout *layout);
@@ -55,5 +59,9 @@ const uint8_t *golden_expand(const golden_layout *layout, const uint8_t *row, ui
 /* The row as RGBA in native 16-bit samples, for any layout. */
 void golden_expand_wide(const golden_layout *layout, const uint8_t *row, uint32_t width,
                         uint8_t *out);
+
+/* The row as RGBA with straight alpha, in `out`: of 16 bits if the layout is wide. */
+void golden_expand_straight(const golden_layout *layout, const uint8_t *row, uint32_t width,
+                            uint8_t *out);
 
 #endif

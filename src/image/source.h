@@ -28,6 +28,7 @@ struct golden_source {
     bool filtered;
     /* An index may lie past the palette, so every row has to be looked at. */
     bool unchecked_indices;
+    bool *past_palette; /* where a cursor records that one does */
     /* The space that a band needs: a fixed part, and a part for each row. */
     size_t space_nbytes, space_row_nbytes;
     /* Fills in `rows` and `stride` for the next `nrows`. All bands share one space, as a ring: a

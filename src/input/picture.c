@@ -1,55 +1,37 @@
-/* Opening an input, and a PNG as a row source. */
-#include "input/picture.h"
+/* Opening any input as a row source, and what is the same for every encoding. */
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "image/cursor.h"
 #include "image/frame.h"
-#include "png/interlace.h"
+#include "input/reader.h"
 
 #include <inttypes.h>
 
+#define GOLDEN_READ_BAND_NBYTES (128 * 1024)
 /* Two bits of deflate yield at most 258 bytes. */
 #define GOLDEN_DEFLATE_RATIO_MAX 1032
 
-/* The inflater and the feed's buffer follow it, in the same block. */
-struct golden_png_reader {
-    golden_png_scan scan;
-    golden_png_passes passes;
-};
-
-static golden_status golden_picture_blame(const golden_source *source, golden_status status,
-                                          golden_error *error) {
-    const golden_png_reader *reader = source->state;
-    if (status != GOLDEN_OK && !(reader && reader->scan.png.chunk.feed.named))
-        golden_error_prefix(error, source->name);
+static golden_status golden_picture_name_error(const golden_picture *picture, golden_status status,
+                                               golden_error *error) {
+    if (status != GOLDEN_OK && !picture->opened.feed.named)
+        golden_error_prefix(error, picture->source.name);
     return status;
 }
 
-static golden_status golden_png_fetch(golden_source *source, golden_band *band, uint8_t *space,
-                                      golden_error *error) {
-    golden_png_reader *reader = source->state;
-    golden_status status =
-        golden_png_scan_rows(&reader->scan, band, source->row_nbytes, space, error);
-    if (status == GOLDEN_OK && band->y + band->nrows == source->size.height)
-        status = golden_png_scan_finish(&reader->scan, error);
-    return golden_picture_blame(source, status, error);
+static golden_status golden_picture_fetch(golden_source *source, golden_band *band, uint8_t *space,
+                                          golden_error *error) {
+    golden_picture *picture = source->state;
+    return golden_picture_name_error(picture, picture->fetch(picture, band, space, error), error);
 }
 
-static golden_status golden_png_fetch_woven(golden_source *source, golden_band *band,
-                                            uint8_t *space, golden_error *error) {
-    const golden_png_reader *reader = source->state;
-    (void)error;
-    space += band->place * source->row_nbytes;
-    band->rows = space;
-    band->stride = (ptrdiff_t)source->row_nbytes;
-    for (uint32_t i = 0; i < band->nrows; i++)
-        golden_png_weave_row(&reader->passes, &reader->scan.png, band->y + i,
-                             space + i * source->row_nbytes);
-    return GOLDEN_OK;
-}
-
-static golden_status golden_png_check_size(golden_size size, uint64_t limit, golden_error *error) {
+golden_status golden_picture_set_size(golden_picture *picture, golden_size size,
+                                      const golden_options *options, golden_error *error) {
+    const uint64_t limit = options->pixel_limit ? options->pixel_limit : GOLDEN_DEFAULT_PIXEL_LIMIT;
     const uint64_t npixels = (uint64_t)size.width * size.height;
+    if (npixels == 0)
+        return GOLDEN_FAIL(error, GOLDEN_E_HEADER, "its width or height is 0" GOLDEN_CURE_WRITER);
+    picture->source.size = size;
     if (size.width > GOLDEN_SIDE_MAX || size.height > GOLDEN_SIDE_MAX)
         return GOLDEN_FAIL(error, GOLDEN_E_LIMIT,
                            "%" PRIu32 "x%" PRIu32 " is past the limit of 1,000,000 pixels a side, "
@@ -58,115 +40,104 @@ static golden_status golden_png_check_size(golden_size size, uint64_t limit, gol
     if (npixels > limit)
         return GOLDEN_FAIL(error, GOLDEN_E_LIMIT,
                            "%" PRIu32 "x%" PRIu32 " is past the limit of %s pixels; if the size is "
-                           "right, give --pixel-limit %" PRIu64,
+                           "right, give --pixel-limit %" PRIu64
+                           " (@pixel-limit in a manifest, pixel_limit in C)",
                            size.width, size.height, golden_grouped(limit).text, npixels);
     return GOLDEN_OK;
 }
 
-static golden_status golden_png_open(golden_picture *picture, const golden_options *options,
-                                     golden_error *error) {
-    golden_source *source = &picture->source;
-    const size_t reader_nbytes = (sizeof(golden_png_reader) + 63) / 64 * 64;
-    const size_t fixed_nbytes = reader_nbytes + golden_inflater_nbytes();
-    const size_t feed_nbytes = picture->input.kind == GOLDEN_INPUT_MEMORY ? 0 : GOLDEN_FEED_NBYTES;
-    golden_png_reader *reader = golden_allocate(picture->allocator, fixed_nbytes + feed_nbytes, 1);
-    if (!reader)
-        return GOLDEN_FAIL_MEMORY(error);
-    uint8_t *block = (uint8_t *)reader;
-    *reader = (golden_png_reader){
-        .scan = {.png = {.layout = &source->layout, .first_frame = options->first_frame},
-                 .inflater = (golden_inflater *)(void *)(block + reader_nbytes)}};
-    source->state = picture->reader = reader;
-    golden_png_container *png = &reader->scan.png;
-    golden_status status =
-        golden_feed_open(&png->chunk.feed, &picture->input, block + fixed_nbytes, error);
+static golden_status golden_picture_open_encoded(golden_picture *picture,
+                                                 const golden_options *options,
+                                                 golden_error *error) {
+    golden_feed *feed = &picture->opened.feed;
+    if (feed->read) {
+        feed->next = feed->buffer = golden_allocate(picture->allocator, GOLDEN_FEED_NBYTES, 1);
+        if (!feed->buffer)
+            return GOLDEN_FAIL_MEMORY(error);
+    }
+    picture->source.fetch = golden_picture_fetch;
+    picture->source.state = picture;
+    return golden_png_open(picture, options, error);
+}
+
+static golden_status golden_picture_open_frame(golden_picture *picture, golden_error *error) {
+    const golden_status status = golden_frame_validate(&picture->input.frame, error);
     if (status == GOLDEN_OK)
-        status = golden_png_read_header(png, error);
-    if (status != GOLDEN_OK)
-        return status;
-    source->size = (golden_size){png->info.width, png->info.height};
-    status = golden_png_check_size(
-        source->size, options->pixel_limit ? options->pixel_limit : GOLDEN_DEFAULT_PIXEL_LIMIT,
-        error);
-    if (status == GOLDEN_OK)
-        status = golden_png_read_head(png, error);
-    if (status != GOLDEN_OK)
-        return status;
-    golden_inflate_start(reader->scan.inflater, golden_png_read_data, png);
-    source->row_nbytes = golden_layout_row_nbytes(&source->layout, source->size.width);
-    source->unchecked_indices =
-        png->info.color == GOLDEN_PNG_PALETTE && source->layout.ncolors < 1U << png->info.depth;
-    source->filtered = !png->info.interlaced;
-    source->space_nbytes = source->filtered ? GOLDEN_SCAN_SPACE_NBYTES : 0;
-    source->space_row_nbytes = source->row_nbytes + 1;
-    source->fetch = source->filtered ? golden_png_fetch : golden_png_fetch_woven;
-    return source->filtered
-               ? GOLDEN_OK
-               : golden_png_read_passes(&reader->passes, &reader->scan, picture->allocator, error);
+        golden_frame_source(&picture->source, &picture->input.frame);
+    return status;
 }
 
 golden_status golden_picture_open(golden_picture *picture, const golden_input *input,
                                   const golden_options *options, golden_error *error) {
-    *picture = (golden_picture){.source = {.name = input->name ? input->name : "(unnamed)"},
-                                .input = *input,
-                                .allocator = options->allocator};
-    if (input->kind != GOLDEN_INPUT_FRAME)
-        return golden_picture_blame(&picture->source, golden_png_open(picture, options, error),
-                                    error);
-    const golden_status status = golden_frame_validate(&input->frame, error);
+    *picture = (golden_picture){.input = *input, .allocator = options->allocator};
+    picture->source.name = picture->input.name = input->name ? input->name : "(unnamed)";
+    picture->source.past_palette = &picture->past_palette;
+    if (input->kind == GOLDEN_INPUT_FRAME)
+        return golden_picture_name_error(picture, golden_picture_open_frame(picture, error), error);
+    const golden_status status = golden_input_open(&picture->opened, &picture->input, error);
     if (status != GOLDEN_OK)
-        return golden_picture_blame(&picture->source, status, error);
-    golden_frame_source(&picture->source, &picture->input.frame);
-    return GOLDEN_OK;
+        return status;
+    return golden_picture_name_error(picture, golden_picture_open_encoded(picture, options, error),
+                                     error);
 }
 
 void golden_picture_close(golden_picture *picture) {
-    if (!picture->reader)
-        return;
-    golden_feed_close(&picture->reader->scan.png.chunk.feed);
-    golden_png_free_passes(&picture->reader->passes, picture->allocator);
-    golden_release(picture->allocator, picture->reader);
-    picture->reader = NULL;
+    if (picture->is_png)
+        golden_png_close(picture);
+    golden_input_close(&picture->opened);
+    golden_release(picture->allocator, picture->opened.feed.buffer);
+    golden_release(picture->allocator, picture->state);
+    picture->state = picture->opened.feed.buffer = NULL;
+    picture->is_png = false;
 }
 
 bool golden_picture_is_plausible(const golden_picture *picture) {
     const golden_source *source = &picture->source;
     uint64_t left = 0;
-    return !source->filtered ||
-           (golden_feed_left(&picture->reader->scan.png.chunk.feed, &left) &&
-            (uint64_t)source->row_nbytes * source->size.height / GOLDEN_DEFLATE_RATIO_MAX <= left);
+    /* These are in memory already: a frame, and an interlaced PNG. */
+    if (picture->input.kind == GOLDEN_INPUT_FRAME || (picture->is_png && !source->filtered))
+        return true;
+    const uint64_t nbytes = (uint64_t)source->row_nbytes * source->size.height;
+    return golden_feed_left(&picture->opened.feed, &left) &&
+           nbytes / (picture->is_png ? GOLDEN_DEFLATE_RATIO_MAX : 1) <= left;
 }
 
-golden_status golden_pictures_are_twins(golden_picture *a, golden_picture *b, bool *twins,
-                                        golden_error *error) {
-    *twins = false;
-    if (!a->source.filtered || !b->source.filtered)
-        return GOLDEN_OK;
-    golden_png_container *png_a = &a->reader->scan.png, *png_b = &b->reader->scan.png;
-    if (png_a->info.width != png_b->info.width || png_a->info.height != png_b->info.height ||
-        png_a->info.color != png_b->info.color || png_a->chunk.nbytes != png_b->chunk.nbytes ||
-        !golden_layouts_equal(png_a->layout, png_b->layout))
-        return GOLDEN_OK;
-    return golden_feeds_match(&png_a->chunk.feed, &png_b->chunk.feed, twins, error);
+golden_status golden_picture_read(golden_picture *picture, golden_row_taker *take, void *context,
+                                  golden_error *error) {
+    golden_source *source = &picture->source;
+    const uint32_t band_nrows =
+        golden_band_nrows(source->row_nbytes, GOLDEN_READ_BAND_NBYTES, source->size.height);
+    const size_t cursor_nbytes = golden_cursor_space(source);
+    uint8_t *space = golden_allocate(picture->allocator,
+                                     cursor_nbytes + golden_band_space(source, band_nrows), 1);
+    if (!space)
+        return GOLDEN_FAIL(error, GOLDEN_E_MEMORY, "%s: out of memory", source->name);
+    golden_cursor cursor;
+    golden_cursor_start(&cursor, source, space);
+    golden_status status = GOLDEN_OK;
+    for (golden_band band = {0}; status == GOLDEN_OK && band.y < source->size.height;
+         band.y += band.nrows) {
+        band.nrows = GOLDEN_MIN(band_nrows, source->size.height - band.y);
+        status = source->fetch(source, &band, space + cursor_nbytes, error);
+        golden_cursor_enter(&cursor, &band);
+        for (uint32_t y = band.y; status == GOLDEN_OK && y < band.y + band.nrows; y++) {
+            golden_cursor_note_indices(&cursor, y);
+            status = take(context, y, golden_cursor_row(&cursor, y), error);
+        }
+        if (status == GOLDEN_OK)
+            golden_cursor_keep(&cursor);
+    }
+    golden_release(picture->allocator, space);
+    return status;
 }
 
 void golden_picture_warn(golden_picture *picture, const golden_picture *twin,
                          golden_warnings *warnings) {
-    if (!picture->reader)
-        return;
-    if (twin)
-        picture->reader->scan.png.tail = twin->reader->scan.png.tail;
-    golden_png_warn(&picture->reader->scan.png, picture->source.name, warnings);
-}
-
-void golden_pictures_warn_of_tags(const golden_picture *a, const golden_picture *b,
-                                  golden_warnings *warnings) {
-    const char *tag = a->reader && b->reader
-                          ? golden_png_other_color_tag(&a->reader->scan.png, &b->reader->scan.png)
-                          : NULL;
-    if (tag)
+    if (picture->is_png)
+        golden_png_picture_warn(picture, twin, warnings);
+    if (twin ? twin->past_palette : picture->past_palette)
         golden_warn(warnings,
-                    "%s and %s differ in their colour tags (%s); the stored samples are compared, "
-                    "but a viewer may show them differently",
-                    a->source.name, b->source.name, tag);
+                    "%s: an index past the palette of %u colour%s is read as opaque black",
+                    picture->source.name, picture->source.layout.ncolors,
+                    picture->source.layout.ncolors == 1 ? "" : "s");
 }

@@ -3,16 +3,23 @@
 #define GOLDEN_INPUT_PICTURE_H
 
 #include "image/source.h"
+#include "input/open.h"
 
-typedef struct golden_png_reader golden_png_reader;
+typedef struct golden_picture golden_picture;
 
 /* It must not move while it is open. */
-typedef struct golden_picture {
+struct golden_picture {
     golden_source source;
     golden_input input;
     const golden_allocator *allocator;
-    golden_png_reader *reader; /* null for a frame */
-} golden_picture;
+    /* The rest belongs to the reader of the input's encoding. */
+    golden_opened_input opened;
+    void *state;
+    bool is_png;
+    golden_status (*fetch)(golden_picture *picture, golden_band *band, uint8_t *space,
+                           golden_error *error);
+    bool past_palette; /* a row had an index past the palette */
+};
 
 /* Close the picture even on failure. Closing a zeroed one does nothing. */
 golden_status golden_picture_open(golden_picture *picture, const golden_input *input,
@@ -21,6 +28,12 @@ void golden_picture_close(golden_picture *picture);
 
 /* False when the input may be far too short for the picture that its header promises. */
 bool golden_picture_is_plausible(const golden_picture *picture);
+
+/* Fetches all rows in turn, and hands each to `take`, in the source's layout. */
+typedef golden_status golden_row_taker(void *context, uint32_t y, const uint8_t *row,
+                                       golden_error *error);
+golden_status golden_picture_read(golden_picture *picture, golden_row_taker *take, void *context,
+                                  golden_error *error);
 
 /* Before any fetch: whether two PNGs have the same header, palette and transparency, and the same
  * bytes from their image data on. If so, what holds for one holds for its twin, and only the first

@@ -11,7 +11,7 @@ static golden_status golden_chunk_second_png(golden_error *error) {
 }
 
 golden_status golden_chunk_begin(golden_chunk_reader *chunk, golden_error *error) {
-    golden_feed *feed = &chunk->feed;
+    golden_feed *feed = chunk->feed;
     chunk->type = chunk->nbytes = chunk->left = 0;
     const golden_status status = golden_feed_want(feed, 8, error);
     if (status != GOLDEN_OK || feed->nbytes < 8)
@@ -24,7 +24,7 @@ golden_status golden_chunk_begin(golden_chunk_reader *chunk, golden_error *error
         valid &= (head[i] | 0x20) >= 'a' && (head[i] | 0x20) <= 'z';
     if (!valid)
         return GOLDEN_FAIL(error, GOLDEN_E_CHUNK, "no valid chunk at byte %llu" GOLDEN_CURE_DAMAGED,
-                           (unsigned long long)(feed->fetched - feed->nbytes));
+                           (unsigned long long)golden_feed_offset(feed));
     chunk->nbytes = chunk->left = golden_load_be32(head);
     chunk->type = golden_load_be32(head + 4);
     chunk->crc = golden_crc32(0, head + 4, 4);
@@ -36,12 +36,12 @@ golden_status golden_chunk_begin(golden_chunk_reader *chunk, golden_error *error
 
 static golden_status golden_chunk_need(golden_chunk_reader *chunk, size_t nbytes,
                                        golden_error *error) {
-    const golden_status status = golden_feed_want(&chunk->feed, nbytes, error);
-    if (status == GOLDEN_OK && chunk->feed.nbytes < nbytes)
+    const golden_status status = golden_feed_want(chunk->feed, nbytes, error);
+    if (status == GOLDEN_OK && chunk->feed->nbytes < nbytes)
         return GOLDEN_FAIL(error, GOLDEN_E_TRUNCATED,
                            "truncated: it ends after %llu bytes, inside the %s chunk; write or "
                            "fetch it again",
-                           (unsigned long long)chunk->feed.fetched, chunk->name);
+                           (unsigned long long)chunk->feed->fetched, chunk->name);
     return status;
 }
 
@@ -51,11 +51,11 @@ static golden_status golden_chunk_take(golden_chunk_reader *chunk, const uint8_t
     const golden_status status = golden_chunk_need(chunk, 1, error);
     if (status != GOLDEN_OK)
         return status;
-    *data = chunk->feed.next;
-    *nbytes = GOLDEN_MIN(*nbytes, chunk->feed.nbytes);
+    *data = chunk->feed->next;
+    *nbytes = GOLDEN_MIN(*nbytes, chunk->feed->nbytes);
     chunk->crc = golden_crc32(chunk->crc, *data, *nbytes);
     chunk->left -= (uint32_t)*nbytes;
-    golden_feed_skip(&chunk->feed, *nbytes);
+    golden_feed_skip(chunk->feed, *nbytes);
     return GOLDEN_OK;
 }
 
@@ -95,8 +95,8 @@ static golden_status golden_chunk_finish(golden_chunk_reader *chunk, bool *crc_h
     const golden_status status = golden_chunk_need(chunk, 4, error);
     if (status != GOLDEN_OK)
         return status;
-    *crc_holds = golden_load_be32(chunk->feed.next) == chunk->crc;
-    golden_feed_skip(&chunk->feed, 4);
+    *crc_holds = golden_load_be32(chunk->feed->next) == chunk->crc;
+    golden_feed_skip(chunk->feed, 4);
     return GOLDEN_OK;
 }
 
@@ -138,7 +138,7 @@ golden_status golden_chunk_pass_trailer(golden_chunk_reader *chunk, uint64_t *nb
     const uint8_t *signature = (const uint8_t *)GOLDEN_PNG_SIGNATURE;
     const uint64_t sought =
         (uint64_t)golden_load_be32(signature) << 32 | golden_load_be32(signature + 4);
-    golden_feed *feed = &chunk->feed;
+    golden_feed *feed = chunk->feed;
     uint64_t recent = 0;
     for (*nbytes = 0;; golden_feed_skip(feed, feed->nbytes)) {
         const golden_status status = golden_feed_want(feed, 1, error);

@@ -2,7 +2,7 @@
 #ifndef GOLDEN_PNG_CHUNK_H
 #define GOLDEN_PNG_CHUNK_H
 
-#include "png/feed.h"
+#include "image/feed.h"
 #include "png/format.h"
 
 #define GOLDEN_IHDR GOLDEN_CHUNK('I', 'H', 'D', 'R')
@@ -12,12 +12,8 @@
 #define GOLDEN_TRNS GOLDEN_CHUNK('t', 'R', 'N', 'S')
 #define GOLDEN_ACTL GOLDEN_CHUNK('a', 'c', 'T', 'L')
 
-/* The ends of messages. */
-#define GOLDEN_CURE_DAMAGED "; the file is damaged, so restore it or write it again"
-#define GOLDEN_CURE_WRITER "; fix the program that wrote it"
-
 typedef struct golden_chunk_reader {
-    golden_feed feed;
+    golden_feed *feed;
     uint32_t type; /* 0 when the input ended where a chunk's length and type should be */
     uint32_t nbytes, left, crc;
     char name[5];

@@ -48,7 +48,7 @@ static golden_status golden_png_load(golden_png_container *png, uint8_t *data, s
 }
 
 golden_status golden_png_read_header(golden_png_container *png, golden_error *error) {
-    golden_feed *feed = &png->chunk.feed;
+    golden_feed *feed = png->chunk.feed;
     golden_status status = golden_feed_want(feed, GOLDEN_SIGNATURE_LOOK_NBYTES, error);
     if (status == GOLDEN_OK)
         status = golden_png_check_signature(feed->next, feed->nbytes, error);
@@ -85,11 +85,9 @@ golden_status golden_png_read_header(golden_png_container *png, golden_error *er
 
 golden_status golden_png_inspect(const void *png, size_t nbytes, golden_png_info *info,
                                  golden_error *error) {
-    const golden_input input = golden_from_memory(png, nbytes);
-    golden_png_container container = {0};
-    golden_status status = golden_feed_open(&container.chunk.feed, &input, NULL, error);
-    if (status == GOLDEN_OK)
-        status = golden_png_read_header(&container, error);
+    golden_feed feed = golden_feed_of_memory(png, nbytes);
+    golden_png_container container = {.chunk = {.feed = &feed}};
+    const golden_status status = golden_png_read_header(&container, error);
     *info = container.info;
     return status;
 }
@@ -131,11 +129,9 @@ static golden_status golden_png_read_palette(golden_png_container *png, golden_e
         return GOLDEN_FAIL(
             error, GOLDEN_E_PALETTE,
             "a palette of %" PRIu32 " bytes is not 1 to 256 colours" GOLDEN_CURE_WRITER, nbytes);
-    png->layout->ncolors = nbytes / 3;
-    for (size_t i = 0; i < png->layout->ncolors; i++) {
+    golden_layout_start_palette(png->layout, nbytes / 3);
+    for (size_t i = 0; i < png->layout->ncolors; i++)
         memcpy(png->layout->palette[i], data + 3 * i, 3);
-        png->layout->palette[i][3] = 255;
-    }
     return GOLDEN_OK;
 }
 
@@ -198,8 +194,9 @@ static golden_status golden_png_read_other(golden_png_container *png, golden_err
         return GOLDEN_FAIL(error, GOLDEN_E_CHUNK, "a second IHDR chunk" GOLDEN_CURE_WRITER);
     if (chunk->type == GOLDEN_ACTL && !png->first_frame)
         return GOLDEN_FAIL(error, GOLDEN_E_ANIMATED,
-                           "is an animated PNG (APNG), whose later frames would go unchecked; give "
-                           "--first-frame to compare its still image alone");
+                           "is an animated PNG (APNG), whose later frames would go unchecked; to "
+                           "compare its still image alone, give --first-frame (@first-frame in a "
+                           "manifest, first_frame in C)");
     if (chunk->name[0] <= 'Z' && chunk->type != GOLDEN_IEND)
         return GOLDEN_FAIL(error, GOLDEN_E_UNKNOWN_CHUNK,
                            "the critical chunk %s is unknown, and may change the pixels; save the "
@@ -262,8 +259,8 @@ golden_status golden_png_read_tail(golden_png_container *png, golden_error *erro
                                "another chunk stands amid the image data" GOLDEN_CURE_WRITER);
         /* A file cut within IEND has lost nothing but its end. */
         if (chunk->type == GOLDEN_IEND && chunk->nbytes == 0) {
-            status = golden_feed_want(&chunk->feed, 4, error);
-            if (status != GOLDEN_OK || chunk->feed.nbytes < 4)
+            status = golden_feed_want(chunk->feed, 4, error);
+            if (status != GOLDEN_OK || chunk->feed->nbytes < 4)
                 break;
         }
         status = chunk->type == GOLDEN_IDAT ? golden_chunk_end(chunk, error)
@@ -285,7 +282,7 @@ golden_status golden_png_diagnose(golden_png_container *png, golden_status statu
         golden_error deeper;
         if (golden_chunk_end(&png->chunk, &deeper) == GOLDEN_E_CRC)
             return GOLDEN_FAIL(error, GOLDEN_E_CRC, "%s", deeper.message);
-        png->chunk.feed.named = false;
+        png->chunk.feed->named = false;
     }
     if (status != GOLDEN_E_TRUNCATED)
         return status;

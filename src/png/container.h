@@ -28,7 +28,7 @@ typedef struct golden_png_container {
     golden_png_oddities head, tail;
 } golden_png_container;
 
-/* Reads the signature and IHDR, and fills `info`. The struct is zeroed, and its feed open. */
+/* Reads the signature and IHDR, and fills `info`. The struct is zeroed, but for its feed. */
 golden_status golden_png_read_header(golden_png_container *png, golden_error *error);
 
 /* Reads on to the first IDAT, and fills `layout`. */

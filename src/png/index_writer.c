@@ -9,10 +9,12 @@
 #include "deflate/runs.h"
 #include "kernels/unfilter.h"
 #include "png/chunk_writer.h"
+#include "png/marks.h"
 
 #include <inttypes.h>
 
-#define GOLDEN_INDEX_FRONT_MAX (GOLDEN_PUT_HEAD_NBYTES + GOLDEN_PUT_COLORS_MAX)
+#define GOLDEN_INDEX_FRONT_MAX                                                                     \
+    (GOLDEN_PUT_HEAD_NBYTES + GOLDEN_CHUNK_FRAME_NBYTES + GOLDEN_PUT_COLORS_MAX)
 
 struct golden_index_writer {
     golden_allocator allocator;
@@ -64,7 +66,8 @@ golden_status golden_index_writer_open(golden_index_writer **writer, golden_size
     for (size_t i = 0; i < ncolors; i++)
         storage.palette[i] = palette[i] | 255;
     made->unsent = made->output;
-    uint8_t *chunk = golden_put_colors(golden_put_head(made->output, size, &storage), &storage);
+    uint8_t *chunk = golden_put_head(made->output, size, &storage);
+    chunk = golden_put_colors(golden_put_chunk_frame(chunk, GOLDEN_DIFF_CHUNK, 0), &storage);
     golden_runs_start(&made->coder, chunk + GOLDEN_CHUNK_LEAD_NBYTES,
                       (golden_sink){golden_index_writer_send, made});
     *writer = made;

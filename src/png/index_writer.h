@@ -1,5 +1,6 @@
 /* Streams an 8-bit palette PNG, row by row and in the fast mode: the diff image's writer. Its
- * memory follows the width, not the height. */
+ * memory follows the width, not the height. The file is marked as a diff image of ours, which the
+ * programs may later remove, so write no other picture with it. */
 #ifndef GOLDEN_PNG_INDEX_WRITER_H
 #define GOLDEN_PNG_INDEX_WRITER_H
 

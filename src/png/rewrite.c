@@ -1,10 +1,10 @@
-/* golden_recompress: new image data in the old file.
+/* New image data in the old file.
  *
  * Every chunk that is not about how the pixels are stored is copied as it is, in its place. Where a
  * chunk could not survive the change, the change gives way: to the same colour type and depth, or
  * to a plain copy of the file. */
+#include "png/rewrite.h"
 #include "base/bytes.h"
-#include "base/error.h"
 #include "png/chunk_writer.h"
 #include "png/inspect.h"
 #include "png/smallest.h"
@@ -95,9 +95,9 @@ static void golden_old_rewrite(const golden_old_file *old, golden_size size,
     }
 }
 
-/* The file has been decoded, to `image`. */
-static golden_status golden_old_recompress(golden_old_file *old, const golden_image *image,
-                                           golden_buffer *file, golden_error *error) {
+golden_status golden_png_rewrite(const void *png, size_t nbytes, const golden_image *image,
+                                 golden_buffer *file, golden_error *error) {
+    golden_old_file *old = &(golden_old_file){.bytes = png, .nbytes = nbytes};
     golden_png_info info;
     golden_status status = golden_png_inspect(old->bytes, old->nbytes, &info, error);
     if (status != GOLDEN_OK)
@@ -119,32 +119,5 @@ static golden_status golden_old_recompress(golden_old_file *old, const golden_im
     if (status == GOLDEN_OK)
         golden_old_rewrite(old, (golden_size){info.width, info.height}, &smallest, file);
     golden_buffer_free(&smallest.stream);
-    return status;
-}
-
-golden_status golden_recompress(const void *png, size_t nbytes, const golden_options *options,
-                                golden_bytes *smaller, golden_error *error) {
-    if (!smaller)
-        return GOLDEN_FAIL(error, GOLDEN_E_ARGUMENT, "there is no place for the PNG");
-    *smaller = (golden_bytes){0};
-    golden_options reading = options ? *options : golden_defaults();
-    reading.first_frame = false; /* the other frames would be lost */
-    golden_image image;
-    golden_warnings warnings = {0};
-    golden_status status =
-        golden_decode(golden_from_memory(png, nbytes), &reading, &image, &warnings, error);
-    if (status != GOLDEN_OK)
-        return status;
-
-    /* What the reader warns of, such as bytes after IEND, may matter to someone. */
-    golden_old_file old = {.bytes = png, .nbytes = nbytes, .keeps_all = warnings.count > 0};
-    golden_buffer file = {.allocator = reading.allocator};
-    status = golden_old_recompress(&old, &image, &file, error);
-    if (status == GOLDEN_OK && file.failed)
-        status = GOLDEN_FAIL_MEMORY(error);
-    if (status == GOLDEN_OK)
-        *smaller = golden_buffer_take(&file);
-    golden_buffer_free(&file);
-    golden_image_free(&image);
     return status;
 }
