@@ -2,6 +2,7 @@
 #include "compare/compare.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "compare/forgiver.h"
 #include "compare/limits.h"
 #include "compare/mask.h"
 #include "compare/measure.h"
@@ -36,7 +37,8 @@ typedef struct golden_comparison {
     golden_side sides[2];
     golden_size overlap, cover;
     bool same_size;
-    bool twins; /* the actual side is not read */
+    bool twins;          /* the actual side is not read */
+    bool needs_all_rows; /* and not only those that differ */
     /* With give_up: counts past these cannot pass, however few pixels turn out to be masked. */
     uint64_t most_differing, most_strays;
     bool gave_up;
@@ -46,6 +48,8 @@ typedef struct golden_comparison {
     golden_mask mask;
     golden_pair pair;
     golden_measure measure;
+    golden_forgiver *forgiver; /* null when nothing is forgiven */
+    uint32_t delay;            /* how many rows it holds back */
     golden_painter painter;
     golden_index_writer *writer; /* null when nothing is drawn */
     uint8_t *canvases[GOLDEN_PIPELINE_SLOTS], *paint_space;
@@ -70,64 +74,86 @@ static golden_status golden_comparison_fetch(golden_comparison *job, size_t whic
     return band->nrows ? source->fetch(source, band, side->ring, error) : GOLDEN_OK;
 }
 
-/* `canvas` is the row of the diff image, or null. */
-static golden_status golden_comparison_row(golden_comparison *job, uint32_t y, uint8_t *canvas,
-                                           golden_error *error) {
+/* How many rows are finished while band `index` is read. */
+static uint32_t golden_comparison_nfinished(const golden_comparison *job, uint32_t index) {
+    return golden_comparison_band(job, index, job->cover.height + job->delay).nrows -
+           golden_comparison_band(job, index, job->delay).nrows;
+}
+
+/* Finds row y's deltas. It has its pixels only if they differ or something will look at them. */
+static golden_status golden_comparison_read(golden_comparison *job, uint32_t y, golden_row *row,
+                                            golden_error *error) {
     golden_cursor *expected = &job->pair.expected, *actual = &job->pair.actual;
     const bool in_both = y < job->overlap.height;
     const bool equal = job->twins || (in_both && golden_pair_rows_equal(&job->pair, y));
-    const uint8_t *masked = NULL, *deltas = NULL;
-    golden_status status = golden_mask_row(&job->mask, y, &masked, error);
-    if (status == GOLDEN_OK && y < expected->source->size.height)
+    const bool in_expected = y < expected->source->size.height;
+    const bool in_actual = y < actual->source->size.height;
+    *row = (golden_row){.y = y, .sources = {expected->source, actual->source}, .equal = equal};
+    golden_status status = golden_mask_row(&job->mask, y, &row->masked, error);
+    if (status == GOLDEN_OK && in_expected)
         status = golden_cursor_check(expected, y, error);
-    if (status == GOLDEN_OK && !equal && y < actual->source->size.height)
+    if (status == GOLDEN_OK && !equal && in_actual)
         status = golden_cursor_check(actual, y, error);
     if (status != GOLDEN_OK)
         return status;
-    if (masked)
-        job->result->masked += golden_tally_bytes(masked, expected->source->size.width, 0).nonzero;
-    if (in_both && !equal && (job->same_size || canvas || job->extras->observer))
-        deltas = golden_measure_row(&job->measure, y, golden_cursor_row(expected, y),
-                                    golden_cursor_row(actual, y), masked);
-    if (deltas && job->extras->give_up &&
+    if (row->masked)
+        job->result->masked +=
+            golden_tally_bytes(row->masked, expected->source->size.width, 0).nonzero;
+    if (!job->needs_all_rows && (equal || !job->same_size))
+        return GOLDEN_OK;
+    if (in_expected)
+        row->pixels[0] = golden_cursor_row(expected, y);
+    if (in_actual)
+        row->pixels[1] = equal ? row->pixels[0] : golden_cursor_row(actual, y);
+    if (in_both && !equal)
+        row->deltas = golden_measure_deltas(&job->measure, row);
+    return GOLDEN_OK;
+}
+
+/* `canvas` is the row of the diff image, or null. */
+static golden_status golden_comparison_finish(golden_comparison *job, golden_row *row,
+                                              uint8_t *canvas, golden_error *error) {
+    if (row->deltas && !golden_measure_count(&job->measure, row))
+        row->deltas = NULL;
+    if (job->extras->give_up &&
         (job->result->differing > job->most_differing || job->result->strays > job->most_strays)) {
         job->gave_up = true;
         return GOLDEN_FAIL(error, GOLDEN_E_LIMIT, "the pictures can no longer pass");
     }
-    if (job->extras->observer && !job->twins) {
-        golden_row row = {y, {expected->source, actual->source}, {NULL}, equal, deltas, masked};
-        if (y < expected->source->size.height)
-            row.pixels[0] = golden_cursor_row(expected, y);
-        if (y < actual->source->size.height)
-            row.pixels[1] = equal ? row.pixels[0] : golden_cursor_row(actual, y);
-        status = job->extras->observer(job->extras->context, &row, error);
-    }
-    if (canvas) {
-        const uint32_t width = in_both ? job->overlap.width : 0;
-        if (in_both)
-            golden_paint_equal(&job->painter, canvas, &expected->source->layout,
-                               golden_cursor_row(expected, y), width, job->paint_space);
-        golden_paint_marks(&job->painter, canvas, deltas, masked, width);
-        golden_paint_outside(canvas + width, job->cover.width - width);
-    }
-    return status;
+    if (canvas)
+        golden_paint_diff_row(&job->painter, canvas, row, job->paint_space);
+    return job->extras->observer && !job->twins
+               ? job->extras->observer(job->extras->context, row, error)
+               : GOLDEN_OK;
 }
 
 static golden_status golden_comparison_compare(golden_comparison *job, uint32_t index,
                                                golden_error *error) {
     const uint32_t slot = index % job->pipeline.nslots;
-    const golden_band band = golden_comparison_band(job, index, job->cover.height);
+    const golden_band band = golden_comparison_band(job, index, job->cover.height + job->delay);
     golden_pair *pair = &job->pair;
     golden_cursor_enter(&pair->expected, &job->sides[0].bands[slot]);
     golden_cursor_enter(&pair->actual, &job->sides[1].bands[slot]);
-    for (uint32_t i = 0; i < band.nrows; i++) {
-        uint8_t *canvas = job->writer ? job->canvases[slot] + (size_t)i * job->cover.width : NULL;
-        const golden_status status = golden_comparison_row(job, band.y + i, canvas, error);
+    uint8_t *canvas = job->canvases[slot];
+    for (uint32_t y = band.y; y < band.y + band.nrows; y++) {
+        golden_row row = {0};
+        golden_status status =
+            y < job->cover.height ? golden_comparison_read(job, y, &row, error) : GOLDEN_OK;
+        if (status == GOLDEN_OK && job->forgiver) {
+            if (y < job->cover.height)
+                golden_forgiver_put(job->forgiver, &row);
+            if (y < job->delay)
+                continue;
+            row = golden_forgiver_take(job->forgiver, y - job->delay, &job->result->forgiven);
+        }
+        if (status == GOLDEN_OK)
+            status = golden_comparison_finish(job, &row, canvas, error);
         if (status != GOLDEN_OK)
             return status;
+        canvas = canvas ? canvas + job->cover.width : NULL;
     }
     /* A side that is only being verified has no row that a later one will need. */
-    const bool looked_at = !job->twins && (job->same_size || job->writer || job->extras->observer);
+    const bool looked_at = job->needs_all_rows || (job->same_size && !job->twins);
     if (pair->expected.band.nrows && (looked_at || pair->expected.source->unchecked_indices))
         golden_cursor_keep(&pair->expected);
     if (pair->actual.band.nrows && (looked_at || pair->actual.source->unchecked_indices))
@@ -142,8 +168,7 @@ static golden_status golden_comparison_stage(void *context, golden_stage stage, 
         return golden_comparison_compare(job, index, error);
     if (stage == GOLDEN_STAGE_DRAW)
         return golden_index_writer_rows(job->writer, job->canvases[index % job->pipeline.nslots],
-                                        golden_comparison_band(job, index, job->cover.height).nrows,
-                                        error);
+                                        golden_comparison_nfinished(job, index), error);
     return golden_comparison_fetch(job, stage == GOLDEN_STAGE_ACTUAL, index, error);
 }
 
@@ -160,19 +185,20 @@ static void golden_comparison_plan(golden_comparison *job) {
                           ? GOLDEN_MIN(tuning->band_nrows, job->cover.height)
                           : golden_band_nrows(row_nbytes, (size_t)band_nbytes, job->cover.height);
     const bool draws = job->extras->diff.write && !job->twins && !job->extras->give_up;
+    job->needs_all_rows = draws || job->forgiver || (job->extras->observer && !job->twins);
     const bool worth_sharing = !job->twins && (a->filtered || b->filtered || draws) &&
                                nbytes * (draws ? 4 : 2) >= GOLDEN_THREAD_NBYTES_MIN;
     const bool two_threads =
         job->options->threads != 1 &&
         (tuning->two_threads || (worth_sharing && golden_processor_count() > 1));
-    job->pipeline =
-        (golden_pipeline){.run = golden_comparison_stage,
-                          .context = job,
-                          .nbands = (job->cover.height + job->band_nrows - 1) / job->band_nrows,
-                          .nslots = two_threads ? GOLDEN_PIPELINE_SLOTS : 1,
-                          .draws = draws,
-                          .on_caller = {[GOLDEN_STAGE_COMPARE] = job->extras->observer_on_caller,
-                                        [GOLDEN_STAGE_DRAW] = job->extras->diff_on_caller}};
+    job->pipeline = (golden_pipeline){
+        .run = golden_comparison_stage,
+        .context = job,
+        .nbands = (job->cover.height + job->delay + job->band_nrows - 1) / job->band_nrows,
+        .nslots = two_threads ? GOLDEN_PIPELINE_SLOTS : 1,
+        .draws = draws,
+        .on_caller = {[GOLDEN_STAGE_COMPARE] = job->extras->observer_on_caller,
+                      [GOLDEN_STAGE_DRAW] = job->extras->diff_on_caller}};
 }
 
 /* With two threads, a ring has a band for each slot, and spare ones for the newest to spill into.
@@ -277,6 +303,13 @@ static golden_status golden_comparison_run(golden_comparison *job, golden_error 
     job->gave_up = job->extras->give_up && !job->same_size;
     if (job->gave_up)
         return GOLDEN_OK;
+    if (job->options->ignore_antialiasing && job->same_size && !job->twins) {
+        job->delay = GOLDEN_MIN(GOLDEN_FORGIVER_DELAY, job->cover.height - 1);
+        job->forgiver = golden_forgiver_new(&job->sides[0].picture.source,
+                                            &job->sides[1].picture.source, job->options);
+        if (!job->forgiver)
+            return GOLDEN_FAIL_MEMORY(error);
+    }
     golden_comparison_plan(job);
     job->block = golden_allocate(job->options->allocator, golden_comparison_lay_out(job), 1);
     if (!job->block)
@@ -349,6 +382,7 @@ void golden_compare_with(const golden_input *expected, const golden_input *actua
     if (job.writer)
         golden_index_writer_close(job.writer);
     golden_release(job.options->allocator, job.block);
+    golden_release(job.options->allocator, job.forgiver);
     golden_mask_close(&job.mask);
     golden_picture_close(&job.sides[0].picture);
     golden_picture_close(&job.sides[1].picture);

@@ -5,23 +5,10 @@
 #include "base/buffer.h"
 #include "compare/observe.h"
 #include "compare/tuning.h"
-#include "image/source.h"
+#include "compare/row.h"
 
-/* One row of a comparison. What it points to lasts only for the call. */
-typedef struct golden_row {
-    uint32_t y;
-    const golden_source *sources[2]; /* expected, actual: their names, sizes and layouts */
-    /* Each side's row in its own layout, or null below the end of that picture. */
-    const uint8_t *pixels[2];
-    bool equal; /* the layouts and the bytes are the same, and so are the two pointers */
-    /* A byte for each pixel that both sides have, or null if none differs. It is 0 for a pixel
-     * that is masked, ignored as invisible, or forgiven as antialiasing. */
-    const uint8_t *deltas;
-    /* Non-zero for each masked pixel of the expected side, or null if the row has none. */
-    const uint8_t *masked;
-} golden_row;
-
-/* Is given each row of the taller picture in order, one call at a time, on either thread. It is
+/* Is given each row of the taller picture in order, one call at a time, on either thread. What
+ * the row points to lasts only for the call. It is
  * not called at all for two files that are known at the outset to hold the same picture. Any
  * status but GOLDEN_OK ends the comparison with that error. */
 typedef golden_status golden_observer(void *context, const golden_row *row, golden_error *error);

@@ -10,6 +10,14 @@ golden_options golden_defaults(void) {
     return (golden_options){.limits = GOLDEN_DEFAULT_LIMITS};
 }
 
+golden_limits golden_default_limits(void) {
+    return (golden_limits)GOLDEN_DEFAULT_LIMITS;
+}
+
+golden_limits golden_exact_limits(void) {
+    return (golden_limits)GOLDEN_EXACT_LIMITS;
+}
+
 const char *golden_verdict_name(golden_verdict verdict) {
     static const char names[][17] = {"error", "identical", "within-tolerance", "different",
                                      "size-mismatch"};
@@ -61,9 +69,9 @@ void golden_judge(const golden_limits *limits, golden_result *result) {
     result->channel_failed = result->strays > result->allowed_strays;
     result->area_failed = result->differing > result->allowed_differing;
     result->pass = !result->channel_failed && !result->area_failed;
-    result->verdict = !result->pass       ? GOLDEN_DIFFERENT
-                      : result->differing ? GOLDEN_WITHIN_TOLERANCE
-                                          : GOLDEN_IDENTICAL;
+    result->verdict = !result->pass                           ? GOLDEN_DIFFERENT
+                      : result->differing || result->forgiven ? GOLDEN_WITHIN_TOLERANCE
+                                                              : GOLDEN_IDENTICAL;
 }
 
 golden_status golden_parse_tolerance(const char *text, unsigned *tolerance, golden_error *error) {

@@ -113,6 +113,16 @@ static const uint8_t *golden_measure_prepare(const golden_measure *measure, size
     return space;
 }
 
+static void golden_measure_prepare_both(golden_measure *measure, const golden_row *row) {
+    /* A row that was held back is a copy, and its original is gone. */
+    if (measure->prepared_from == row->pixels[0] && measure->prepared_y == row->y)
+        return;
+    measure->prepared_from = row->pixels[0];
+    measure->prepared_y = row->y;
+    for (size_t side = 0; side < 2; side++)
+        measure->prepared[side] = golden_measure_prepare(measure, side, row->pixels[side]);
+}
+
 /* True only for equal rows. False may also mean that there is no quick way to tell. */
 static bool golden_measure_is_quickly_equal(const golden_measure *measure, const uint8_t *a,
                                             const uint8_t *b) {
@@ -152,21 +162,13 @@ static golden_color golden_measure_color(const golden_measure *measure, const ui
     return color;
 }
 
-static bool golden_measure_is_clear(const golden_measure *measure, const uint8_t *row, size_t x) {
+static bool golden_measure_is_clear(const golden_measure *measure, size_t side, size_t x) {
+    const uint8_t *row = measure->prepared[side];
     return measure->step == 8 ? golden_load16(row + 8 * x + 6) == 0 : row[4 * x + 3] == 0;
 }
 
-static void golden_measure_invisible(const golden_measure *measure, const uint8_t *a,
-                                     const uint8_t *b) {
-    for (size_t x = 0; x < measure->width; x++) {
-        if (!measure->deltas[x] || !golden_measure_is_clear(measure, a, x) ||
-            !golden_measure_is_clear(measure, b, x))
-            continue;
-        if (measure->ignore_invisible)
-            measure->deltas[x] = 0;
-        else
-            measure->result->invisible++;
-    }
+static bool golden_measure_is_invisible(const golden_measure *measure, size_t x) {
+    return golden_measure_is_clear(measure, 0, x) && golden_measure_is_clear(measure, 1, x);
 }
 
 static bool golden_is_overbright(golden_color color) {
@@ -174,39 +176,29 @@ static bool golden_is_overbright(golden_color color) {
     return color >> 24 > alpha || (color >> 16 & 255) > alpha || (color >> 8 & 255) > alpha;
 }
 
-static void golden_measure_add(golden_measure *measure, uint32_t y, const golden_tally *tally,
-                               const uint8_t *a, const uint8_t *b) {
+static void golden_measure_note_worst(golden_measure *measure, const golden_row *row,
+                                      const golden_tally *tally) {
     golden_result *result = measure->result;
-    golden_rect *box = &result->box;
-    if (result->differing == 0)
-        *box = (golden_rect){(uint32_t)tally->first, y, 0, 0};
-    const uint32_t right = GOLDEN_MAX(box->x + box->width, (uint32_t)tally->end);
-    box->x = GOLDEN_MIN(box->x, (uint32_t)tally->first);
-    box->width = right - box->x;
-    box->height = y + 1 - box->y;
-    result->differing += tally->nonzero;
-    result->strays += tally->above;
-    if (tally->largest <= result->worst_delta)
-        return;
     size_t x = tally->first;
-    while (measure->deltas[x] != tally->largest)
+    while (row->deltas[x] != tally->largest)
         x++;
+    golden_measure_prepare_both(measure, row);
     result->worst_delta = tally->largest;
     result->worst_x = (uint32_t)x;
-    result->worst_y = y;
-    result->worst_expected = golden_measure_color(measure, a, x);
-    result->worst_actual = golden_measure_color(measure, b, x);
+    result->worst_y = row->y;
+    result->worst_expected = golden_measure_color(measure, measure->prepared[0], x);
+    result->worst_actual = golden_measure_color(measure, measure->prepared[1], x);
     measure->overbright = measure->premultiplied && golden_is_overbright(result->worst_actual);
 }
 
-const uint8_t *golden_measure_row(golden_measure *measure, uint32_t y, const uint8_t *expected,
-                                  const uint8_t *actual, const uint8_t *masked) {
+const uint8_t *golden_measure_deltas(golden_measure *measure, const golden_row *row) {
     const size_t width = measure->width, step = measure->step;
+    const uint8_t *masked = row->masked;
     uint8_t *deltas = measure->deltas;
-    if (golden_measure_is_quickly_equal(measure, expected, actual))
+    if (golden_measure_is_quickly_equal(measure, row->pixels[0], row->pixels[1]))
         return NULL;
-    const uint8_t *a = golden_measure_prepare(measure, 0, expected);
-    const uint8_t *b = golden_measure_prepare(measure, 1, actual);
+    golden_measure_prepare_both(measure, row);
+    const uint8_t *a = measure->prepared[0], *b = measure->prepared[1];
     if (measure->shortcut == GOLDEN_SHORTCUT_NONE && golden_rows_equal(a, b, width * step))
         return NULL;
     bool invisible = true;
@@ -216,12 +208,36 @@ const uint8_t *golden_measure_row(golden_measure *measure, uint32_t y, const uin
         invisible = golden_deltas(deltas, a, b, width, step);
     for (size_t x = 0; masked && x < width; x++)
         deltas[x] = masked[x] ? 0 : deltas[x];
-    if (invisible)
-        golden_measure_invisible(measure, a, b);
-    const golden_tally tally =
-        golden_tally_bytes(deltas, golden_measure_ndeltas(measure), measure->tolerance);
-    if (tally.nonzero == 0)
-        return NULL;
-    golden_measure_add(measure, y, &tally, a, b);
+    if (invisible && measure->ignore_invisible) {
+        for (size_t x = 0; x < width; x++)
+            deltas[x] = golden_measure_is_invisible(measure, x) ? 0 : deltas[x];
+    } else if (invisible) {
+        measure->invisible_end = row->y + 1;
+    }
     return deltas;
+}
+
+bool golden_measure_count(golden_measure *measure, const golden_row *row) {
+    const golden_tally tally =
+        golden_tally_bytes(row->deltas, golden_measure_ndeltas(measure), measure->tolerance);
+    if (tally.nonzero == 0)
+        return false;
+    golden_result *result = measure->result;
+    golden_rect *box = &result->box;
+    if (result->differing == 0)
+        *box = (golden_rect){(uint32_t)tally.first, row->y, 0, 0};
+    const uint32_t right = GOLDEN_MAX(box->x + box->width, (uint32_t)tally.end);
+    box->x = GOLDEN_MIN(box->x, (uint32_t)tally.first);
+    box->width = right - box->x;
+    box->height = row->y + 1 - box->y;
+    result->differing += tally.nonzero;
+    result->strays += tally.above;
+    if (tally.largest > result->worst_delta)
+        golden_measure_note_worst(measure, row, &tally);
+    if (row->y < measure->invisible_end) {
+        golden_measure_prepare_both(measure, row);
+        for (size_t x = tally.first; x < tally.end; x++)
+            result->invisible += row->deltas[x] && golden_measure_is_invisible(measure, x);
+    }
+    return true;
 }

@@ -2,7 +2,7 @@
 #ifndef GOLDEN_COMPARE_MEASURE_H
 #define GOLDEN_COMPARE_MEASURE_H
 
-#include "image/layout.h"
+#include "compare/row.h"
 
 /* Most rows are equal. How that is seen without expanding them: */
 typedef enum golden_shortcut {
@@ -25,7 +25,11 @@ typedef struct golden_measure {
     golden_lookup lookup;
     size_t step; /* bytes in a pixel as it is compared: 3 for RGB, 4 for RGBA, 8 for 16 bits */
     uint8_t *pixels[2], *deltas;
-    bool overbright; /* the worst pixel is premultiplied, and has a colour above its alpha */
+    /* A row in the form in which it is compared, its expected pixels as they came, and its y. */
+    const uint8_t *prepared[2], *prepared_from;
+    uint32_t prepared_y;
+    uint32_t invisible_end; /* no row from this one on has been seen to differ under alpha 0 */
+    bool overbright;        /* the worst pixel is premultiplied, and has a colour above its alpha */
     golden_result *result;
 } golden_measure;
 
@@ -35,9 +39,12 @@ size_t golden_measure_init(golden_measure *measure, const golden_layout *expecte
                            const golden_options *options, golden_result *result);
 void golden_measure_place(golden_measure *measure, uint8_t *space);
 
-/* Rows come in order, and those that are equal may be left out. `masked` may be null. Returns each
- * pixel's delta, or null if no pixel differs. */
-const uint8_t *golden_measure_row(golden_measure *measure, uint32_t y, const uint8_t *expected,
-                                  const uint8_t *actual, const uint8_t *masked);
+/* Rows come in order, and those that are equal may be left out. Returns each pixel's delta, then
+ * zeros up to a multiple of 64; or null, if it is quickly seen that no pixel differs. */
+const uint8_t *golden_measure_deltas(golden_measure *measure, const golden_row *row);
+
+/* Adds a row with such deltas to the figures. Some may have been cleared since, and later rows
+ * measured. False if none is left. */
+bool golden_measure_count(golden_measure *measure, const golden_row *row);
 
 #endif

@@ -2,8 +2,8 @@
 #include "compare/paint.h"
 #include "base/bytes.h"
 
-/* The palette: greys for equal pixels, magentas, and the same shades in blue for masked pixels. Few
- * magentas keep the file small where the deltas are noise. */
+/* The palette: greys for equal pixels, magentas, the same shades in blue for masked pixels, and
+ * last an amber for forgiven ones. Few magentas keep the file small where the deltas are noise. */
 #define GOLDEN_PAINT_MAGENTA GOLDEN_SHADES
 #define GOLDEN_PAINT_MASKED (GOLDEN_PAINT_MAGENTA + GOLDEN_PAINT_MAGENTAS)
 #define GOLDEN_PAINT_FULL (GOLDEN_PAINT_MASKED - 1)
@@ -30,6 +30,8 @@ void golden_painter_init(golden_painter *painter, const golden_options *options)
         const unsigned level = plain ? GOLDEN_MIN(32 * (i + 1), 255) : in_context[i];
         painter->palette[GOLDEN_PAINT_MAGENTA + i] = golden_opaque(level, 0, level);
     }
+    if (options->ignore_antialiasing)
+        painter->palette[painter->ncolors++] = golden_opaque(176, 144, 0);
     painter->index_of_delta[0] = 0;
     for (unsigned delta = 1; delta < 256; delta++) {
         const unsigned band = delta > options->limits.tolerance ? GOLDEN_PAINT_TOLERATED : 0;
@@ -39,44 +41,51 @@ void golden_painter_init(golden_painter *painter, const golden_options *options)
     }
 }
 
-void golden_paint_equal(const golden_painter *painter, uint8_t *out, const golden_layout *layout,
-                        const uint8_t *expected, uint32_t width, uint8_t *space) {
-    if (painter->style == GOLDEN_DIFF_PLAIN) {
+static void golden_paint_equal(const golden_painter *painter, uint8_t *out, const golden_row *row,
+                               uint32_t width, uint8_t *space) {
+    const golden_layout *layout = &row->sources[0]->layout;
+    if (painter->style == GOLDEN_DIFF_PLAIN)
         memset(out, 0, width);
-    } else if (layout->kind == GOLDEN_LAYOUT_RGB && !layout->keyed) {
-        golden_shades(out, expected, width, 3);
-    } else if (golden_layout_is_wide(layout)) {
-        golden_expand_wide(layout, expected, width, space);
-        for (size_t i = 0; i < (size_t)width * 4; i++)
-            space[i] = (uint8_t)(golden_load16(space + 2 * i) >> 8);
-        golden_shades(out, space, width, 4);
-    } else {
-        golden_shades(out, golden_expand(layout, expected, width, space), width, 4);
-    }
+    else if (layout->kind == GOLDEN_LAYOUT_RGB && !layout->keyed)
+        golden_shades(out, row->pixels[0], width, 3);
+    else
+        golden_shades(out, golden_expand_narrow(layout, row->pixels[0], width, space), width, 4);
 }
 
-static void golden_paint_deltas(const golden_painter *painter, uint8_t *out, const uint8_t *deltas,
-                                size_t npixels) {
+static void golden_paint_run(const uint8_t *indices, uint8_t *out, const uint8_t *marks,
+                             size_t npixels) {
     for (size_t x = 0; x < npixels; x++) {
-        const uint8_t index = painter->index_of_delta[deltas[x]];
-        /* Every magenta comes after every grey, and delta 0 has index 0. */
+        const uint8_t index = indices[marks[x]];
+        /* Every mark's colour comes after every grey, and no mark has index 0. */
         out[x] = GOLDEN_MAX(out[x], index);
     }
 }
 
-void golden_paint_marks(const golden_painter *painter, uint8_t *out, const uint8_t *deltas,
-                        const uint8_t *masked, uint32_t width) {
-    if (deltas) {
-        size_t x = 0;
-        for (; x + 8 <= width; x += 8)
-            if (golden_load64(deltas + x))
-                golden_paint_deltas(painter, out + x, deltas + x, 8);
-        golden_paint_deltas(painter, out + x, deltas + x, width - x);
-    }
-    for (size_t x = 0; masked && x < width; x++)
-        out[x] = (uint8_t)(out[x] + (masked[x] ? GOLDEN_PAINT_MASKED : 0));
+/* `marks` are deltas, or else flags of forgiven pixels. Most are 0. */
+static void golden_paint_marks(const uint8_t *indices, uint8_t *out, const uint8_t *marks,
+                               size_t width) {
+    size_t x = 0;
+    for (; x + 8 <= width; x += 8)
+        if (golden_load64(marks + x))
+            golden_paint_run(indices, out + x, marks + x, 8);
+    golden_paint_run(indices, out + x, marks + x, width - x);
 }
 
-void golden_paint_outside(uint8_t *out, size_t npixels) {
-    memset(out, GOLDEN_PAINT_FULL, npixels);
+void golden_paint_diff_row(const golden_painter *painter, uint8_t *out, const golden_row *row,
+                           uint8_t *space) {
+    const golden_size a = row->sources[0]->size, b = row->sources[1]->size;
+    const uint32_t width =
+        row->y < GOLDEN_MIN(a.height, b.height) ? GOLDEN_MIN(a.width, b.width) : 0;
+    if (width)
+        golden_paint_equal(painter, out, row, width, space);
+    if (row->deltas)
+        golden_paint_marks(painter->index_of_delta, out, row->deltas, width);
+    if (row->forgiven)
+        golden_paint_marks((const uint8_t[]){0, (uint8_t)(painter->ncolors - 1)}, out,
+                           row->forgiven, width);
+    const uint8_t *masked = row->masked;
+    for (size_t x = 0; masked && x < width; x++)
+        out[x] = (uint8_t)(out[x] + (masked[x] ? GOLDEN_PAINT_MASKED : 0));
+    /* These are the pixels that only one picture has, or neither. */
+    memset(out + width, GOLDEN_PAINT_FULL, GOLDEN_MAX(a.width, b.width) - width);
 }

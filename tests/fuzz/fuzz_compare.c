@@ -14,7 +14,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t nbytes) {
     test_dice dice = {test_adler32(1, data, GOLDEN_MIN(nbytes, 8)), data, nbytes};
     const test_pairing pairing = (test_pairing)test_roll(&dice, TEST_PAIRINGS);
     const uint32_t width = 1 + test_roll(&dice, WIDTH_MAX);
-    const uint32_t height = 1 + test_roll(&dice, GOLDEN_MIN(NPIXELS_MAX / width, 40));
+    const uint32_t height = 1 + test_roll(&dice, GOLDEN_MIN(NPIXELS_MAX / width, 80));
     test_pair pair;
     test_pair_new(&pair, &dice, pairing, (golden_size){width, height}, test_roll_format(&dice));
     /* Starting a thread costs more than all the rest. */

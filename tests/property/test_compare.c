@@ -84,6 +84,13 @@ static void pictures_of_two_sizes_fail_with_a_diff_over_both(void) {
     CHECK(verdicts >> GOLDEN_SIZE_MISMATCH & 1);
 }
 
+/* The larger pictures have several tiles each way. */
+static void antialiasing_is_forgiven_as_on_whole_frames(void) {
+    check_pairing(TEST_SOFTENED, 120);
+    check_pairs(TEST_SOFTENED, (sizes){120, 300, 30, 120}, 20);
+    check_pairs(TEST_SOFTENED, (sizes){3, 30, 30, 120}, 60);
+}
+
 static void a_band_may_end_on_any_row(void) {
     for (uint32_t i = 0; i < 8 * setting("TEST_ROUNDS", 1); i++) {
         test_dice dice = dice_for(4000, i);
@@ -126,6 +133,7 @@ int main(void) {
     RUN(mixed_formats_compare_as_pixels);
     RUN(frames_of_every_format_and_stride_compare_as_pixels);
     RUN(pictures_of_two_sizes_fail_with_a_diff_over_both);
+    RUN(antialiasing_is_forgiven_as_on_whole_frames);
     RUN(a_band_may_end_on_any_row);
     RUN(every_format_compares_at_every_small_width);
     RUN(wide_tall_and_large_pictures_compare_alike);

@@ -88,7 +88,7 @@ bool test_pixels_match(const test_pixels *pixels, const golden_image *image) {
 
 /* ---- Figures ---- */
 
-static bool is_masked(const test_naive *naive, uint32_t x, uint32_t y) {
+bool test_naive_is_masked(const test_naive *naive, uint32_t x, uint32_t y) {
     for (size_t i = 0; i < naive->options->nmasks; i++) {
         const golden_rect rect = naive->options->masks[i];
         if (x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height)
@@ -124,17 +124,26 @@ static unsigned delta_at(const test_naive *naive, uint32_t x, uint32_t y, uint16
     return (unsigned)(largest / 257 + (largest % 257 != 0));
 }
 
+unsigned test_naive_delta(const test_naive *naive, uint32_t x, uint32_t y) {
+    uint16_t a[4], b[4];
+    return test_naive_is_masked(naive, x, y) ? 0 : delta_at(naive, x, y, a, b);
+}
+
 static golden_color top_bytes(const uint16_t p[4]) {
     return pack(p[0] / 256U, p[1] / 256U, p[2] / 256U, p[3] / 256U);
 }
 
 static void count_differences(const test_naive *naive, golden_result *result) {
     uint32_t left = UINT32_MAX, top = UINT32_MAX, right = 0, bottom = 0;
+    bool *forgiven = test_naive_forgiven(naive);
     for (uint32_t y = 0; y < naive->expected->height; y++)
         for (uint32_t x = 0; x < naive->expected->width; x++) {
             uint16_t a[4], b[4];
-            const unsigned delta = is_masked(naive, x, y) ? 0 : delta_at(naive, x, y, a, b);
-            if (delta == 0)
+            const unsigned delta =
+                test_naive_is_masked(naive, x, y) ? 0 : delta_at(naive, x, y, a, b);
+            const bool is_forgiven = forgiven[(size_t)y * naive->expected->width + x];
+            result->forgiven += is_forgiven;
+            if (delta == 0 || is_forgiven)
                 continue;
             result->differing++;
             result->strays += delta > naive->options->limits.tolerance;
@@ -152,6 +161,7 @@ static void count_differences(const test_naive *naive, golden_result *result) {
                 result->worst_actual = top_bytes(b);
             }
         }
+    free(forgiven);
 }
 
 static uint64_t allowed(golden_budget budget, uint64_t compared) {
@@ -165,7 +175,7 @@ void test_naive_compare(const test_naive *naive, golden_result *result) {
     uint64_t masked = 0, compared = 0;
     for (uint32_t y = 0; y < a->height; y++)
         for (uint32_t x = 0; x < a->width; x++)
-            ++*(is_masked(naive, x, y) ? &masked : &compared);
+            ++*(test_naive_is_masked(naive, x, y) ? &masked : &compared);
     if (compared == 0) {
         result->error.status = GOLDEN_E_MASK;
         return;
@@ -183,9 +193,9 @@ void test_naive_compare(const test_naive *naive, golden_result *result) {
     result->area_failed = result->differing > result->allowed_differing;
     result->channel_failed = result->strays > result->allowed_strays;
     result->pass = !result->area_failed && !result->channel_failed;
-    result->verdict = result->differing == 0 ? GOLDEN_IDENTICAL
-                      : result->pass         ? GOLDEN_WITHIN_TOLERANCE
-                                             : GOLDEN_DIFFERENT;
+    result->verdict = result->differing + result->forgiven == 0 ? GOLDEN_IDENTICAL
+                      : result->pass                            ? GOLDEN_WITHIN_TOLERANCE
+                                                                : GOLDEN_DIFFERENT;
 }
 
 const char *test_result_fault(const golden_result *result, const golden_result *wanted) {
@@ -195,7 +205,7 @@ const char *test_result_fault(const golden_result *result, const golden_result *
         FIELD(error.status), FIELD(pass), FIELD(verdict),
         FIELD(expected.width), FIELD(expected.height), FIELD(actual.width), FIELD(actual.height),
         FIELD(compared), FIELD(masked), FIELD(differing), FIELD(strays), FIELD(invisible),
-        FIELD(allowed_delta), FIELD(allowed_differing), FIELD(allowed_strays),
+        FIELD(forgiven), FIELD(allowed_delta), FIELD(allowed_differing), FIELD(allowed_strays),
         FIELD(channel_failed), FIELD(area_failed),
         FIELD(box.x), FIELD(box.y), FIELD(box.width), FIELD(box.height), FIELD(worst_delta),
         FIELD(worst_x), FIELD(worst_y), FIELD(worst_expected), FIELD(worst_actual)};
@@ -217,13 +227,16 @@ static int context_grey(const uint16_t p[4]) {
     return 3 * (((light - 1020) * (p[3] / 256) + 1020 * 255) / 16384);
 }
 
-static bool is_painted_right(const test_naive *naive, uint32_t x, uint32_t y, const uint8_t *p) {
+static bool is_painted_right(const test_naive *naive, const bool *forgiven, uint32_t x, uint32_t y,
+                             const uint8_t *p) {
     const bool grey = p[0] == p[1] && p[1] == p[2], magenta = p[0] == p[2] && p[0] > p[1];
     if (x >= GOLDEN_MIN(naive->expected->width, naive->actual->width) ||
         y >= GOLDEN_MIN(naive->expected->height, naive->actual->height))
         return magenta && p[0] == 255 && p[1] == 0;
-    if (is_masked(naive, x, y))
-        return !grey && !magenta;
+    if (test_naive_is_masked(naive, x, y))
+        return !grey && !magenta && p[2] > p[0];
+    if (forgiven[(size_t)y * naive->expected->width + x])
+        return p[0] == 176 && p[1] == 144 && p[2] == 0;
     uint16_t a[4], b[4];
     const unsigned delta = delta_at(naive, x, y, a, b);
     if (naive->options->diff_style == GOLDEN_DIFF_PLAIN)
@@ -239,19 +252,21 @@ const char *test_diff_fault(const test_naive *naive, const golden_bytes *png) {
     if (golden_decode(golden_from_memory(png->data, png->nbytes), NULL, &image, NULL, NULL))
         return "the diff image cannot be read";
     const char *found = NULL;
+    bool *forgiven = test_naive_forgiven(naive);
     if (image.width != GOLDEN_MAX(naive->expected->width, naive->actual->width) ||
         image.height != GOLDEN_MAX(naive->expected->height, naive->actual->height))
         found = "the diff image does not cover both pictures";
     for (uint32_t y = 0; y < image.height && !found; y++)
         for (uint32_t x = 0; x < image.width && !found; x++) {
             const uint8_t *p = image.pixels + ((size_t)y * image.width + x) * 4;
-            if (p[3] == 255 && is_painted_right(naive, x, y, p))
+            if (p[3] == 255 && is_painted_right(naive, forgiven, x, y, p))
                 continue;
             snprintf(fault, sizeof fault,
                      "the diff image has #%08" PRIx32 " at %" PRIu32 ",%" PRIu32,
                      golden_load_be32(p), x, y);
             found = fault;
         }
+    free(forgiven);
     golden_image_free(&image);
     return found;
 }

@@ -24,6 +24,12 @@ typedef struct test_naive {
     const golden_options *options;
 } test_naive;
 
+bool test_naive_is_masked(const test_naive *naive, uint32_t x, uint32_t y);
+/* 0 where it is masked, but not where it is forgiven. */
+unsigned test_naive_delta(const test_naive *naive, uint32_t x, uint32_t y);
+/* A flag for each expected pixel. Release them with free. */
+bool *test_naive_forgiven(const test_naive *naive);
+
 /* Fills in all but the error's message and the warnings. */
 void test_naive_compare(const test_naive *naive, golden_result *result);
 

@@ -50,6 +50,8 @@ static void derive(test_subject *picture, const test_subject *from, test_dice *d
             test_subject_change_colors(picture, dice);
         return;
     }
+    for (uint32_t n = pairing == TEST_SOFTENED ? 1 + test_roll(dice, 4) : 0; n > 0; n--)
+        test_subject_soften(picture, dice);
     for (uint32_t n = test_roll(dice, pairing == TEST_CHANGED_ROWS ? 2 : 5); n > 0; n--)
         test_subject_change_pixels(picture, dice);
     /* A writer that chooses filters row by row chooses others here and there. */
@@ -111,6 +113,7 @@ void test_pair_new(test_pair *pair, test_dice *dice, test_pairing pairing, golde
     seal(&pair->sides[!first], dice, frames);
     roll_options(pair, dice);
     pair->band_nrows = test_one_in(dice, 3) ? 0 : 1 + test_roll(dice, size.height);
+    pair->options.ignore_antialiasing = pairing == TEST_SOFTENED || test_one_in(dice, 4);
 }
 
 void test_pair_free(test_pair *pair) {

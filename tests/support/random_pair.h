@@ -12,6 +12,7 @@ typedef enum test_pairing {
     TEST_OTHER_FORMAT,
     TEST_WITH_FRAMES,
     TEST_OTHER_SIZE,
+    TEST_SOFTENED, /* as by another rasteriser, and compared with ignore_antialiasing */
     TEST_PAIRINGS
 } test_pairing;
 

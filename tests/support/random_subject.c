@@ -179,6 +179,23 @@ void test_subject_change_pixels(test_subject *picture, test_dice *dice) {
         }
 }
 
+void test_subject_soften(test_subject *picture, test_dice *dice) {
+    test_png *png = &picture->png;
+    const golden_rect rect = test_roll_rect(dice, png->info.width, png->info.height);
+    const uint32_t down = test_roll(dice, 2), most = 1 + test_roll(dice, 16);
+    const uint32_t rarity = test_one_in(dice, 2) ? 1 : 1 + test_roll(dice, 200);
+    for (uint32_t y = rect.y; y < rect.y + rect.height; y++)
+        for (uint32_t x = rect.x; x < rect.x + rect.width; x++) {
+            const uint32_t share =
+                test_below(&dice->random, rarity) ? 0 : test_below(&dice->random, most + 1);
+            const uint16_t *other =
+                test_png_pixel(png, (x + !down) % png->info.width, (y + down) % png->info.height);
+            uint16_t *own = test_png_pixel(png, x, y);
+            for (unsigned i = 0; i < png->nchannels; i++)
+                own[i] = (uint16_t)((own[i] * (16 - share) + other[i] * share) / 16);
+        }
+}
+
 void test_subject_change_colors(test_subject *picture, test_dice *dice) {
     test_png *png = &picture->png;
     const golden_rect at = test_roll_rect(dice, png->info.width, png->info.height);

@@ -41,6 +41,8 @@ void test_subject_convert(test_subject *picture, test_dice *dice, const test_sub
 void test_subject_choose_encoding(test_subject *picture, test_dice *dice);
 
 void test_subject_change_pixels(test_subject *picture, test_dice *dice);
+/* Mixes some pixels with a neighbour, as when an edge moves by part of a pixel. */
+void test_subject_soften(test_subject *picture, test_dice *dice);
 /* Changes the palette or the transparency, and no sample. */
 void test_subject_change_colors(test_subject *picture, test_dice *dice);
 /* Changes a few filtered bytes or filter bytes, so that rows which are still equal in the file are

@@ -1,0 +1,89 @@
+/* The arithmetic of the antialiasing rule with AVX2, four pixels at a time. */
+#include "kernels/edges.h"
+#include "kernels/vector_x86.h"
+
+#if GOLDEN_X86
+
+/* Each channel is the average of a byte of the pixel and the same byte, or another one inverted. */
+GOLDEN_TARGET_AVX2 size_t golden_edge_channels_avx2(uint8_t *channels, const uint8_t *rgba,
+                                                    size_t npixels) {
+    const __m256i starts =
+        _mm256_setr_epi64x(0, 0x0404040404040404, 0x0808080808080808, 0x0c0c0c0c0c0c0c0c);
+    const __m256i first = _mm256_add_epi8(starts, _mm256_set1_epi64x(INT64_MIN | 0x02010003020100));
+    const __m256i second =
+        _mm256_add_epi8(starts, _mm256_set1_epi64x(INT64_MIN | 0x00020103020100));
+    const __m256i inverted = _mm256_set1_epi64x(0xffffff00000000);
+    for (size_t x = 0; x < npixels; x += 4) {
+        const __m256i pixels = _mm256_broadcastsi128_si256(golden_get128(rgba + 4 * x));
+        const __m256i others = _mm256_xor_si256(_mm256_shuffle_epi8(pixels, second), inverted);
+        golden_set256(channels + GOLDEN_EDGE_CHANNELS * x,
+                      _mm256_avg_epu8(_mm256_shuffle_epi8(pixels, first), others));
+    }
+    return npixels;
+}
+
+GOLDEN_INLINE GOLDEN_TARGET_AVX2 void golden_edge_add_avx2(const golden_edge_row *row, size_t x,
+                                                           __m256i *running, __m256i terms) {
+    *running = _mm256_add_epi16(*running, terms);
+    golden_set256(row->sums + x, _mm256_add_epi16(golden_get256(row->above + x), *running));
+}
+
+/* Widens a range to hold a pixel and those on each side of it. */
+GOLDEN_INLINE GOLDEN_TARGET_AVX2 void golden_edge_span_avx2(const uint8_t *p, __m256i *low,
+                                                            __m256i *high) {
+    const __m256i left = golden_get256(p - GOLDEN_EDGE_CHANNELS), middle = golden_get256(p),
+                  right = golden_get256(p + GOLDEN_EDGE_CHANNELS);
+    *low = _mm256_min_epu8(_mm256_min_epu8(*low, middle), _mm256_min_epu8(left, right));
+    *high = _mm256_max_epu8(_mm256_max_epu8(*high, middle), _mm256_max_epu8(left, right));
+}
+
+GOLDEN_INLINE GOLDEN_TARGET_AVX2 __m256i golden_edge_range_avx2(const uint8_t *const rows[3],
+                                                                size_t at) {
+    __m256i low = golden_get256(rows[0] + at), high = low;
+    golden_edge_span_avx2(rows[0] + at, &low, &high);
+    golden_edge_span_avx2(rows[1] + at, &low, &high);
+    golden_edge_span_avx2(rows[2] + at, &low, &high);
+    return _mm256_sub_epi8(high, low);
+}
+
+GOLDEN_TARGET_AVX2 size_t golden_edge_measure_avx2(const golden_edge_row *given) {
+    const golden_edge_row row = *given; /* a copy, which the stores cannot alias */
+    const __m256i zero = _mm256_setzero_si256(), tolerance = _mm256_set1_epi8((char)row.tolerance);
+    const __m256i rounding = _mm256_set1_epi8(GOLDEN_EDGE_ROUNDING);
+    __m256i running = zero;
+    for (size_t x = 0; x < row.npixels; x += 4) {
+        const size_t at = GOLDEN_EDGE_CHANNELS * x;
+        const __m256i contrast = _mm256_avg_epu8(golden_edge_range_avx2(row.channels[0], at),
+                                                 golden_edge_range_avx2(row.channels[1], at));
+        const __m256i a = golden_get256(row.channels[0][1] + at),
+                      b = golden_get256(row.channels[1][1] + at);
+        const __m256i size = _mm256_or_si256(_mm256_subs_epu8(a, b), _mm256_subs_epu8(b, a));
+        /* Averages round up, so this eighth does, and the seven eighths that are left round down.
+         */
+        const __m256i eighth =
+            _mm256_avg_epu8(_mm256_avg_epu8(_mm256_avg_epu8(contrast, zero), zero), zero);
+        const __m256i excess =
+            _mm256_subs_epu8(_mm256_subs_epu8(size, rounding), _mm256_sub_epi8(contrast, eighth));
+        const __m256i jumped = _mm256_andnot_si256(_mm256_cmpeq_epi8(excess, zero),
+                                                   _mm256_set1_epi8(GOLDEN_EDGE_JUMPED - 256));
+        const __m256i present = _mm256_min_epu8(_mm256_subs_epu8(contrast, rounding),
+                                                _mm256_set1_epi8(GOLDEN_EDGE_PRESENT));
+        golden_set256(row.flags + at, _mm256_or_si256(jumped, present));
+        /* A difference is a 16-bit number, whose high byte is all ones where it is negative. */
+        const __m256i within = _mm256_cmpeq_epi8(_mm256_subs_epu8(size, tolerance), zero);
+        const __m256i low = _mm256_andnot_si256(within, _mm256_sub_epi8(b, a));
+        const __m256i high =
+            _mm256_andnot_si256(within, _mm256_cmpeq_epi8(_mm256_max_epu8(a, b), a));
+        /* Unpacking works within halves, so it gives pixels 0 and 2, and pixels 1 and 3. */
+        const __m256i d02 = _mm256_unpacklo_epi8(low, high), d13 = _mm256_unpackhi_epi8(low, high);
+        const __m256i c02 = _mm256_unpacklo_epi8(contrast, zero),
+                      c13 = _mm256_unpackhi_epi8(contrast, zero);
+        golden_edge_add_avx2(&row, x, &running, _mm256_permute2x128_si256(d02, c02, 0x20));
+        golden_edge_add_avx2(&row, x + 1, &running, _mm256_permute2x128_si256(d13, c13, 0x20));
+        golden_edge_add_avx2(&row, x + 2, &running, _mm256_permute2x128_si256(d02, c02, 0x31));
+        golden_edge_add_avx2(&row, x + 3, &running, _mm256_permute2x128_si256(d13, c13, 0x31));
+    }
+    return row.npixels;
+}
+
+#endif

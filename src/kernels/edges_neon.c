@@ -1,0 +1,79 @@
+/* The arithmetic of the antialiasing rule with NEON, two pixels at a time. */
+#include "kernels/edges.h"
+
+#if GOLDEN_ARM
+#include <arm_neon.h>
+
+/* Each channel is the average of a byte of the pixel and the same byte, or another one inverted. */
+size_t golden_edge_channels_neon(uint8_t *channels, const uint8_t *rgba, size_t npixels) {
+    static const uint8_t tables[3][16] = {
+        {0, 1, 2, 3, 0, 1, 2, 8, 4, 5, 6, 7, 4, 5, 6, 8},
+        {0, 1, 2, 3, 1, 2, 0, 8, 4, 5, 6, 7, 5, 6, 4, 8},
+        {0, 0, 0, 0, 255, 255, 255, 0, 0, 0, 0, 0, 255, 255, 255, 0}};
+    const uint8x16_t first = vld1q_u8(tables[0]), second = vld1q_u8(tables[1]);
+    const uint8x16_t inverted = vld1q_u8(tables[2]);
+    for (size_t x = 0; x < npixels; x += 2) {
+        const uint8x16_t pixels = vcombine_u8(vld1_u8(rgba + 4 * x), vdup_n_u8(0));
+        const uint8x16_t others = veorq_u8(vqtbl1q_u8(pixels, second), inverted);
+        vst1q_u8(channels + GOLDEN_EDGE_CHANNELS * x,
+                 vrhaddq_u8(vqtbl1q_u8(pixels, first), others));
+    }
+    return npixels;
+}
+
+/* Widens a range to hold a pixel and those on each side of it. */
+GOLDEN_INLINE void golden_edge_span_neon(const uint8_t *p, uint8x16_t *low, uint8x16_t *high) {
+    const uint8x16_t left = vld1q_u8(p - GOLDEN_EDGE_CHANNELS), middle = vld1q_u8(p),
+                     right = vld1q_u8(p + GOLDEN_EDGE_CHANNELS);
+    *low = vminq_u8(vminq_u8(*low, middle), vminq_u8(left, right));
+    *high = vmaxq_u8(vmaxq_u8(*high, middle), vmaxq_u8(left, right));
+}
+
+GOLDEN_INLINE uint8x16_t golden_edge_range_neon(const uint8_t *const rows[3], size_t at) {
+    uint8x16_t low = vld1q_u8(rows[0] + at), high = low;
+    golden_edge_span_neon(rows[0] + at, &low, &high);
+    golden_edge_span_neon(rows[1] + at, &low, &high);
+    golden_edge_span_neon(rows[2] + at, &low, &high);
+    return vsubq_u8(high, low);
+}
+
+GOLDEN_INLINE void golden_edge_add_neon(uint16_t *sums, const uint16_t *above, uint16x8_t *running,
+                                        uint16x8_t terms) {
+    *running = vaddq_u16(*running, terms);
+    vst1q_u16(sums, vaddq_u16(vld1q_u16(above), *running));
+}
+
+size_t golden_edge_measure_neon(const golden_edge_row *given) {
+    const golden_edge_row row = *given; /* a copy, which the stores cannot alias */
+    const uint8x16_t tolerance = vdupq_n_u8(row.tolerance),
+                     rounding = vdupq_n_u8(GOLDEN_EDGE_ROUNDING);
+    uint16x8_t differences = vdupq_n_u16(0), contrasts = differences;
+    for (size_t x = 0; x < row.npixels; x += 2) {
+        const size_t at = GOLDEN_EDGE_CHANNELS * x;
+        const uint8x16_t contrast = vrhaddq_u8(golden_edge_range_neon(row.channels[0], at),
+                                               golden_edge_range_neon(row.channels[1], at));
+        const uint8x16_t a = vld1q_u8(row.channels[0][1] + at),
+                         b = vld1q_u8(row.channels[1][1] + at);
+        const uint8x16_t size = vabdq_u8(a, b);
+        /* This eighth is rounded up, so the seven eighths that are left are rounded down. */
+        const uint8x16_t eighth = vrshrq_n_u8(vqaddq_u8(contrast, vdupq_n_u8(3)), 3);
+        const uint8x16_t jumped = vcgtq_u8(vqsubq_u8(size, rounding), vsubq_u8(contrast, eighth));
+        const uint8x16_t present = vcgtq_u8(contrast, rounding);
+        vst1q_u8(row.flags + at, vorrq_u8(vandq_u8(jumped, vdupq_n_u8(GOLDEN_EDGE_JUMPED)),
+                                          vandq_u8(present, vdupq_n_u8(GOLDEN_EDGE_PRESENT))));
+        const uint8x16_t counted = vbslq_u8(vcgtq_u8(size, tolerance), b, a);
+        golden_edge_sums *sums = row.sums + x;
+        const golden_edge_sums *above = row.above + x;
+        golden_edge_add_neon(sums[0].difference, above[0].difference, &differences,
+                             vsubl_u8(vget_low_u8(counted), vget_low_u8(a)));
+        golden_edge_add_neon(sums[1].difference, above[1].difference, &differences,
+                             vsubl_high_u8(counted, a));
+        golden_edge_add_neon(sums[0].contrast, above[0].contrast, &contrasts,
+                             vmovl_u8(vget_low_u8(contrast)));
+        golden_edge_add_neon(sums[1].contrast, above[1].contrast, &contrasts,
+                             vmovl_high_u8(contrast));
+    }
+    return row.npixels;
+}
+
+#endif
