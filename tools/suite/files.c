@@ -1,6 +1,6 @@
 /* The files that a manifest names: each row's paths, and the claims that the suite is held to. */
+#include "suite/named.h"
 #include "suite/parser.h"
-#include "os/os.h"
 
 #include <string.h>
 
@@ -101,13 +101,6 @@ golden_status tool_take_default_files(tool_parser *parser, tool_key_id key, gold
 }
 
 /* ---- Goldens ---- */
-
-/* The length of a pattern without its ".png" or ".hex". */
-static size_t tool_stem_length(const char *pattern) {
-    const char *dot = strrchr(pattern, '.');
-    const bool ours = dot && (strcmp(dot, ".png") == 0 || strcmp(dot, ".hex") == 0);
-    return ours ? (size_t)(dot - pattern) : strlen(pattern);
-}
 
 /* The pattern for pictures or for bytes, from one that may be null. One that has the other's
  * ending, because it was set for those rows, gets this one's. Null when memory runs out. */

@@ -195,11 +195,11 @@ static golden_status tool_check_pin(tool_parser *parser, golden_error *error) {
 }
 
 static golden_status tool_add_part(tool_reader *reader, const char *path, const char *identity,
-                                   golden_error *error) {
+                                   bool included, golden_error *error) {
     char folder[GOLDEN_PATH_MAX];
     const tool_part made = {tool_arena_string(reader->arena, path),
                             tool_arena_string(reader->arena, golden_folder_of(path, folder)),
-                            reader->identities.count};
+                            reader->identities.count, included};
     const tool_part *part = tool_arena_copy(reader->arena, &made, sizeof made);
     golden_buffer_append(&reader->parts, (const void *)&part, sizeof(tool_part *));
     if (!made.path || !made.folder || !part || reader->parts.failed)
@@ -263,7 +263,7 @@ static golden_status tool_read_file(tool_reader *reader, const tool_parser *incl
     golden_buffer text = {0};
     status = golden_file_load(path, TOOL_MANIFEST_NBYTES_MAX, &text, error);
     if (status == GOLDEN_OK)
-        status = tool_add_part(reader, path, identity, error);
+        status = tool_add_part(reader, path, identity, includer != NULL, error);
     if (status == GOLDEN_OK)
         status =
             tool_read_part(reader, includer, prefix, golden_buffer_text(&text), text.nbytes, error);
@@ -291,14 +291,14 @@ static golden_status tool_read_flag(tool_reader *reader, const char *key, const 
 static golden_status tool_reader_begin(tool_reader *reader, tool_manifest *manifest,
                                        const tool_manifest_defaults *defaults,
                                        golden_error *error) {
-    *manifest = (tool_manifest){0};
-    *reader = (tool_reader){.manifest = manifest,
-                            .arena = &manifest->arena,
-                            .given = defaults ? *defaults : (tool_manifest_defaults){0},
-                            .start = tool_settings_defaults()};
-    const golden_status status = tool_read_flag(reader, "@command", reader->given.command, error);
-    return status == GOLDEN_OK ? tool_read_flag(reader, "@golden", reader->given.golden, error)
-                               : status;
+    *manifest = (tool_manifest){.given = defaults ? *defaults : (tool_manifest_defaults){0}};
+    *reader = (tool_reader){
+        .manifest = manifest, .arena = &manifest->arena, .start = tool_settings_defaults()};
+    const golden_status status =
+        tool_read_flag(reader, "@command", reader->manifest->given.command, error);
+    return status == GOLDEN_OK
+               ? tool_read_flag(reader, "@golden", reader->manifest->given.golden, error)
+               : status;
 }
 
 /* `why` goes with `status`, and is passed on to `error` with its place. */
@@ -309,6 +309,7 @@ static golden_status tool_reader_end(tool_reader *reader, golden_status status, 
                                       &reader->path,  &reader->filled};
     if (status == GOLDEN_OK) {
         tool_review_flags(reader);
+        tool_review_names(reader);
         status = tool_finish_suite(reader, why);
     }
     if (status != GOLDEN_OK && reader->line > 0)
@@ -329,7 +330,7 @@ golden_status tool_manifest_parse(tool_manifest *manifest, const char *path, con
     golden_error why;
     golden_status status = tool_reader_begin(&reader, manifest, defaults, &why);
     if (status == GOLDEN_OK)
-        status = tool_add_part(&reader, path, path, &why);
+        status = tool_add_part(&reader, path, path, false, &why);
     if (status == GOLDEN_OK)
         status = tool_read_part(&reader, NULL, "", text, nbytes, &why);
     return tool_reader_end(&reader, status, &why, error);

@@ -37,6 +37,7 @@ typedef struct tool_part {
     const char *path;
     const char *folder; /* "." when the path has none */
     size_t index;       /* in the suite's parts */
+    bool included;      /* by another, and not given to the program */
 } tool_part;
 
 /* A command that serves many rows. Its words and environment hold no placeholder but {shared} and
@@ -134,10 +135,17 @@ typedef struct tool_claim {
     bool used; /* of a pattern: some row has its file by it */
 } tool_claim;
 
+/* The starting defaults that --command and --golden give to each manifest. Either may be null. */
+typedef struct tool_manifest_defaults {
+    const char *command, *golden;
+    bool idle; /* nothing will be rendered, so a row may lack a command */
+} tool_manifest_defaults;
+
 /* The whole suite. Two rows of one name are an error, within a manifest or across two, since
  * results and the accept command go by name. So is a row below ROW/ of one that has many. */
 typedef struct tool_manifest {
-    const char *path, *folder; /* of the first part */
+    const char *path, *folder;    /* of the first part */
+    tool_manifest_defaults given; /* borrowed */
     const tool_part *const *parts;
     size_t nparts;
     tool_row *rows; /* an included manifest's stand where its @include does */
@@ -153,12 +161,6 @@ typedef struct tool_manifest {
     tool_arena arena;      /* owns all of the above but `rows` */
     tool_words frames; /* folders of new frames, which hold no lost golden; the caller's to set */
 } tool_manifest;
-
-/* The starting defaults that --command and --golden give to each manifest. Either may be null. */
-typedef struct tool_manifest_defaults {
-    const char *command, *golden;
-    bool idle; /* nothing will be rendered, so a row may lack a command */
-} tool_manifest_defaults;
 
 /* "golden.conf", else "goldens/golden.conf", or null when neither exists. */
 const char *tool_manifest_find(void);

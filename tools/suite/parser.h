@@ -20,8 +20,7 @@ typedef struct tool_link {
 /* What all the manifests of a suite add to. */
 typedef struct tool_reader {
     tool_manifest *manifest;
-    tool_arena *arena; /* the manifest's */
-    tool_manifest_defaults given;
+    tool_arena *arena;   /* the manifest's */
     tool_settings start; /* of each manifest, with what the flags gave */
     /* Of tool_row, tool_claim, tool_fixture *, tool_link, tool_part * and const char *. */
     golden_buffer rows, claims, fixtures, links, parts, warnings;
@@ -131,6 +130,9 @@ void tool_review_row(tool_draft *draft, const tool_word *words, size_t nwords);
 /* Warns of a key that no row used. For a @ready or @derive that is an error. */
 golden_status tool_review_origin(tool_parser *parser, const tool_origin *origin,
                                  golden_error *error);
+/* Once all is read: warns of a flag that no row used, and of names that differ only in the case of
+ * letters outside ASCII. */
 void tool_review_flags(tool_reader *reader);
+void tool_review_names(tool_reader *reader);
 
 #endif

@@ -1,23 +1,24 @@
-/* The guards that hold a manifest against the files round it, before any row runs. */
+/* The guards that hold a suite against the files round it, before any row runs. */
 #ifndef TOOL_SUITE_PREFLIGHT_H
 #define TOOL_SUITE_PREFLIGHT_H
 
-#include "suite/manifest.h"
+#include "suite/orphans.h"
 
-/* Checks requirements, mask images, fixtures, witnesses in both directions and, unless `pruning`,
- * goldens that have no row. Every fault is printed to stderr as "FILE:LINE: ...", and the first is
- * also the error, which may be null. Nothing is written. */
-golden_status tool_preflight(const tool_manifest *manifest, bool pruning, golden_error *error);
+enum {
+    TOOL_PREFLIGHT_PRUNING = 1, /* a golden that has no row is no fault */
+    TOOL_PREFLIGHT_RENDER = 2   /* to tell a rename, rows that have no golden may be rendered */
+};
 
-/* `path` is ready to open from the current folder, and lasts for the call. */
-typedef golden_status tool_orphan_fn(void *context, const char *path, const tool_claim *pattern,
-                                     golden_error *error);
+/* Prints the manifests' warnings, and checks requirements, mask images, fixtures, witnesses in both
+ * directions and goldens that have no row. Every fault is printed to stderr as "FILE:LINE: ...",
+ * and the first is also the error, which may be null. Nothing is written. */
+golden_status tool_preflight(const tool_manifest *manifest, unsigned flags, golden_error *error);
 
-/* Visits, once each and in sorted order, the files that match a pattern of the kind
- * (TOOL_CLAIM_GOLDEN or TOOL_CLAIM_WITNESS) and have no row. The search is over before the first
- * visit, so the visitor may remove them. Results folders, hidden files, other suites' folders and
- * files that the manifest names in any other way are passed over. */
-golden_status tool_orphans(const tool_manifest *manifest, tool_claim_kind kind,
-                           tool_orphan_fn *visit, void *context, golden_error *error);
+/* Holds a fixture's master against its hash. GOLDEN_E_MISSING and GOLDEN_E_REFUSED are what its
+ * `derive` may cure. */
+golden_status tool_fixture_check(const tool_fixture *fixture, golden_error *error);
+
+/* Appends golden-update with the flags that make it read the same suite. */
+void tool_put_update_command(golden_buffer *out, const tool_manifest *manifest);
 
 #endif

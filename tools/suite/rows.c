@@ -208,7 +208,7 @@ static golden_status tool_draft_fields(tool_draft *draft, golden_error *error) {
 
 static golden_status tool_draft_check(tool_draft *draft, golden_error *error) {
     const tool_row *row = &draft->row;
-    bool empty = row->command.count > 0 || !draft->parser->reader->given.idle;
+    bool empty = row->command.count > 0 || !draft->parser->reader->manifest->given.idle;
     for (size_t i = 0; i < row->command.count && empty; i++)
         empty = strcmp(row->command.items[i], "{args}") == 0 && row->arguments.count == 0;
     if (empty)

@@ -1,6 +1,7 @@
 /* What a manifest says that does nothing. Each is a warning, since the suite runs all the same. */
 #include "suite/parser.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define TOOL_WARNINGS_MAX 50
@@ -160,4 +161,41 @@ void tool_review_row(tool_draft *draft, const tool_word *words, size_t nwords) {
                       "{%.*s} of the @matrix reaches no word of the row but its name",
                       (int)axis->name_length, axis->name);
     }
+}
+
+/* ---- Names ---- */
+
+static int tool_order_caseless(const void *a, const void *b) {
+    const tool_row *first = *(const tool_row *const *)a, *second = *(const tool_row *const *)b;
+    const int order = golden_name_compare_caseless(first->name, second->name);
+    return order ? order : TOOL_ORDER(first->index, second->index);
+}
+
+static bool tool_is_ascii(const char *text) {
+    while (*text && (unsigned char)*text < 0x80)
+        text++;
+    return !*text;
+}
+
+void tool_review_names(tool_reader *reader) {
+    const tool_row *all = (const void *)reader->rows.data;
+    golden_buffer list = {0};
+    for (size_t i = 0; i < reader->rows.nbytes / sizeof *all; i++)
+        if (!tool_is_ascii(all[i].name))
+            golden_buffer_append(&list, (const void *)&(const tool_row *){&all[i]},
+                                 sizeof(tool_row *));
+    const tool_row **rows = (const tool_row **)(void *)list.data;
+    const size_t count = list.nbytes / sizeof(tool_row *);
+    if (count > 0)
+        qsort((void *)rows, count, sizeof(tool_row *), tool_order_caseless);
+    for (size_t i = 1; i < count; i++) {
+        reader->part = rows[i]->part;
+        if (golden_name_compare_caseless(rows[i - 1]->name, rows[i]->name) == 0)
+            tool_note(reader, rows[i]->line,
+                      "the names '%s' and '%s' differ only in letter case, and macOS and Windows "
+                      "would keep both in one file",
+                      rows[i - 1]->name, rows[i]->name);
+    }
+    reader->warnings.failed = reader->warnings.failed || list.failed;
+    golden_buffer_free(&list);
 }

@@ -1,5 +1,6 @@
 /* The suite as a whole: its lists put in order, and the rules that concern more than one row. */
 #include "suite/parser.h"
+#include "os/os.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -95,31 +96,47 @@ static golden_status tool_keep_lists(tool_reader *reader, golden_error *error) {
     return GOLDEN_OK;
 }
 
-static int tool_order_by_goldens(const void *a, const void *b) {
-    const tool_row *first = *(tool_row *const *)a, *second = *(tool_row *const *)b;
-    const int order = strcmp(first->goldens, second->goldens);
-    return order ? order : TOOL_ORDER(first->index, second->index);
+typedef struct tool_sharer {
+    tool_row *row;
+    const char *folder; /* resolved, since two manifests spell one folder in two ways */
+} tool_sharer;
+
+static int tool_order_sharers(const void *a, const void *b) {
+    const tool_sharer *first = a, *second = b;
+    const int order = strcmp(first->folder, second->folder);
+    return order ? order : TOOL_ORDER(first->row->index, second->row->index);
 }
 
 static golden_status tool_join_sharers(tool_manifest *manifest, golden_error *error) {
-    tool_row **rows = (tool_row **)golden_allocate(NULL, manifest->nrows + 1, sizeof(tool_row *));
-    size_t count = 0;
-    if (!rows)
-        return GOLDEN_FAIL_MEMORY(error);
+    golden_buffer list = {0};
     for (size_t i = 0; i < manifest->nrows; i++) {
-        manifest->rows[i].next_sharer = &manifest->rows[i];
-        if (manifest->rows[i].goldens)
-            rows[count++] = &manifest->rows[i];
+        tool_row *row = &manifest->rows[i];
+        char resolved[GOLDEN_PATH_MAX];
+        row->next_sharer = row;
+        if (!row->goldens)
+            continue;
+        const tool_sharer sharer = {row,
+                                    golden_path_resolve(row->goldens, resolved, NULL) == GOLDEN_OK
+                                        ? tool_arena_string(&manifest->arena, resolved)
+                                        : row->goldens};
+        golden_buffer_append(&list, &sharer, sizeof sharer);
+        list.failed = list.failed || !sharer.folder;
     }
-    qsort((void *)rows, count, sizeof(tool_row *), tool_order_by_goldens);
+    tool_sharer *sharers = (void *)list.data;
+    const size_t count = list.failed ? 0 : list.nbytes / sizeof *sharers;
+    const golden_status status = list.failed ? GOLDEN_FAIL_MEMORY(error) : GOLDEN_OK;
+    if (count > 0)
+        qsort(sharers, count, sizeof *sharers, tool_order_sharers);
     for (size_t i = 1; i < count; i++) {
-        if (strcmp(rows[i - 1]->goldens, rows[i]->goldens) == 0) {
-            rows[i]->next_sharer = rows[i - 1]->next_sharer;
-            rows[i - 1]->next_sharer = rows[i];
+        tool_row *last = sharers[i - 1].row, *row = sharers[i].row;
+        if (strcmp(sharers[i - 1].folder, sharers[i].folder) == 0) {
+            row->goldens = last->goldens;
+            row->next_sharer = last->next_sharer;
+            last->next_sharer = row;
         }
     }
-    golden_release(NULL, (void *)rows);
-    return GOLDEN_OK;
+    golden_buffer_free(&list);
+    return status;
 }
 
 /* ---- Names ---- */

@@ -1,0 +1,283 @@
+/* What a suite names: by its keys, and in the words of its commands. */
+#include "suite/named.h"
+#include "suite/words.h"
+#include "os/disk.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* ---- Paths ---- */
+
+static int tool_order_text(const void *text, const void *item) {
+    return strcmp(text, *(char *const *)item);
+}
+
+bool tool_sorted_has(const golden_names *sorted, const char *text) {
+    return sorted->count > 0 && bsearch(text, (const void *)sorted->items, sorted->count,
+                                        sizeof(char *), tool_order_text) != NULL;
+}
+
+static int tool_order_below(const void *folder, const void *item) {
+    const char *path = *(char *const *)item;
+    const size_t length = strlen(folder);
+    const int order = strncmp(folder, path, length);
+    return order ? order : '/' - (unsigned char)path[length];
+}
+
+bool tool_sorted_has_below(const golden_names *sorted, const char *folder) {
+    return sorted->count > 0 && bsearch(folder, (const void *)sorted->items, sorted->count,
+                                        sizeof(char *), tool_order_below) != NULL;
+}
+
+bool tool_identity(const char *path, char identity[GOLDEN_PATH_MAX]) {
+    char folder[GOLDEN_PATH_MAX];
+    golden_file_info info;
+    if (golden_file_look(path, false, &info, NULL) != GOLDEN_OK || info.kind != GOLDEN_FILE_LINK)
+        return tool_real_path(path, identity);
+    if (!tool_real_path(golden_folder_of(path, folder), identity))
+        return false;
+    const size_t length = strlen(identity);
+    snprintf(identity + length, GOLDEN_PATH_MAX - length, "/%s", golden_base_name(path));
+    return true;
+}
+
+const char *tool_shared_golden(const char *path, char shared[GOLDEN_PATH_MAX]) {
+    size_t length = 0;
+    const char *mark = golden_variant_mark(path, &length);
+    snprintf(shared, GOLDEN_PATH_MAX, "%.*s%s", mark ? (int)(mark - path) : 0, path,
+             mark ? mark + length : path);
+    return shared;
+}
+
+size_t tool_stem_length(const char *path) {
+    const char *dot = strrchr(path, '.');
+    const bool ours = dot && (strcmp(dot, ".png") == 0 || strcmp(dot, ".hex") == 0);
+    return ours ? (size_t)(dot - path) : strlen(path);
+}
+
+/* `path` may be null. */
+static golden_status tool_add_path(golden_names *names, const char *path, golden_error *error) {
+    return path ? golden_names_add(names, path, strlen(path), error) : GOLDEN_OK;
+}
+
+/* Neighbouring rows mostly name the same things, so repeats of the last few are passed over. */
+static golden_status tool_add_relative(golden_names *names, const tool_part *part, const char *path,
+                                       golden_error *error) {
+    golden_buffer joined = {0};
+    tool_put_path(&joined, part->folder, path);
+    bool repeat = false;
+    for (size_t i = names->count - GOLDEN_MIN(names->count, 8); i < names->count; i++)
+        repeat = repeat || strcmp(names->items[i], golden_buffer_text(&joined)) == 0;
+    const golden_status status =
+        joined.failed ? GOLDEN_FAIL_MEMORY(error)
+                      : tool_add_path(names, repeat ? NULL : golden_buffer_text(&joined), error);
+    golden_buffer_free(&joined);
+    return status;
+}
+
+/* ---- Commands ---- */
+
+typedef golden_status tool_input_fn(golden_names *names, const tool_part *part, const char *path,
+                                    golden_error *error);
+
+/* The word itself, and each piece of it, as of --in=FILE or of a script for `sh -c`. */
+static golden_status tool_offer_word(golden_names *names, const tool_part *part, char *word,
+                                     tool_input_fn *take, golden_error *error) {
+    static const char breaks[] = " \t\"'=<>;|&()";
+    const char *value = word[0] == '-' ? strchr(word, '=') : NULL;
+    golden_status status = take(names, part, value ? value + 1 : word, error);
+    if (!strpbrk(word, breaks))
+        return status;
+    while (*word && status == GOLDEN_OK) {
+        char *end = word + strcspn(word, breaks);
+        const char mark = *end;
+        *end = '\0';
+        status = take(names, part, word, error);
+        *end = mark;
+        word = end + (mark != '\0');
+    }
+    return status;
+}
+
+static size_t tool_put_all_words(golden_buffer *out, const tool_row *row) {
+    const tool_words none = {NULL, 0};
+    const tool_words lists[] = {row->command,
+                                row->verify,
+                                row->env,
+                                row->needs,
+                                row->fixture ? row->fixture->derive.command : none,
+                                row->group ? row->group->setup.command : none,
+                                row->group ? row->group->teardown.command : none,
+                                row->service ? row->service->start.command : none,
+                                row->service ? row->service->ready.command : none};
+    size_t count = 0;
+    for (size_t i = 0; i < GOLDEN_COUNT(lists); i++)
+        count += tool_fill_words(out, lists[i], &(tool_filling){.row = row});
+    return count;
+}
+
+/* Offers whatever in the rows' commands may be a path. */
+static golden_status tool_offer_inputs(const tool_manifest *manifest, golden_names *names,
+                                       tool_input_fn *take, golden_error *error) {
+    golden_buffer words = {0};
+    golden_status status = GOLDEN_OK;
+    for (size_t i = 0; i < manifest->nrows && status == GOLDEN_OK; i++) {
+        golden_buffer_resize(&words, 0);
+        size_t count = tool_put_all_words(&words, &manifest->rows[i]);
+        if (words.failed)
+            status = GOLDEN_FAIL_MEMORY(error);
+        for (char *word = (char *)words.data; count > 0 && status == GOLDEN_OK;
+             count--, word += strlen(word) + 1)
+            status = tool_offer_word(names, manifest->rows[i].part, word, take, error);
+    }
+    golden_buffer_free(&words);
+    return status;
+}
+
+static golden_status tool_take_file(golden_names *names, const tool_part *part, const char *path,
+                                    golden_error *error) {
+    return strchr(path, '.') ? tool_add_relative(names, part, path, error) : GOLDEN_OK;
+}
+
+static golden_status tool_take_folder(golden_names *names, const tool_part *part, const char *path,
+                                      golden_error *error) {
+    char folder[GOLDEN_PATH_MAX];
+    const size_t length = (size_t)(golden_base_name(path) - path);
+    if (length == 0 || length >= sizeof folder)
+        return GOLDEN_OK;
+    memcpy(folder, path, length);
+    folder[length] = '\0';
+    return tool_add_relative(names, part, folder, error);
+}
+
+golden_status tool_input_folders(const tool_manifest *manifest, golden_names *folders,
+                                 golden_error *error) {
+    golden_names written = {0};
+    golden_status status = tool_offer_inputs(manifest, &written, tool_take_folder, error);
+    for (size_t i = 0; i < written.count && status == GOLDEN_OK; i++) {
+        char real[GOLDEN_PATH_MAX];
+        if (tool_real_path(written.items[i], real)) {
+            const size_t length = strlen(real);
+            real[length] = '/';
+            status = golden_names_add(folders, real, length + 1, error);
+        }
+    }
+    golden_names_free(&written);
+    golden_names_sort(folders);
+    return status;
+}
+
+/* ---- The set ---- */
+
+static void tool_named_sort(tool_named *named) {
+    golden_names_sort(&named->files);
+    golden_names_sort(&named->trees);
+    golden_names_sort(&named->folders);
+}
+
+golden_status tool_named_gather(tool_named *named, golden_error *error) {
+    const tool_manifest *manifest = named->manifest;
+    golden_status status = GOLDEN_OK;
+    for (size_t i = 0; i < manifest->nparts && status == GOLDEN_OK; i++)
+        status = tool_add_path(&named->files, manifest->parts[i]->path, error);
+    for (size_t i = 0; i < manifest->nrows && status == GOLDEN_OK; i++) {
+        const tool_row *row = &manifest->rows[i];
+        status = tool_add_path(&named->files, row->golden, error);
+        if (status == GOLDEN_OK)
+            status = tool_add_path(&named->files, row->witness, error);
+        if (status == GOLDEN_OK)
+            status = tool_add_path(&named->folders, row->goldens, error);
+    }
+    for (size_t i = 0; i < manifest->nfixtures && status == GOLDEN_OK; i++)
+        status = tool_add_path(&named->trees, manifest->fixtures[i]->path, error);
+    for (size_t i = 0; i < manifest->nclaims && status == GOLDEN_OK; i++) {
+        const tool_claim *claim = &manifest->claims[i];
+        if (claim->kind == TOOL_CLAIM_REQUIRE || claim->kind == TOOL_CLAIM_MASK)
+            status = tool_add_relative(&named->files, claim->part, claim->text, error);
+    }
+    tool_named_sort(named);
+    return status;
+}
+
+/* A link names both itself and what it leads to. */
+static golden_status tool_add_true_names(golden_names *names, golden_error *error) {
+    golden_status status = GOLDEN_OK;
+    char identity[GOLDEN_PATH_MAX], real[GOLDEN_PATH_MAX];
+    for (size_t i = 0, count = names->count; i < count && status == GOLDEN_OK; i++) {
+        if (!tool_identity(names->items[i], identity))
+            continue;
+        status = tool_add_path(names, identity, error);
+        if (status == GOLDEN_OK && tool_real_path(identity, real) && strcmp(identity, real) != 0)
+            status = tool_add_path(names, real, error);
+    }
+    return status;
+}
+
+golden_status tool_named_resolve(tool_named *named, bool inputs, golden_error *error) {
+    golden_names *const lists[] = {&named->files, &named->trees, &named->folders};
+    golden_status status =
+        inputs ? tool_offer_inputs(named->manifest, &named->files, tool_take_file, error)
+               : GOLDEN_OK;
+    for (size_t i = 0; i < GOLDEN_COUNT(lists) && status == GOLDEN_OK; i++)
+        status = tool_add_true_names(lists[i], error);
+    tool_named_sort(named);
+    return status;
+}
+
+void tool_named_free(tool_named *named) {
+    golden_names_free(&named->files);
+    golden_names_free(&named->trees);
+    golden_names_free(&named->folders);
+}
+
+/* The path from the folder on, or null if it does not start there. As in every path that the
+ * manifest gives, empty and "." parts are gone from it. */
+static const char *tool_path_from(const char *folder, const char *path) {
+    golden_buffer start = {0};
+    tool_put_path(&start, folder, ".");
+    const char *text = golden_buffer_text(&start);
+    const size_t length = start.nbytes;
+    const char *rest = strncmp(path, text, length) == 0 && path[length] == '/' ? path + length + 1
+                       : strcmp(text, ".") == 0 || golden_is_absolute(path) || start.failed ? path
+                                                                                            : NULL;
+    golden_buffer_free(&start);
+    return rest;
+}
+
+bool tool_is_spare(const tool_manifest *manifest, const char *path) {
+    const tool_part *part = NULL;
+    const char *rest = NULL;
+    for (size_t i = 0; i < manifest->nclaims && manifest->claims[i].kind <= TOOL_CLAIM_SPARE; i++) {
+        const tool_claim *claim = &manifest->claims[i];
+        if (claim->kind != TOOL_CLAIM_SPARE)
+            continue;
+        if (claim->part != part)
+            rest = tool_path_from(claim->part->folder, path);
+        part = claim->part;
+        const char *glob = claim->text + (strncmp(claim->text, "./", 2) == 0 ? 2 : 0);
+        const char *text = golden_is_absolute(glob) ? path : rest;
+        if (text && tool_glob_matches(glob, text))
+            return true;
+    }
+    return false;
+}
+
+bool tool_named_has(const tool_named *named, const char *path, const char *within) {
+    char at[GOLDEN_PATH_MAX];
+    if (tool_sorted_has(&named->files, path) ||
+        tool_sorted_has(&named->files, tool_shared_golden(path, at)))
+        return true;
+    bool is_golden = path[tool_stem_length(path)] != '\0';
+    for (;;) {
+        char above[GOLDEN_PATH_MAX];
+        is_golden = is_golden && !(within && strcmp(at, within) == 0);
+        if (tool_sorted_has(&named->trees, at) ||
+            (is_golden && tool_sorted_has(&named->folders, at)))
+            return true;
+        /* What starts with ".." is not below ".". */
+        if (strcmp(golden_base_name(at), "..") == 0 || strcmp(golden_folder_of(at, above), at) == 0)
+            return false;
+        memcpy(at, above, strlen(above) + 1);
+    }
+}

@@ -1,0 +1,105 @@
+/* Finding other manifests, which may have any name, by their content. */
+#include "suite/neighbours.h"
+
+#include <string.h>
+
+/* A larger file is read only if it ends in .conf. */
+#define TOOL_NEIGHBOUR_NBYTES_MAX ((size_t)1 << 20)
+
+typedef struct tool_asking {
+    const tool_manifest *manifest;
+    tool_orphans *orphans;
+} tool_asking;
+
+static golden_status tool_mark_named(const tool_manifest *other, tool_orphans *orphans,
+                                     golden_error *error) {
+    tool_named named = {.manifest = other};
+    const char *path = tool_arena_string(&orphans->arena, other->path);
+    golden_status status = path ? tool_named_gather(&named, error) : GOLDEN_FAIL_MEMORY(error);
+    if (status == GOLDEN_OK)
+        status = tool_named_resolve(&named, true, error);
+    for (size_t i = 0; i < orphans->count && status == GOLDEN_OK; i++)
+        if (tool_named_has(&named, orphans->items[i].identity, NULL) ||
+            tool_is_spare(other, orphans->items[i].path))
+            orphans->items[i].neighbour = path;
+    tool_named_free(&named);
+    return status;
+}
+
+static bool tool_is_part(const tool_manifest *manifest, const golden_file_info *file) {
+    golden_file_info info;
+    for (size_t i = 0; i < manifest->nparts; i++)
+        if (golden_file_look(manifest->parts[i]->path, true, &info, NULL) == GOLDEN_OK &&
+            golden_same_file(file, &info))
+            return true;
+    return false;
+}
+
+/* A bare list of rows may be run with our flags or without them, so it is read in both ways. */
+static golden_status tool_ask_text(const tool_asking *asking, const char *path,
+                                   const golden_buffer *text, bool is_conf, golden_error *error) {
+    const tool_manifest_defaults given = asking->manifest->given;
+    golden_status status = GOLDEN_OK;
+    for (int flags = 0; flags <= (given.command || given.golden) && status == GOLDEN_OK; flags++) {
+        tool_manifest_defaults defaults = flags ? given : (tool_manifest_defaults){0};
+        tool_manifest other;
+        defaults.idle = true;
+        status = tool_manifest_parse(&other, path, golden_buffer_text(text), text->nbytes,
+                                     &defaults, error);
+        if (status == GOLDEN_OK)
+            status = tool_mark_named(&other, asking->orphans, error);
+        else if (status != GOLDEN_E_MEMORY && (!is_conf || flags))
+            status = GOLDEN_OK;
+        tool_manifest_free(&other);
+    }
+    return status;
+}
+
+static golden_status tool_ask_file(void *context, golden_entry *entry, golden_error *error) {
+    const tool_asking *asking = context;
+    const char *path = strncmp(entry->path, "./", 2) == 0 ? entry->path + 2 : entry->path;
+    const char *ending = strrchr(entry->name, '.');
+    const bool is_conf = ending && strcmp(ending, ".conf") == 0;
+    golden_file_info info;
+    entry->enter = false;
+    if (entry->name[0] == '.' || path[tool_stem_length(path)])
+        return GOLDEN_OK;
+    golden_status status = golden_file_look(path, true, &info, error);
+    if (status != GOLDEN_OK || info.kind != GOLDEN_FILE_REGULAR ||
+        tool_is_part(asking->manifest, &info) ||
+        info.nbytes > (is_conf ? TOOL_MANIFEST_NBYTES_MAX : TOOL_NEIGHBOUR_NBYTES_MAX))
+        return status;
+    golden_buffer text = {0};
+    status = golden_file_load(path, TOOL_MANIFEST_NBYTES_MAX, &text, error);
+    if (status == GOLDEN_OK && strstr(golden_buffer_text(&text), "expect:"))
+        status = tool_ask_text(asking, path, &text, is_conf, error);
+    golden_buffer_free(&text);
+    return status;
+}
+
+static golden_status tool_add_folder(golden_names *folders, const char *folder,
+                                     golden_error *error) {
+    return golden_names_add(folders, folder, strlen(folder), error);
+}
+
+golden_status tool_ask_neighbours(const tool_manifest *manifest, tool_orphans *orphans,
+                                  golden_error *error) {
+    tool_asking asking = {manifest, orphans};
+    golden_names folders = {0};
+    golden_status status = GOLDEN_OK;
+    for (size_t i = 0; i < orphans->count && status == GOLDEN_OK; i++) {
+        const tool_orphan *orphan = &orphans->items[i];
+        status = tool_add_folder(&folders, orphan->part->folder, error);
+        if (status == GOLDEN_OK)
+            status = tool_add_folder(&folders, orphan->root, error);
+        for (size_t j = strlen(orphan->root); orphan->path[j] && status == GOLDEN_OK; j++)
+            if (orphan->path[j] == '/')
+                status = golden_names_add(&folders, orphan->path, j, error);
+    }
+    golden_names_sort(&folders);
+    for (size_t i = 0; i < folders.count && status == GOLDEN_OK; i++)
+        if (i == 0 || strcmp(folders.items[i - 1], folders.items[i]) != 0)
+            status = golden_folder_walk(folders.items[i], tool_ask_file, &asking, NULL, error);
+    golden_names_free(&folders);
+    return status;
+}

@@ -1,0 +1,13 @@
+/* Other manifests that stand beside a suite, and may keep their goldens among its own. */
+#ifndef TOOL_SUITE_NEIGHBOURS_H
+#define TOOL_SUITE_NEIGHBOURS_H
+
+#include "suite/orphans.h"
+
+/* Sets the `neighbour` of each orphan that another manifest names. It reads those in the suite's
+ * folders, and in the folders from each orphan's root down to it. A .conf file there that has a pin
+ * and cannot be read is a failure, since nobody can say what it names. */
+golden_status tool_ask_neighbours(const tool_manifest *manifest, tool_orphans *orphans,
+                                  golden_error *error);
+
+#endif

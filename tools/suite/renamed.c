@@ -1,0 +1,96 @@
+/* Which of a suite's orphans are only the goldens of rows that have a new name. */
+#include "suite/renames.h"
+#include "suite/scheduler.h"
+#include "common/output.h"
+
+#include <string.h>
+
+typedef struct tool_rename_search {
+    tool_renames renames;
+    tool_selection selection; /* the rows that have no golden */
+    bool with_cure;
+    size_t nfound;
+    tool_run *run;
+    char **frames; /* by position */
+} tool_rename_search;
+
+static void tool_try_frame(tool_rename_search *search, const char *name, const char *golden,
+                           const char *frame) {
+    const char *old = tool_renames_find(&search->renames, frame);
+    golden_buffer text = {0};
+    if (!old)
+        return;
+    search->nfound++;
+    tool_put_rename(&text, old, search->with_cure ? golden : NULL);
+    tool_error("%s: %s", name, golden_buffer_text(&text));
+    golden_buffer_free(&text);
+}
+
+/* A plain folder has NAME.png, and a results folder NAME.actual.png. */
+static void tool_try_folders(tool_rename_search *search, tool_words folders, const tool_row *row) {
+    const size_t nfound = search->nfound;
+    golden_buffer frame = {0};
+    for (size_t i = 0; i < 2 * folders.count && row->golden && search->nfound == nfound; i++) {
+        golden_buffer_resize(&frame, 0);
+        golden_buffer_printf(&frame, "%s/%s%s%s", folders.items[i / 2], row->name,
+                             i % 2 ? ".actual" : "", row->kind == TOOL_ROW_BYTES ? ".hex" : ".png");
+        tool_try_frame(search, row->name, row->golden, golden_buffer_text(&frame));
+    }
+    golden_buffer_free(&frame);
+}
+
+static golden_status tool_keep_frame(void *context, size_t position, const tool_render *renders,
+                                     size_t nrenders, golden_error *error) {
+    const tool_rename_search *search = context;
+    const tool_render *render = &renders[nrenders - 1];
+    if (render->ending != TOOL_RENDERED)
+        return GOLDEN_OK;
+    return tool_run_keep(search->run, search->selection.rows[position], render,
+                         &search->frames[position], error);
+}
+
+static void tool_try_renders(tool_rename_search *search, const tool_manifest *manifest) {
+    const tool_plan plan = {.context = search, .examine = tool_keep_frame};
+    golden_error error;
+    search->frames = (char **)golden_allocate_zeroed(NULL, search->selection.nrows, sizeof(char *));
+    if (search->frames && tool_run_open(&search->run, manifest, &error) == GOLDEN_OK) {
+        tool_run_rows(search->run, &search->selection, &plan, &error);
+        for (size_t i = 0; i < search->selection.nrows; i++) {
+            const tool_row *row = search->selection.rows[i];
+            if (search->frames[i])
+                tool_try_frame(search, row->name, row->golden, search->frames[i]);
+            golden_release(NULL, search->frames[i]);
+        }
+        tool_run_close(search->run);
+    }
+    golden_release(NULL, (void *)search->frames);
+}
+
+static bool tool_lacks_golden(const tool_row *row) {
+    golden_file_info info;
+    return row->golden && golden_file_look(row->golden, false, &info, NULL) == GOLDEN_OK &&
+           info.kind == GOLDEN_FILE_MISSING;
+}
+
+size_t tool_report_renames(const tool_manifest *manifest, const tool_orphans *orphans,
+                           bool with_cure) {
+    tool_rename_search search = {.with_cure = with_cure};
+    tool_selection *selection = &search.selection;
+    selection->rows =
+        (const tool_row **)golden_allocate(NULL, manifest->nrows + 1, sizeof(tool_row *));
+    for (size_t i = 0; i < manifest->nrows && selection->rows; i++)
+        if (tool_lacks_golden(&manifest->rows[i]))
+            selection->rows[selection->nrows++] = &manifest->rows[i];
+    for (size_t i = 0; i < orphans->count && selection->nrows > 0; i++) {
+        size_t length = 0;
+        if (!golden_variant_mark(orphans->items[i].path, &length))
+            tool_renames_add(&search.renames, orphans->items[i].path);
+    }
+    for (size_t i = 0; i < selection->nrows; i++)
+        tool_try_folders(&search, manifest->frames, selection->rows[i]);
+    if (manifest->frames.count == 0 && !manifest->given.idle && search.renames.entries.nbytes > 0)
+        tool_try_renders(&search, manifest);
+    tool_selection_free(selection);
+    tool_renames_free(&search.renames);
+    return search.nfound;
+}

@@ -1,0 +1,100 @@
+/* Telling a rename by a digest of the pixels, so that each golden and each frame is read once. */
+#include "suite/renames.h"
+#include "input/input.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct tool_former {
+    golden_digest digest;
+    const char *path;
+    bool taken;
+} tool_former;
+
+static bool tool_digest_bytes(const char *path, bool is_hex, golden_digest *digest) {
+    golden_hex hex = {0};
+    const golden_status status = is_hex
+                                     ? golden_hex_load(&hex, path, NULL, NULL)
+                                     : golden_file_load(path, GOLDEN_BYTES_MAX, &hex.bytes, NULL);
+    *digest = golden_sha256_of(golden_buffer_text(&hex.bytes), hex.bytes.nbytes);
+    golden_hex_free(&hex);
+    return status == GOLDEN_OK;
+}
+
+static bool tool_digest_content(const char *path, golden_digest *digest) {
+    const char *ending = strrchr(path, '.');
+    golden_file_info info;
+    if (golden_file_look(path, true, &info, NULL) != GOLDEN_OK || info.kind != GOLDEN_FILE_REGULAR)
+        return false;
+    if (ending && (strcmp(ending, ".hex") == 0 || strcmp(ending, ".bin") == 0))
+        return tool_digest_bytes(path, strcmp(ending, ".hex") == 0, digest);
+    golden_summary summary;
+    if (golden_summarize(golden_from_file(path), NULL, &summary, NULL) != GOLDEN_OK)
+        return false;
+    *digest = summary.digest;
+    return true;
+}
+
+void tool_renames_add(tool_renames *renames, const char *golden) {
+    tool_former former = {.path = tool_arena_string(&renames->arena, golden)};
+    if (former.path && tool_digest_content(golden, &former.digest))
+        golden_buffer_append(&renames->entries, &former, sizeof former);
+    renames->sorted = false;
+}
+
+static int tool_order_formers(const void *a, const void *b) {
+    const tool_former *first = a, *second = b;
+    const int order = strcmp(first->digest.text, second->digest.text);
+    return order ? order : strcmp(first->path, second->path);
+}
+
+const char *tool_renames_find(tool_renames *renames, const char *frame) {
+    tool_former *formers = (void *)renames->entries.data;
+    const size_t count = renames->entries.nbytes / sizeof *formers;
+    golden_digest digest;
+    if (count == 0 || !tool_digest_content(frame, &digest))
+        return NULL;
+    if (!renames->sorted)
+        qsort(formers, count, sizeof *formers, tool_order_formers);
+    renames->sorted = true;
+    /* Equal goldens are taken in order, so a search by halves finds the first that is left. */
+    size_t low = 0;
+    for (size_t high = count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        const int order = strcmp(formers[middle].digest.text, digest.text);
+        if (order < 0 || (order == 0 && formers[middle].taken))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (low == count || strcmp(formers[low].digest.text, digest.text) != 0)
+        return NULL;
+    formers[low].taken = true;
+    return formers[low].path;
+}
+
+void tool_renames_free(tool_renames *renames) {
+    golden_buffer_free(&renames->entries);
+    tool_arena_free(&renames->arena);
+}
+
+void tool_put_rename(golden_buffer *out, const char *old_golden, const char *new_golden) {
+    golden_buffer_puts(out, "renamed from ");
+    golden_put_printable(out, old_golden);
+    golden_buffer_puts(out, ", which has no row and is the same");
+    if (!new_golden)
+        return;
+    char folder[GOLDEN_PATH_MAX];
+    golden_file_info info;
+    golden_buffer_puts(out, "; to keep it: ");
+    if (golden_file_look(golden_folder_of(new_golden, folder), true, &info, NULL) == GOLDEN_OK &&
+        info.kind == GOLDEN_FILE_MISSING) {
+        golden_buffer_puts(out, "mkdir -p ");
+        golden_put_command_word(out, folder);
+        golden_buffer_puts(out, " && ");
+    }
+    golden_buffer_puts(out, "mv ");
+    golden_put_command_word(out, old_golden);
+    golden_buffer_putc(out, ' ');
+    golden_put_command_word(out, new_golden);
+}
