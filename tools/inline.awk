@@ -2,7 +2,7 @@
 # to do with the files that follow it:
 #
 #     print     print them
-#     needed    print those whose headers the printed files use
+#     needed    print those from whose folders the printed files include a header
 #     skip      print nothing, but take their headers as present
 #     keep      leave the first #include of them as it stands
 #     include   print an #include of them
@@ -10,6 +10,10 @@
 # A header with an include guard is left out where it is sure to be present: after a copy that
 # stands in the same branch of an #if, or in one that encloses it. A header with no guard is a
 # template, and is copied every time.
+#
+# The environment gives GENERATED, the folder of generated headers, and SWITCHES, the GOLDEN_NO_
+# macros whose parts cut.awk is to leave out. A source of which no code is left is not printed, and
+# so neither are the headers that only it includes.
 
 function die(message) {
     print "inline.awk: " message | "cat >&2"
@@ -17,9 +21,14 @@ function die(message) {
     exit 2
 }
 
-function emit(line) {
-    if (!skipping)
-        print line
+# A heading stands wherever the output passes from one file to another.
+function emit(line, path) {
+    if (skipping || (line == "" && path != last_path))
+        return
+    if (path != last_path)
+        print "/* ==== " shown(path) (path in begun ? ", continued" : "") " ==== */"
+    begun[last_path = path] = 1
+    print line
 }
 
 # Reads a file into text[path, 1..nlines[path]], once. False if there is none.
@@ -30,6 +39,8 @@ function load(path,    line, count) {
             text[path, ++count] = line
         close(path)
         nlines[path] = count
+        if (nswitches && count && cut(path))
+            hollow[path] = is_hollow(path)
     }
     return nlines[path] > 0
 }
@@ -86,17 +97,15 @@ function include(line, from,    parts, path) {
     split(line, parts, "\"")
     path = resolve(parts[2], from)
     if (!skipping)
-        used[path] = used[folder_of(path)] = 1
+        used[folder_of(path)] = 1
     if (present[path])
         return
     if (guard_line(path))
         present[path] = 1 + depth
-    if (path in kept) {
-        emit(line)
-        return
-    }
-    copy(path)
-    emit("/* ==== " shown(from) ", continued ==== */")
+    if (path in kept)
+        emit(line, from)
+    else
+        copy(path)
 }
 
 # The folder of generated headers may be absolute, and the output must not depend on it.
@@ -107,9 +116,10 @@ function shown(path) {
 function copy(path,    guard, level, i, line, word) {
     if (!load(path))
         die(path ": cannot read it")
+    if (hollow[path] && path ~ /\.c$/)
+        return
     if (++nesting > 32)
         die(path ": includes itself")
-    emit("/* ==== " shown(path) " ==== */")
     # A guard's own #ifndef is no branch: past it the header is present either way.
     guard = (path ~ /\.h$/ && guard_line(path) > 0)
     level = 0
@@ -122,7 +132,8 @@ function copy(path,    guard, level, i, line, word) {
             include(line, path)
             continue
         }
-        emit(line)
+        if (!hollow[path])
+            emit(line, path)
         if (word ~ /^if/ && ++level > guard)
             depth++
         if (word ~ /^(el|endif)/ && level > guard)
@@ -133,20 +144,16 @@ function copy(path,    guard, level, i, line, word) {
     nesting--
 }
 
-# A folder of tools/ is needed whole. In src/, a file goes with the header of its name.
-function is_needed(path,    header) {
-    if (path !~ /^src\//)
-        return folder_of(path) in used
-    header = path
-    sub(/\.c$/, ".h", header)
-    return header in used || !load(header)
-}
-
 BEGIN {
     generated = ENVIRON["GENERATED"]
     nroots = split("include src tools", roots)
     roots[++nroots] = generated
     depth = 0
+    nswitches = split(ENVIRON["SWITCHES"], switches, " ")
+    for (n = 1; n <= nswitches; n++)
+        value[switches[n]] = 1
+    # The macros that follow from the switches must be known before any other file is cut.
+    load("src/base/platform.h")
     for (n = 1; n < ARGC; n++) {
         skipping = role == "skip"
         if (ARGV[n] ~ /^role=/)
@@ -154,7 +161,7 @@ BEGIN {
         else if (role == "keep")
             kept[ARGV[n]] = 1
         else if (role == "include")
-            emit("#include \"" ARGV[n] "\"")
+            print "#include \"" ARGV[n] "\""
         else if (role == "needed")
             waiting[++nwaiting] = ARGV[n]
         else
@@ -163,7 +170,7 @@ BEGIN {
     # Each file that is printed may need more, so the search starts again after it.
     skipping = 0
     for (n = 1; n <= nwaiting; n++) {
-        if (!(n in printed) && is_needed(waiting[n])) {
+        if (!(n in printed) && folder_of(waiting[n]) in used) {
             printed[n] = 1
             copy(waiting[n])
             n = 0

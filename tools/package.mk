@@ -1,8 +1,10 @@
 # The ways in which golden leaves this tree.
-#   make vendor DEST=dir   golden.h, golden.c and the programs' single-file sources
+#   make vendor DEST=dir   golden.h, golden.c and the programs' single-file sources;
+#                          WITHOUT='canvas simd' leaves those parts out
 #   make install           under PREFIX, and below DESTDIR if it is set; `make uninstall` undoes it
 #   make dist              a tarball of the sources, in $(BUILD)
 #   make check-vendor      golden.c under each switch and as programs, and the C tests against it
+#   make check-routes      CMake, Meson and the C++ frameworks, from a git URL and the tarball
 #   make check-dist        builds and tests the tarball
 
 VERSION := $(shell sed -n 's/^.define GOLDEN_VERSION "\(.*\)"$$/\1/p' include/golden.h)
@@ -13,23 +15,21 @@ LIBDIR ?= $(PREFIX)/lib
 MANDIR ?= $(PREFIX)/share/man
 
 quoted = '$(subst ','\'',$(1))'
-VENDOR = sh tools/vendor.sh $(BUILD)/generated
-INSTALLER = VERSION=$(VERSION) $(foreach name,DESTDIR PREFIX BINDIR INCLUDEDIR LIBDIR MANDIR,\
+INSTALLER = $(foreach name,VERSION EXE LDLIBS DESTDIR PREFIX BINDIR INCLUDEDIR LIBDIR MANDIR,\
     $(name)=$(call quoted,$($(name)))) sh tools/install.sh
 DIST := golden-$(VERSION)
-EMBEDDED := $(BUILD)/generated/review_page.h
 
 # The tests of these targets call this same make, and link with the library that it built.
 export MAKE
 export BUILT_WITH = $(CFLAGS) $(LDFLAGS)
 
-.PHONY: vendor install uninstall dist check-vendor check-dist
+.PHONY: vendor install uninstall dist check-vendor check-routes check-dist
 
-vendor: $(EMBEDDED)
-	@$(VENDOR) $(call quoted,$(DEST))
+vendor:
+	@sh tools/vendor.sh $(call quoted,$(DEST)) $(call quoted,$(WITHOUT))
 
-$(BUILD)/vendor/golden.c: $(EMBEDDED) FORCE
-	@$(VENDOR) $(@D)
+$(BUILD)/vendor/golden.c: FORCE
+	@sh tools/vendor.sh $(@D)
 
 install: all
 	@$(INSTALLER) install $(BUILD)
@@ -50,6 +50,9 @@ check-vendor: $(BUILD)/vendor/libgolden.a $(BUILD)/logs/tests/cli/slow_vendor.sh
 	@sh tests/support/tally.sh $(filter %.log,$^)
 	$(MAKE) BUILD=$(BUILD)/vendor/tested LIB=$< \
 	    C_TESTS='$(filter-out tests/faults/%,$(C_TESTS))' test-c
+
+check-routes: $(BUILD)/logs/tests/cli/slow_routes.sh.log
+	@sh tests/support/tally.sh $^
 
 check-dist: dist
 	rm -rf $(BUILD)/$(DIST)

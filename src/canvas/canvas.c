@@ -4,6 +4,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 
+#ifndef GOLDEN_NO_CANVAS
+
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -197,3 +199,5 @@ void golden_canvas_add_stroke(golden_canvas *canvas, golden_outline *outline, go
         golden_outline_stroke(outline, pen, &canvas->raster);
     golden_outline_reset(outline);
 }
+
+#endif

@@ -5,6 +5,8 @@
 #include "canvas/outline.h"
 #include "canvas/paint.h"
 
+#ifndef GOLDEN_NO_CANVAS
+
 /* Scales are kept in millionths, so that products of a few percentages are exact. */
 #define GOLDEN_SCALE_PERCENT 10000
 
@@ -57,4 +59,5 @@ void golden_canvas_paint(golden_canvas *canvas, golden_fill_rule rule, const gol
 void golden_canvas_add_fill(golden_canvas *canvas, golden_outline *outline);
 void golden_canvas_add_stroke(golden_canvas *canvas, golden_outline *outline, golden_pen pen);
 
+#endif
 #endif

@@ -1,6 +1,8 @@
 /* The public calls that build paths and draw shapes. */
 #include "canvas/canvas.h"
 
+#ifndef GOLDEN_NO_CANVAS
+
 /* Whether the current path has a point for `call` to start from. */
 static bool golden_path_can_extend(golden_canvas *canvas, const char *call) {
     if (golden_canvas_works(canvas) && canvas->path.segments.nbytes == 0)
@@ -197,3 +199,5 @@ void golden_draw_image(golden_canvas *canvas, int32_t x, int32_t y, int32_t widt
     golden_draw_filled(canvas, &canvas->shape, paint);
     golden_image_free(&picture);
 }
+
+#endif

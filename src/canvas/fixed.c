@@ -3,6 +3,8 @@
 
 #include "base/bytes.h"
 
+#ifndef GOLDEN_NO_CANVAS
+
 /* (a * b + c / 2) / c, through a 128-bit product and long division. c is below 2^63. */
 static uint64_t golden_muldiv_wide(uint64_t a, uint64_t b, uint64_t c) {
     const uint64_t mask = 0xffffffff;
@@ -104,3 +106,5 @@ golden_xy golden_xy_bearing(int64_t degrees) {
         direction = (golden_xy){-direction.y, direction.x};
     return direction;
 }
+
+#endif

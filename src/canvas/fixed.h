@@ -5,6 +5,8 @@
 
 #include "base/platform.h"
 
+#ifndef GOLDEN_NO_CANVAS
+
 #define GOLDEN_PIXEL ((int64_t)256)
 
 /* The origin stays within this, and a mapped length within 2^46 (32 bits, a scale of 2^6, and 2^8
@@ -63,4 +65,5 @@ golden_xy golden_xy_along(golden_xy direction, int64_t length);
 /* The direction that many degrees clockwise from three o'clock. */
 golden_xy golden_xy_bearing(int64_t degrees);
 
+#endif
 #endif

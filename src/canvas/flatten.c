@@ -1,6 +1,8 @@
 /* Cutting curves into chords, by halving them until each part is flat or out of view. */
 #include "canvas/outline.h"
 
+#ifndef GOLDEN_NO_CANVAS
+
 /* Cubics are halved in units this much finer, so that the roundings do not add up. */
 #define GOLDEN_CUBIC_FINER 64
 
@@ -105,3 +107,5 @@ void golden_outline_fill(const golden_outline *outline, golden_raster *raster) {
     }
     golden_tracer_line_to(&tracer, start);
 }
+
+#endif

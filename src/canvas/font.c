@@ -1,6 +1,8 @@
 /* The shapes and spacing of the letters. */
 #include "canvas/font.h"
 
+#ifndef GOLDEN_NO_CANVAS
+
 #include <string.h>
 
 /* clang-format off */
@@ -132,3 +134,5 @@ int golden_font_kerning(char first, char second) {
             return classes[i].units;
     return 0;
 }
+
+#endif

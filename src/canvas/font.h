@@ -4,6 +4,8 @@
 
 #include "base/platform.h"
 
+#ifndef GOLDEN_NO_CANVAS
+
 /* Heights of centre lines, in font units, upwards. At size 11, ten units are a pixel. */
 enum {
     GOLDEN_FONT_SIZE = 110,
@@ -35,4 +37,5 @@ const golden_glyph *golden_font_glyph(char c);
 /* How many units closer the second letter sits to the first than their sides say. */
 int golden_font_kerning(char first, char second);
 
+#endif
 #endif

@@ -1,6 +1,8 @@
 /* Reading a glyph's strokes, finding its stems and bars, and moving those onto the pixel grid. */
 #include "canvas/glyph.h"
 
+#ifndef GOLDEN_NO_CANVAS
+
 #include <string.h>
 
 /* Below this size there are too few pixels to keep the bars of a letter apart. */
@@ -204,3 +206,5 @@ void golden_face_trace(const golden_face *face, char c, golden_xy origin, golden
     for (golden_glyph_step step = {.rest = glyph->strokes}; golden_glyph_next(&step);)
         golden_glyph_trace_step(&fit, &step, outline);
 }
+
+#endif

@@ -5,6 +5,8 @@
 #include "canvas/font.h"
 #include "canvas/outline.h"
 
+#ifndef GOLDEN_NO_CANVAS
+
 #define GOLDEN_ANCHORS_MAX 16
 
 /* Maps font units on one axis to device space: exactly at its anchors, which are in order, and in
@@ -39,4 +41,5 @@ int64_t golden_face_gap(const golden_face *face, char first, char second);
 /* Adds what the pen must stroke. `origin` is where the glyph's centre lines have x = y = 0. */
 void golden_face_trace(const golden_face *face, char c, golden_xy origin, golden_outline *outline);
 
+#endif
 #endif

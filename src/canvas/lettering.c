@@ -2,6 +2,8 @@
 #include "canvas/canvas.h"
 #include "canvas/glyph.h"
 
+#ifndef GOLDEN_NO_CANVAS
+
 #include <string.h>
 
 /* Lines stop growing here, so that no length of text at any size can overflow. */
@@ -100,3 +102,5 @@ int32_t golden_text_width(golden_canvas *canvas, int32_t size, const char *text)
                                   canvas->state.scale * GOLDEN_PIXEL);
     return (int32_t)(width + (golden_canvas_length(canvas, width) < widest));
 }
+
+#endif

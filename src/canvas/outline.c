@@ -1,6 +1,8 @@
 /* Building outlines. */
 #include "canvas/outline.h"
 
+#ifndef GOLDEN_NO_CANVAS
+
 static void golden_outline_store(golden_outline *outline, golden_segment segment) {
     golden_buffer_append(&outline->segments, &segment, sizeof segment);
     outline->at = segment.to;
@@ -94,3 +96,5 @@ void golden_outline_circle(golden_outline *outline, golden_xy center, int64_t ra
     golden_outline_arc(outline, center, radius, 0, 360);
     golden_outline_close(outline);
 }
+
+#endif

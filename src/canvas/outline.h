@@ -4,6 +4,8 @@
 
 #include "canvas/raster.h"
 
+#ifndef GOLDEN_NO_CANVAS
+
 typedef enum golden_verb {
     GOLDEN_VERB_MOVE,
     GOLDEN_VERB_LINE,
@@ -76,4 +78,5 @@ typedef struct golden_pen {
  * so strokes and such figures can be swept together as their union. */
 void golden_outline_stroke(const golden_outline *outline, golden_pen pen, golden_raster *raster);
 
+#endif
 #endif

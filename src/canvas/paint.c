@@ -3,6 +3,8 @@
 
 #include "base/bytes.h"
 
+#ifndef GOLDEN_NO_CANVAS
+
 /* Steps of a gradient to each percent. */
 #define GOLDEN_RAMP_STEPS 4096
 /* Steps to each pixel of an image that is resampled. */
@@ -176,3 +178,5 @@ void golden_surface_clear(const golden_surface *surface, golden_color color) {
             memcpy(row + 4 * x, pixel, 4);
     }
 }
+
+#endif

@@ -4,6 +4,8 @@
 
 #include "canvas/fixed.h"
 
+#ifndef GOLDEN_NO_CANVAS
+
 /* Four bytes to a pixel, with green second and alpha, if there is any, last. */
 typedef struct golden_surface {
     uint8_t *pixels;
@@ -49,4 +51,5 @@ GOLDEN_INLINE uint8_t golden_level_product(uint32_t a, uint32_t b) {
     return (uint8_t)((a * b + 127) / 255);
 }
 
+#endif
 #endif

@@ -4,6 +4,8 @@
 
 #include "base/memory.h"
 
+#ifndef GOLDEN_NO_CANVAS
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -217,3 +219,5 @@ bool golden_raster_sweep(golden_raster *raster, golden_fill_rule rule, golden_pi
     golden_buffer_resize(&raster->edges, 0);
     return true;
 }
+
+#endif

@@ -5,6 +5,8 @@
 #include "base/buffer.h"
 #include "canvas/fixed.h"
 
+#ifndef GOLDEN_NO_CANVAS
+
 /* Whole pixels; the right and bottom are left out. */
 typedef struct golden_pixel_box {
     uint32_t left, top, right, bottom;
@@ -33,4 +35,5 @@ void golden_raster_edge(golden_raster *raster, golden_xy from, golden_xy to);
 bool golden_raster_sweep(golden_raster *raster, golden_fill_rule rule, golden_pixel_box box,
                          golden_coverage_fn *emit, void *context);
 
+#endif
 #endif

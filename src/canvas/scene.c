@@ -1,6 +1,8 @@
 /* Drawing one scene of a table. */
 #include "base/error.h"
 
+#ifndef GOLDEN_NO_CANVAS
+
 static uint32_t golden_scene_side(uint32_t points, uint32_t scale) {
     uint64_t pixels = ((uint64_t)points * (scale ? scale : 100) + 99) / 100;
     return (uint32_t)GOLDEN_MIN(pixels, UINT32_MAX);
@@ -24,3 +26,5 @@ golden_canvas *golden_scene_draw(const golden_scene *scene, const golden_allocat
     golden_canvas_free(canvas);
     return NULL;
 }
+
+#endif

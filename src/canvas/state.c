@@ -3,6 +3,8 @@
 
 #include "base/memory.h"
 
+#ifndef GOLDEN_NO_CANVAS
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -150,3 +152,5 @@ void golden_canvas_set_align(golden_canvas *canvas, golden_align align) {
     if (golden_canvas_accepts(canvas, __func__, align, GOLDEN_ALIGN_LEFT, GOLDEN_ALIGN_RIGHT))
         canvas->state.align = align;
 }
+
+#endif

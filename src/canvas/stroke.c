@@ -3,6 +3,8 @@
  * however the path doubles back. Sides that two pieces share are left out. */
 #include "canvas/outline.h"
 
+#ifndef GOLDEN_NO_CANVAS
+
 /* In half widths. */
 #define GOLDEN_MITER_LIMIT 4
 
@@ -169,3 +171,5 @@ void golden_outline_stroke(const golden_outline *outline, golden_pen pen, golden
     }
     golden_stroke_finish(&stroker, false);
 }
+
+#endif

@@ -35,6 +35,18 @@ no_posix_includes_only_iso_c_headers() {
     if $CC -std=c11 -nostdinc -Iiso -E "$V/golden.c" -o all.i; then fail 'POSIX went unseen'; fi
 }
 
+# Linking shows that nothing which stays calls what has gone.
+each_part_can_be_switched_off_or_cut_out_alone() {
+    for part in canvas explain bytes small-writer; do
+        switch=GOLDEN_NO_$(echo $part | tr 'a-z-' 'A-Z_')
+        switched "$switch"
+        exits 0 make_in_root vendor DEST="$PWD/$part" WITHOUT=$part
+        [ "$(wc -l <$part/golden.c)" -lt "$(wc -l <"$V/golden.c")" ] || fail "$part was not cut"
+        exits 0 $CC -std=c11 $STRICT -I$part user.c $part/golden.c -o user
+        exits 0 ./user
+    done
+}
+
 # The line in the file's own stamp, without its optimisation, which would take most of a minute.
 each_program_builds_with_the_line_in_its_stamp() {
     vendor
@@ -55,5 +67,6 @@ each_program_builds_with_the_line_in_its_stamp() {
 run no_simd_leaves_only_portable_code
 run no_threads_leaves_no_thread_call
 run no_posix_includes_only_iso_c_headers
+run each_part_can_be_switched_off_or_cut_out_alone
 run each_program_builds_with_the_line_in_its_stamp
 finish

@@ -11,8 +11,8 @@ the_files_are_stamped_whole_and_the_same_every_time() {
     vendor
     version=$("$BIN/pngdiff" --version | cut -d ' ' -f 2)
     exits 0 make_in_root vendor DEST="$PWD/again"
-    equal "$(ls -A again | tr '\n' ' ')" 'golden.c golden.h tools '
-    for file in golden.h golden.c $(printf 'tools/%s.c ' $PROGRAMS); do
+    equal "$(ls -A again | tr '\n' ' ')" 'golden.c golden.h golden.hpp tools '
+    for file in golden.h golden.hpp golden.c $(printf 'tools/%s.c ' $PROGRAMS); do
         same "$V/$file" "again/$file"
         has "$V/$file" "golden $version"
         has "$V/$file" 'Permission is hereby granted'
@@ -42,7 +42,7 @@ the_header_serves_cxx() {
     case $CC in *' '* | *musl*) skip "c++ has other flags" ;; esac
     object
     write_user user.cc
-    exits 0 c++ -std=c++11 $STRICT -I"$V" user.cc "$V/golden.o" -o user
+    exits 0 c++ -std=c++11 $STRICT -include golden.hpp -I"$V" user.cc "$V/golden.o" -o user
     exits 0 ./user
 }
 
@@ -64,44 +64,11 @@ no_two_names_clash_in_a_program() {
 
 the_first_program_of_the_readme_goes_from_no_golden_to_a_reviewed_change() {
     object
-    PATH=$BIN:$PATH
-    awk '/^```/ && inside { exit } inside { print } /^```c$/ { inside = 1 }' "$ROOT/README.md" >test.c
-    exits 0 $CC -std=c11 $STRICT -I"$V" test.c "$V/golden.o" -o first
-    if ./first >log 2>&1; then fail 'it passed with no golden'; fi
-    has log golden-update
-    absent goldens
-    exits 0 golden-update --all
-    exits 0 ./first
-
-    # The same program, with one pixel of its frame changed on the way.
-    cat >change.c <<'END'
-#include "golden.h"
-
-bool changed_check(const char *name, golden_frame frame, const golden_options *options) {
-    golden_image image;
-    if (golden_decode(golden_from_frame(frame), NULL, &image, NULL, NULL) != GOLDEN_OK)
-        return true;
-    image.pixels[0] ^= 0x80;
-    bool pass = golden_check(name, golden_image_frame(&image), options);
-    golden_image_free(&image);
-    return pass;
-}
-END
-    exits 0 $CC -std=c11 -I"$V" -Dgolden_check=changed_check -c test.c
-    exits 0 $CC -std=c11 -I"$V" test.o change.c "$V/golden.o" -o second
-    if ./second >log 2>&1; then fail 'the change passed'; fi
-    for part in expected actual diff; do
-        equal "$(find golden-out -name "*.$part.png" | grep -c .)" 1
-    done
-    exits 0 golden-update --dry-run --all
-    exists golden-out/index.html
-    exits 0 sh -c "$(sed -n 's/.*\(golden-update .*\)/\1/p' log)"
-    exits 0 ./second
-    if ./first >log 2>&1; then fail 'the old frame passed'; fi
+    goes_from_no_golden_to_a_reviewed_change "$V"
 }
 
 # inline SOURCE...: what the joiner makes of files in the current folder.
-inline() { GENERATED=. awk -f "$ROOT/tools/inline.awk" role=print "$@"; }
+inline() { GENERATED=. awk -f "$ROOT/tools/cut.awk" -f "$ROOT/tools/inline.awk" role=print "$@"; }
 
 a_header_first_seen_under_an_if_is_still_there_after_it() {
     printf '#ifndef H\n#define H\nguarded\n#endif\n' >h.h

@@ -3,7 +3,8 @@
 
 # make_in FOLDER ARGUMENT...: a make that takes nothing from the one that runs the tests.
 make_in() (
-    unset MAKEFLAGS MFLAGS MAKELEVEL BUILD DEST DESTDIR PREFIX BINDIR INCLUDEDIR LIBDIR MANDIR
+    unset MAKEFLAGS MFLAGS MAKELEVEL BUILD V WITHOUT
+    unset DEST DESTDIR PREFIX BINDIR INCLUDEDIR LIBDIR MANDIR
     cd "$1"
     shift
     "${MAKE:-make}" "$@"
