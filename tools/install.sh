@@ -1,6 +1,7 @@
 #!/bin/sh
-# Installs or removes the programs, their man pages, the library, its header and its pkg-config
-# file. `make install` and `make uninstall` call it, with the folders in the environment.
+# Installs or removes the programs, their man pages, the library, its headers and the files by
+# which pkg-config and CMake find it. `make install` and `make uninstall` call it, with the folders
+# in the environment.
 #
 # It writes nothing in BUILD, which `sudo make install` would leave to root.
 #
@@ -9,6 +10,16 @@ set -eu
 action=$1
 build=$2
 umask 022
+
+# pkg-config and CMake are run from elsewhere, so they need absolute paths.
+absolute() {
+    case $1 in '' | /* | [A-Za-z]:*) ;; *) [ -n "$DESTDIR" ] || set -- "$PWD/$1" ;; esac
+    printf '%s\n' "$1"
+}
+PREFIX=$(absolute "$PREFIX")
+BINDIR=$(absolute "$BINDIR")
+INCLUDEDIR=$(absolute "$INCLUDEDIR")
+LIBDIR=$(absolute "$LIBDIR")
 
 # place MODE FOLDER NAME: installs standard input as that file. The rename spares a program that
 # is running, and never writes through a link.
@@ -52,19 +63,30 @@ Name: golden
 Description: Golden image tests in C
 Version: $VERSION
 Cflags: -I\${includedir}
-Libs: -L\${libdir} -lgolden -pthread
+Libs: -L\${libdir} -lgolden $LDLIBS
 END
 }
 
-header=$(GENERATED=$build/generated awk -f tools/inline.awk role=print include/golden.h)
+# filled FILE: with each @NAME@ replaced by that variable, as CMake's configure_file does.
+filled() {
+    CMAKEDIR=$LIBDIR/cmake/golden ARCHIVE=libgolden.a awk -F @ '{
+        for (i = 1; i <= NF; i++) printf "%s", i % 2 ? $i : ENVIRON[$i]
+        print ""
+    }' "$1"
+}
 
 for main in tools/*/main.c; do
     folder=${main%/*}
-    each 755 "$BINDIR" "$build/${folder#tools/}"
+    each 755 "$BINDIR" "$build/${folder#tools/}$EXE"
 done
 for page in tools/*/*.1; do
     each 644 "$MANDIR/man1" "$page"
 done
-each 644 "$INCLUDEDIR" golden.h "$header"
+each 644 "$INCLUDEDIR" include/golden.h
+each 644 "$INCLUDEDIR" include/golden.hpp
 each 644 "$LIBDIR" "$build/libgolden.a"
 each 644 "$LIBDIR/pkgconfig" golden.pc "$(pc_file)"
+each 644 "$LIBDIR/cmake/golden" tools/cmake/golden-test.cmake
+for name in golden-config.cmake golden-config-version.cmake; do
+    each 644 "$LIBDIR/cmake/golden" $name "$(filled tools/cmake/$name.in)"
+done

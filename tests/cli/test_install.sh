@@ -7,7 +7,8 @@ install_fills_the_prefix_below_destdir_and_uninstall_empties_it() {
     umask 077
     exits 0 make_in_root install DESTDIR="$PWD/it's staged" PREFIX=/opt/g
     cd "it's staged/opt/g"
-    equal "$(files_in .)" "$(printf './bin/%s ' $PROGRAMS)./include/golden.h ./lib/libgolden.a \
+    equal "$(files_in .)" "$(printf './bin/%s ' $PROGRAMS)./include/golden.h ./include/golden.hpp \
+$(printf './lib/cmake/golden/golden-%s.cmake ' config-version config test)./lib/libgolden.a \
 ./lib/pkgconfig/golden.pc $(printf './share/man/man1/%s.1 ' $PROGRAMS)"
     equal "$(find . ! -perm -444)" ''
     exits 0 bin/pngdiff --version
@@ -27,6 +28,21 @@ a_program_builds_with_the_flags_from_pkg_config() {
     printf '#include <golden.h>\nint main(void) { return !*golden_status_code(GOLDEN_OK); }\n' >user.c
     eval "exits 0 $CC $BUILT_WITH user.c $(pkg-config --cflags --libs golden) -o user"
     exits 0 ./user
+}
+
+# The names that golden.h declares are found by the preprocessor, which drops its comments.
+a_shared_object_made_of_the_archive_exports_just_what_the_header_declares() {
+    needs nm
+    case $CC$BUILT_WITH in *-static* | *-fsanitize* | *--coverage*) skip 'these flags add their own' ;; esac
+    echo 'int golden_probe;' >probe.c
+    $CC -shared -fPIC -Wl,--whole-archive probe.c -Wl,--no-whole-archive -o probe.so ||
+        skip 'the linker has no --whole-archive'
+    exits 0 $CC -shared -Wl,--whole-archive "$BIN/libgolden.a" -Wl,--no-whole-archive -o golden.so
+    nm -D -P golden.so | awk '$2 !~ /^[Uwv]$/ && $1 !~ /^_/ { print $1 }' | sort >exported
+    $CC -E -P "$ROOT/include/golden.h" | grep -v typedef | tr -c 'a-z0-9_(\n' '\n' |
+        sed -n 's/^\(golden_[a-z0-9_]*\)(.*/\1/p' | sort -u >declared
+    has declared golden_compare
+    diff declared exported
 }
 
 an_install_that_cannot_write_fails() {
@@ -53,6 +69,7 @@ the_tarball_holds_the_sources_and_makes_itself_without_git() {
 
 run install_fills_the_prefix_below_destdir_and_uninstall_empties_it
 run a_program_builds_with_the_flags_from_pkg_config
+run a_shared_object_made_of_the_archive_exports_just_what_the_header_declares
 run an_install_that_cannot_write_fails
 run the_tarball_holds_the_sources_and_makes_itself_without_git
 finish
