@@ -60,15 +60,27 @@ static void put(const char *path, const char *text) {
     CHECK_EQ(golden_file_save(path, text, strlen(text), false, NULL), GOLDEN_OK);
 }
 
+/* Whether add_failure has the script written at once, as the programs do. */
+static bool keeps;
+
 /* A black pixel that became grey. */
 static void add_failure(const char *name, uint8_t grey) {
     static const uint8_t black = 0;
     golden_frame expected = {.pixels = &black, .width = 1, .height = 1, .format = GOLDEN_GREY};
     golden_frame actual = expected;
     actual.pixels = &grey;
-    golden_failure failure = {
-        .name = name, .expected = golden_from_frame(expected), .actual = golden_from_frame(actual)};
-    CHECK_EQ(golden_results_write("out", &failure, NULL), GOLDEN_OK);
+    golden_route route = {0};
+    golden_route_add(&route, "--goldens", "my img", NULL);
+    golden_trial trial = {.name = name,
+                          .golden = "my img/x.png",
+                          .expected = golden_from_frame(expected),
+                          .frame = golden_from_frame(actual),
+                          .wants = GOLDEN_WANT_EVIDENCE};
+    CHECK(!golden_trial_run(&trial));
+    const golden_filing filing = {.route = &route, .written = keeps ? tool_page_keep : NULL};
+    CHECK_EQ(golden_trial_record(&trial, "out", &filing, NULL), GOLDEN_OK);
+    golden_trial_free(&trial);
+    golden_route_free(&route);
 }
 
 static void clear_failure(const char *name) {
@@ -76,18 +88,18 @@ static void clear_failure(const char *name) {
 }
 
 static golden_status write_page(void) {
-    return tool_page_write("out", "golden-update --goldens img", NULL);
+    return tool_page_update("out", NULL, NULL);
 }
 
 static void the_page_holds_the_records_and_no_absolute_path(void) {
     add_failure("menu/open", 77);
     char folder[sizeof scratch + 8];
     snprintf(folder, sizeof folder, "%s/out", scratch);
-    CHECK_EQ(tool_page_write(folder, "golden-update --goldens img", NULL), GOLDEN_OK);
+    CHECK_EQ(tool_page_update(folder, NULL, NULL), GOLDEN_OK);
     const char *page = text_of("out/index.html");
     CHECK_HAS(page, "\"name\": \"menu/open\"");
     CHECK_HAS(page, "\"worst_delta\": 77");
-    CHECK_HAS(page, "\"command\": \"golden-update --goldens img\"");
+    CHECK_HAS(page, "\"route\": [\"--goldens\", \"my%20img\"]");
     CHECK_HAS(page, "</html>\n");
     CHECK(!strstr(page, scratch) && !strstr(page, "://") && !strstr(page, "@include"));
 }
@@ -106,6 +118,32 @@ static void a_script_beside_the_page_carries_the_pictures(void) {
     CHECK_HAS(text_of(path), golden_buffer_text(&encoded));
     golden_buffer_free(&encoded);
     golden_buffer_free(&png);
+}
+
+static void a_script_from_memory_is_the_one_that_the_files_give(void) {
+    keeps = true;
+    add_failure("a", 9);
+    keeps = false;
+    golden_names scripts = paths_below("out/index.files");
+    REQUIRE(scripts.count == 1);
+    golden_buffer kept = {0};
+    golden_buffer_puts(&kept, text_of(scripts.items[0]));
+    CHECK_EQ(remove(scripts.items[0]), 0);
+    CHECK_EQ(write_page(), GOLDEN_OK);
+    CHECK_TEXT(text_of(scripts.items[0]), golden_buffer_text(&kept));
+    golden_buffer_free(&kept);
+    golden_names_free(&scripts);
+}
+
+static void a_given_route_takes_the_place_of_those_in_the_records(void) {
+    add_failure("a", 9);
+    golden_route route = {0};
+    CHECK_EQ(tool_page_update("out", &route, NULL), GOLDEN_OK);
+    CHECK_HAS(text_of("out/index.html"), "my%20img");
+    golden_route_add(&route, "--manifest", "m.conf", NULL);
+    CHECK_EQ(tool_page_update("out", &route, NULL), GOLDEN_OK);
+    CHECK_HAS(text_of("out/index.html"), "\"route\": [\"--manifest\", \"m.conf\"]");
+    golden_route_free(&route);
 }
 
 static void a_name_cannot_end_the_script_or_a_url(void) {
@@ -143,7 +181,7 @@ static void another_index_html_is_neither_replaced_nor_removed(void) {
     CHECK_EQ(write_page(), GOLDEN_OK);
     add_failure("a", 9);
     golden_error error;
-    CHECK_EQ(tool_page_write("out", "golden-update", &error), GOLDEN_E_REFUSED);
+    CHECK_EQ(tool_page_update("out", NULL, &error), GOLDEN_E_REFUSED);
     CHECK_HAS(error.message, "out/index.html: is not a review page");
     CHECK_TEXT(text_of("out/index.html"), "<!DOCTYPE html><p>mine");
 }
@@ -190,6 +228,8 @@ int main(void) {
         return 2;
     RUN_IN_SCRATCH(the_page_holds_the_records_and_no_absolute_path);
     RUN_IN_SCRATCH(a_script_beside_the_page_carries_the_pictures);
+    RUN_IN_SCRATCH(a_script_from_memory_is_the_one_that_the_files_give);
+    RUN_IN_SCRATCH(a_given_route_takes_the_place_of_those_in_the_records);
     RUN_IN_SCRATCH(a_name_cannot_end_the_script_or_a_url);
     RUN_IN_SCRATCH(scripts_come_and_go_with_their_failures);
     RUN_IN_SCRATCH(no_folder_is_made_for_no_failures);

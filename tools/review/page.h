@@ -9,14 +9,16 @@
  * if there are none. An index.html that is not ours stays, and with records to show it is
  * GOLDEN_E_REFUSED.
  *
- * `update_command` starts the command that accepts failures. It is already quoted for a shell and
- * holds no absolute path: "golden-update --goldens img". The page adds the names, and --from with
- * the place where it was opened. */
+ * The page accepts each failure by its record's route. `override`, if it is neither null nor empty,
+ * takes the place of them all. */
+golden_status tool_page_update(const char *folder, const golden_route *override,
+                               golden_error *error);
+/* The same with no override; `update_command` is not used. */
 golden_status tool_page_write(const char *folder, const char *update_command, golden_error *error);
 
-/* Spares tool_page_write reading and hashing a failure's files again. Call it, from any thread,
+/* Spares tool_page_update reading and hashing a failure's files again. Call it, from any thread,
  * once the record is in the folder and while its parts are still in memory. It may be left out, and
- * it leaves any trouble for tool_page_write to meet and report. */
+ * it leaves any trouble for tool_page_update to meet and report. */
 void tool_page_keep(const char *folder, const golden_record *record,
                     const golden_buffer parts[GOLDEN_PART_COUNT]);
 

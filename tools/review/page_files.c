@@ -16,10 +16,12 @@
 #define SCRIPTS_PIECE_NBYTES ((size_t)3 << 14)
 
 const char *tool_page_part_name(golden_part part) {
-    return part == GOLDEN_PART_EXPECTED ? "expected"
-           : part == GOLDEN_PART_ACTUAL ? "actual"
-           : part == GOLDEN_PART_DIFF   ? "diff"
-                                        : NULL;
+    static const char *const names[GOLDEN_PART_COUNT] = {[GOLDEN_PART_EXPECTED] = "expected",
+                                                         [GOLDEN_PART_ACTUAL] = "actual",
+                                                         [GOLDEN_PART_DIFF] = "diff",
+                                                         [GOLDEN_PART_SHARED] = "shared",
+                                                         [GOLDEN_PART_LOG] = "log"};
+    return names[part];
 }
 
 golden_status tool_page_file_look(const char *path, const char *mark, bool *exists, bool *ours,
@@ -80,8 +82,7 @@ static golden_digest scripts_key(const golden_record *record) {
     return wanted ? golden_sha256_end(&hash) : (golden_digest){{0}};
 }
 
-static golden_status scripts_flush(golden_replacement *file, golden_buffer *text,
-                                   golden_error *error) {
+golden_status tool_page_flush(golden_replacement *file, golden_buffer *text, golden_error *error) {
     const golden_status status = text->failed
                                      ? GOLDEN_FAIL_MEMORY(error)
                                      : golden_replace_write(file, text->data, text->nbytes, error);
@@ -105,13 +106,13 @@ static golden_status scripts_save(const scripts_job *job, const golden_buffer *p
             tool_put_base64(&text, parts[part].data + at,
                             GOLDEN_MIN(parts[part].nbytes - at, SCRIPTS_PIECE_NBYTES));
             if (text.nbytes >= SCRIPTS_PIECE_NBYTES)
-                status = scripts_flush(&file, &text, error);
+                status = tool_page_flush(&file, &text, error);
         }
         golden_buffer_puts(&text, "\",\n");
     }
     golden_buffer_puts(&text, "});\n");
     if (!status)
-        status = scripts_flush(&file, &text, error);
+        status = tool_page_flush(&file, &text, error);
     if (!status)
         status = golden_replace_commit(&file, false, error);
     golden_replace_abandon(&file);
@@ -122,7 +123,7 @@ static golden_status scripts_save(const scripts_job *job, const golden_buffer *p
 /* Empties the key if the parts are too large, gone or changed, or if the folder is not ours. */
 static golden_status scripts_make(scripts_job *job, golden_error *error) {
     golden_buffer loaded[GOLDEN_PART_COUNT] = {{0}};
-    const golden_buffer *parts = job->parts ? job->parts : loaded;
+    golden_buffer parts[GOLDEN_PART_COUNT] = {{0}};
     golden_file_kind kind = GOLDEN_FILE_MISSING;
     golden_status status = scripts_look(job->home, &kind, error);
     bool possible = kind == GOLDEN_FILE_MISSING || kind == GOLDEN_FILE_FOLDER;
@@ -130,9 +131,12 @@ static golden_status scripts_make(scripts_job *job, golden_error *error) {
     for (golden_part part = 0; !status && possible && part < GOLDEN_PART_COUNT; part++) {
         if (!scripts_carries(job->record, part))
             continue;
-        if (!job->parts)
+        /* A log goes to its file as it comes, and is never in memory. */
+        const bool at_hand = job->parts && part != GOLDEN_PART_LOG;
+        if (!at_hand)
             status = golden_results_load(job->folder, job->name, job->record, part, &loaded[part],
                                          error);
+        parts[part] = at_hand ? job->parts[part] : loaded[part];
         nbytes += parts[part].nbytes;
         possible = status != GOLDEN_E_LIMIT && status != GOLDEN_E_MISSING &&
                    status != GOLDEN_E_REFUSED && nbytes <= SCRIPTS_NBYTES_MAX;

@@ -8,6 +8,7 @@
 #define TOOL_REVIEW_PAGE_FILES_H
 
 #include "check/check.h"
+#include "os/os.h"
 
 /* What the page calls a part; null for one that it does not show. */
 const char *tool_page_part_name(golden_part part);
@@ -15,6 +16,9 @@ const char *tool_page_part_name(golden_part part);
 /* Looks at what stands at `path`. It is ours if it is a regular file that starts with `mark`. */
 golden_status tool_page_file_look(const char *path, const char *mark, bool *exists, bool *ours,
                                   golden_error *error);
+
+/* Writes the text, and empties it. */
+golden_status tool_page_flush(golden_replacement *file, golden_buffer *text, golden_error *error);
 
 /* Sees that the record's script exists, and gives its key. `parts` are the bytes of the record's
  * parts, or null to have them read from the folder. The key is empty, and the page makes do with

@@ -1,5 +1,5 @@
-# Embeds the review page in the programs. `make check-page` drives it in headless Chromium, and
-# needs node and chromium; SHOTS=DIR keeps screenshots.
+# Embeds the review page in the programs. `make check-page` drives it in two headless browsers, and
+# needs node, chromium and firefox-esr. BROWSERS=firefox takes one, and SHOTS=DIR keeps screenshots.
 
 REVIEW_PAGE := $(BUILD)/generated/review_page.h
 
@@ -11,4 +11,4 @@ $(call objects,tools/review/page.c) lint/tools/review/page.c: $(REVIEW_PAGE)
 
 .PHONY: check-page
 check-page: $(PROGRAMS)
-	$(TEST_ENV) SHOTS='$(SHOTS)' node tests/browser/check_page.js
+	$(TEST_ENV) BROWSERS='$(BROWSERS)' SHOTS='$(SHOTS)' node tests/browser/check_page.js

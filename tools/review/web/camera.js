@@ -26,6 +26,12 @@ function fitScale(size, room) {
   return Math.min((room.width - margin) / size.width, (room.height - margin) / size.height);
 }
 
+function boxRound(boxes) {
+  const [x, y] = ["x", "y"].map((axis) => Math.min(...boxes.map((box) => box[axis])));
+  const far = sizeOfAll(boxes.map((box) => ({ width: box.x + box.width, height: box.y + box.height })));
+  return { x, y, width: far.width - x, height: far.height - y };
+}
+
 // Looks at `subject` from as near as `scaleMax`, and shows no more than it must past the picture.
 function cameraOn(subject, size, room, scaleMax) {
   const scale = snapScale(Math.min(fitScale(subject, room), scaleMax));
@@ -113,15 +119,15 @@ function paintFrame(context, rect, camera, { color, gap, least = 0, radius = 0, 
   }
 }
 
-// However far out the camera is, a region of one pixel gets a bold ring that can be seen. Large
-// regions, or many, get light ones, which leave the picture in sight.
-function paintOutlines(context, regions, camera, chosen, least = 18) {
+// However far out the camera is, a change of one pixel gets a bold ring that can be seen. Large
+// boxes, or many, get light ones, which leave the picture in sight.
+function paintOutlines(context, boxes, camera, chosen, least = 18) {
   const bold = { gap: least / 4, least, radius: 3 };
   const light = { gap: least / 6, least: least / 2, radius: 2, weight: 1 };
   const isSmall = ({ width, height }) => Math.max(width, height) * camera.scale < (least / 2) * devicePixelRatio;
-  for (const region of regions) {
-    const style = regions.length <= BOLD_OUTLINES_MAX && isSmall(region) ? bold : light;
-    if (region !== chosen) paintFrame(context, region, camera, { ...style, color: OUTLINE_COLOR });
+  for (const box of boxes) {
+    const style = boxes.length <= BOLD_OUTLINES_MAX && isSmall(box) ? bold : light;
+    if (box !== chosen) paintFrame(context, box, camera, { ...style, color: OUTLINE_COLOR });
   }
   if (chosen) paintFrame(context, chosen, camera, { ...bold, color: CHOSEN_COLOR });
 }

@@ -1,47 +1,58 @@
-// The golden-update command, for a POSIX shell. Paths come here percent-encoded, since the name of
-// a file is bytes, and need not be UTF-8.
+// The golden-update command that accepts the ticked failures.
 
-// Bytes that cannot be pasted as they are come from printf.
-function shellWord(encoded) {
-  const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
-  const text = decodedOrNull(encoded);
-  if (text !== null && /^[\w@%+:,./-]+$/.test(text)) return text;
-  if (text !== null && !/[\p{C}\p{Zl}\p{Zp}]/u.test(text)) return quoted(text);
-  const bytes = encoded.replace(/%([0-9a-f]{2})/gi, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
-  // A newline stays inside the quotes: a command substitution would drop it.
-  return bytes.replace(/([ -~\n]+)|[^ -~\n]+/g, (run, plain) => {
-    if (plain) return quoted(run);
-    const octal = [...run].map((byte) => `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`);
-    return `"$(printf '${octal.join("")}')"`;
-  });
-}
+// Windows starts no program whose command line passes 32,767 characters.
+const NAMES_LENGTH_MAX = 24000;
+const FOLDER_UNKNOWN = "DOWNLOADED-FOLDER";
+const isServed = location.protocol !== "file:";
+const pageFolder = location.pathname.replace(/\/[^/]*$/, "");
 
-function decodedOrNull(encoded) {
-  try {
-    return decodeURIComponent(encoded);
-  } catch {
-    return null;
+// golden-update takes globs. In brackets, *, ? and [ stand for themselves.
+const literalPattern = (encoded) => encoded.replace(/%2A|%3F|%5B/g, "[$&]");
+
+// A page on a server cannot know where its folder will be downloaded to, so it asks. Windows puts
+// quotes round a path that is copied.
+function folderWord(shell) {
+  if (!isServed) {
+    const local = pageFolder.replace(/^\/(?=[A-Za-z]:)/, "") || "/";
+    return shell.word(location.host ? `//${location.host}${pageFolder}` : local);
   }
+  const typed = $("folder").value.trim().replace(/^"(.*)"$/, "$1") || FOLDER_UNKNOWN;
+  return /^~[/\\]./.test(typed) ? shell.inHome(encodeURIComponent(typed.slice(2))) : shell.word(encodeURIComponent(typed));
 }
 
-// golden-update takes globs. In brackets, *, ? and [ stand for themselves, and so does a backslash
-// that is doubled.
-function literalPattern(encoded) {
-  return encoded.replace(/%2A|%3F|%5B/g, "[$&]").replaceAll("%5C", "%5C%5C");
+// Each token stands for the files that the page showed of one failure. golden-update adds up those of
+// the frames that it finds, and writes nothing unless its sum is this one.
+function reviewedDigest(chosen) {
+  const sum = chosen.reduce((total, { token }) => total + BigInt(`0x${token}`), 0n);
+  return BigInt.asUintN(64, sum).toString(16).padStart(16, "0");
 }
 
-// Where the folder is now. A page on a server knows only what the folder is likely to be called
-// once it is downloaded.
-function resultsFolder() {
-  const folder = location.pathname.replace(/\/[^/]*$/, "");
-  if (location.protocol === "file:") return folder.replace(/^\/(?=[A-Za-z]:)/, "") || "/";
-  return `./${folder.split("/").pop() || "golden-out"}`;
+// One command for each route, which is the flags that lead to a failure's golden. Shared goldens come
+// first, since a variant remembers the shared golden that it was accepted beside.
+function updateCommands(chosen, shell) {
+  const nameWord = (failure) => shell.word(literalPattern(failure.path));
+  const ordered = [...chosen.filter(({ variant }) => !variant), ...chosen.filter(({ variant }) => variant)];
+  const batches = groupBy(ordered, ({ route }) => JSON.stringify(route)).flatMap((members) => {
+    let length = 0;
+    return groupBy(members, (failure) => Math.floor((length += nameWord(failure).length + 1) / NAMES_LENGTH_MAX));
+  });
+  return batches.map((batch) => [
+    "golden-update", "--from", folderWord(shell), ...(batch[0].route ?? []).map(shell.word),
+    "--reviewed", shell.word(reviewedDigest(batch)), ...batch.map(nameWord),
+  ].join(" ")).join(shell.then);
 }
 
-function updateCommand(chosen) {
-  const names = chosen.map((failure) => shellWord(literalPattern(failure.path)));
-  const endOfOptions = chosen.some((failure) => failure.path.startsWith("-")) ? ["--"] : [];
-  return [data.command, "--from", shellWord(resultsFolder()), ...endOfOptions, ...names].join(" ");
+function showCommand() {
+  const chosen = failures.filter((failure) => failure.ticked);
+  $("ticked").textContent = `${grouped(chosen.length)} of ${grouped(failures.length)} ticked`;
+  $("command").textContent = updateCommands(chosen, SHELLS[$("shell").value]);
+  $("download").hidden = !isServed || chosen.length === 0;
+  $("caution").textContent = chosen.some(({ route }) => !route)
+    ? "An earlier release wrote these results, and did not note where their goldens are. " +
+      "If the test was given --goldens, --golden or --manifest, add that."
+    : "";
+  $("copy").textContent = "Copy";
+  $("copy").disabled = chosen.length === 0;
 }
 
 async function copyCommand() {
@@ -58,10 +69,17 @@ async function copyCommand() {
   $("copy").textContent = copied ? "Copied" : "Selected";
 }
 
-function showCommand() {
-  const chosen = failures.filter((failure) => failure.ticked);
-  $("ticked").textContent = `${grouped(chosen.length)} of ${grouped(failures.length)} ticked`;
-  $("command").textContent = chosen.length ? updateCommand(chosen) : "";
-  $("copy").textContent = "Copy";
-  $("copy").disabled = chosen.length === 0;
+function bindCommand() {
+  $("shell").append(...Object.keys(SHELLS).map((name) => element("option", {}, name)));
+  $("shell").value = recall("shell") ?? usualShell();
+  $("folder").value = recall(`folder ${pageFolder}`) ?? "";
+  $("shell").onchange = () => {
+    remember("shell", $("shell").value);
+    $("shell").blur();
+    showCommand();
+  };
+  $("folder").oninput = () => {
+    remember(`folder ${pageFolder}`, $("folder").value);
+    showCommand();
+  };
 }

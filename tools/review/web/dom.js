@@ -25,6 +25,14 @@ const grouped = (count) => count.toLocaleString("en-US");
 const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 const sizeText = (size) => `${size.width} × ${size.height}`;
 
+const holds = ({ x = 0, y = 0, width, height }, at) => at.x >= x && at.y >= y && at.x < x + width && at.y < y + height;
+
+// The least size that holds each of them.
+const sizeOfAll = (sizes) => ({
+  width: Math.max(0, ...sizes.map(({ width }) => width)),
+  height: Math.max(0, ...sizes.map(({ height }) => height)),
+});
+
 // Rounded down, as the programs print it.
 function shareText(part, whole) {
   const hundredths = Math.floor((part * 10000) / whole);
@@ -32,17 +40,17 @@ function shareText(part, whole) {
 }
 
 // A browser may deny storage to a file: page, which then merely forgets.
-function recall(storage, key) {
+function recall(key) {
   try {
-    return JSON.parse(window[storage].getItem(`golden-${key}`));
+    return JSON.parse(sessionStorage.getItem(`golden-${key}`));
   } catch {
     return null;
   }
 }
 
-function remember(storage, key, value) {
+function remember(key, value) {
   try {
-    window[storage].setItem(`golden-${key}`, JSON.stringify(value));
+    sessionStorage.setItem(`golden-${key}`, JSON.stringify(value));
     return true;
   } catch {
     return false;

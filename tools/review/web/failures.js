@@ -1,112 +1,107 @@
-// The failures, what is said of each, and their groups.
+// The failures, and what is said of each.
 
 const data = JSON.parse($("data").textContent);
 
-const CAUSE_TITLES = {
-  "recolor": "Colours changed",
-  "shift": "Content moved",
-  "rows-inserted": "Rows inserted",
-  "rows-removed": "Rows removed",
-  "flip-vertical": "Upside down",
-  "swap-red-blue": "Red and blue swapped",
-  "premultiplied": "Alpha multiplied in",
-  "alpha-only": "Only alpha changed",
-  "invisible": "Only under alpha 0",
-  "scale": "Scaled",
-  "blank": "Blank frame",
-  "edges": "Only antialiased edges",
-};
+// A folder that compares two revisions has nothing to accept.
+const readOnly = data.failures.every((record) => record.readOnly);
 
-// For failures without a cause: the title of their group, and a sentence. They are listed in this
-// order, after those with a cause.
+// For each status: the title of its section, and a sentence for a failure that has no other.
 const STATUS_WORDS = {
-  "different": ["Other changes", "No single cause was found."],
+  "different": ["Not explained", "The pictures differ."],
   "size-mismatch": ["Size changed", "The sizes differ."],
   "bytes": ["Bytes changed", "The bytes differ."],
-  "missing-golden": ["New", "There is no golden yet."],
-  "missing-actual": ["Not produced", "There is a golden, and nothing to compare it with."],
+  "stale-variant": ["Stale variants", "The shared golden has changed since this variant was accepted. " +
+    "See that the frame has the same change, and accept it again. If it has not, the change never reached this kind of machine."],
+  "missing-golden": ["New", readOnly ? "The picture was added." : "There is no golden yet."],
+  "missing-actual": readOnly ? ["Deleted", "The picture was deleted."]
+    : ["Not produced", "There is a golden, and no frame to compare with it."],
+  "unexpected-pass": ["Unexpected passes", "The row is marked xfail, and passed. Remove the mark if its bug is fixed."],
   "trouble": ["Errors", "Nothing could be compared."],
+  "flaky": ["Flaky", "The row passed on a later try. This is a try that failed."],
+  "expected-failure": ["Expected failures", "The row is marked xfail, and failed as expected."],
 };
+
+const TROUBLE_SENTENCES = {
+  "not-started": "The command could not be started.",
+  "exited": "The command failed.",
+  "signalled": "The command crashed, or was killed.",
+  "timeout": "The command ran out of time.",
+  "touched-golden": "The command changed its own golden. Restore the golden.",
+  "skipped": "The row was skipped.",
+};
+
+const COMPARED = ["different", "size-mismatch"];
+const isNoise = (change) => ["edges", "rounding"].includes(change.kind);
+const statusText = (failure) => failure.status.replaceAll("-", " ");
+
+// A record with no list of changes still says where pixels differ.
+function changesOf({ result, lineup }) {
+  if (result.changes?.length) return result.changes.map((change, i) => ({ ...change, linedBox: lineup?.boxes[i] }));
+  const boxes = result.regions?.length ? result.regions : result.box ? [result.box] : [];
+  return boxes.map((box) => ({ box }));
+}
+
+// What stands above the list of changes: what the status means, and a cause that the list lacks.
+function sentenceOf({ result, status }, category, changes) {
+  const meaning = (category === "trouble" && TROUBLE_SENTENCES[status]) || STATUS_WORDS[category][1];
+  const cause = changes[0]?.text ? "" : (result.cause?.text ?? result.note ?? "");
+  if (!COMPARED.includes(category)) return `${meaning} ${cause}`.trim();
+  return changes[0]?.text ? "" : cause || meaning;
+}
 
 function prepareFailure(record) {
   const { result, suffixes } = record;
-  const size = {
-    width: Math.max(result.expected.width, result.actual.width),
-    height: Math.max(result.expected.height, result.actual.height),
-  };
   const status = record.bytes && record.status === "different" ? "bytes" : record.status;
   const category = Object.hasOwn(STATUS_WORDS, status) ? status : "trouble";
+  const changes = changesOf(record);
+  const sentence = sentenceOf(record, category, changes);
   return {
     ...record,
-    size,
+    size: sizeOfAll([result.expected, result.actual]),
     category,
-    cause: result.cause ?? null,
-    sentence: result.cause?.text ?? result.note ?? STATUS_WORDS[category][1],
-    regions: result.regions?.length ? result.regions : result.box ? [result.box] : [],
+    changes,
+    totalChanges: Math.max((result.changes?.length ? result.total_changes : result.total_regions) ?? 0, changes.length),
+    sentence,
+    headline: sentence || changes[0].text,
     hasPictures: !record.bytes && Boolean(suffixes.expected || suffixes.actual),
-    acceptable: Boolean(suffixes.actual) && !record.unfit,
+    acceptable: !record.refusal && !record.readOnly,
     ticked: false,
     listed: true,
   };
 }
 
 // The one figure that stands beside its name.
-function briefFigure({ result, status, category, bytes }) {
-  if (result.differing > 0) return `${grouped(result.differing)} px`;
+function briefFigure(failure) {
+  const { result, category, bytes } = failure;
+  if (result.differing > 0 && category !== "trouble") return `${grouped(result.differing)} px`;
   const sized = category === "size-mismatch" || (category === "missing-golden" && !bytes);
-  return sized ? sizeText(result.actual) : status.replaceAll("-", " ");
+  return sized ? sizeText(result.actual) : statusText(failure);
 }
 
-const ONE_RECOLOR = /^[^#]*(#[0-9a-f]+) became (#[0-9a-f]+)[^#]*$/;
-
-// A cause that leaves pixels over is kept apart, so that ticking a group accepts no surprise.
-function causeTitle({ cause }, detailed) {
-  const change = detailed && cause.kind === "recolor" && cause.text.match(ONE_RECOLOR);
-  const title = change ? `${change[1]} → ${change[2]}` : (CAUSE_TITLES[cause.kind] ?? cause.kind);
-  return cause.unexplained > 0 ? `${title}, and more` : title;
+function partLabel(failure, part) {
+  if (part === "shared") return "shared golden";
+  return part === "expected" && failure.usedVariant ? `variant ${failure.variant}` : part;
 }
 
-function groupBy(items, keyOf) {
-  const found = new Map();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!found.has(key)) found.set(key, []);
-    found.get(key).push(item);
-  }
-  return found;
+// ---- The filter ----
+
+// Text as the filter compares it: without letter case or accents, and in one spelling.
+function folded(text) {
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replaceAll("colou", "colo").replaceAll("grey", "gray");
 }
 
-const largestFirst = (found) => [...found].sort(([, a], [, b]) => b.length - a.length);
-
-// Causes come first, the commonest at the top. Failures that share one change of colour are a
-// group of their own.
-function makeGroups(all) {
-  const explained = all.filter((failure) => failure.cause);
-  const alike = groupBy(explained, (failure) => causeTitle(failure, true));
-  const titleOf = (failure) => causeTitle(failure, alike.get(causeTitle(failure, true)).length > 1);
-  const byCause = largestFirst(groupBy(explained, (failure) => failure.cause.kind))
-    .flatMap(([, members]) => largestFirst(groupBy(members, titleOf)));
-  const byStatus = Object.entries(STATUS_WORDS)
-    .map(([category, [title]]) => [title, all.filter((f) => !f.cause && f.category === category)]);
-  return [...byCause, ...byStatus]
-    .filter(([, members]) => members.length > 0)
-    .map(([title, members]) => ({ title, members }));
+function wordsOf(failure) {
+  const { name, status, sentence, message, refusal, variant, result, changes, group } = failure;
+  const accounts = [result.cause ?? {}, ...changes].flatMap(({ kind, text }) => [kind, KIND_TITLES[kind], text]);
+  return folded([name, status, sentence, message, refusal, variant, group.title, ...accounts].join("\n"));
 }
 
-const groups = makeGroups(data.failures.map(prepareFailure));
-const failures = groups.flatMap((group) => group.members);
-for (const group of groups) {
-  for (const failure of group.members) {
-    const { name, status, sentence, cause } = failure;
-    failure.group = group;
-    failure.words = [name, status, sentence, cause?.kind, group.title].join("\n").toLowerCase();
+// Every word of the query must occur.
+function applyFilter(query) {
+  const words = folded(query).split(/\s+/).filter(Boolean);
+  for (const failure of failures) {
+    failure.listed = words.every((word) => (failure.words ??= wordsOf(failure)).includes(word));
   }
 }
 
 const listedOf = (members) => members.filter((failure) => failure.listed);
-
-// Every word of the query must occur.
-function applyFilter(query) {
-  const words = query.toLowerCase().split(/\s+/);
-  for (const failure of failures) failure.listed = words.every((word) => failure.words.includes(word));
-}

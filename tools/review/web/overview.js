@@ -2,25 +2,29 @@
 // comes into sight, one at a time, so the number of failures does not matter.
 
 const PREVIEW_SCALE_MAX = 4;
+const PREVIEW_HEIGHT = 112; // as in layout.css
 
 const overview = { watcher: null, failureOf: new Map(), waiting: new Set(), painting: false };
 
+// A row that crashed has only its golden, which would look healthy. Its card gives the message.
+const hasPreviews = (failure) => failure.hasPictures && failure.category !== "trouble";
+
 function cardOf(failure) {
   const previews = element("div", { className: "previews" });
-  if (!failure.hasPictures) previews.append(element("pre", {}, failure.message || failure.sentence));
-  const caption = element("div", { className: "caption" }, ...captionOf(failure));
-  failure.card = element("div", { className: "card", title: failure.sentence }, caption, previews);
-  failure.card.onclick = (event) => {
-    event.preventDefault();
-    choose(failure, "side");
-  };
+  if (!hasPreviews(failure)) previews.append(element("pre", {}, failure.message));
+  const more = failure.changes[0]?.text && !failure.sentence && failure.totalChanges > 1 ? `1 of ${failure.totalChanges}: ` : "";
+  failure.card = itemFor(failure, "card", openCard);
+  failure.card.append(
+    element("div", { className: "caption" }, ...captionOf(failure)),
+    element("p", { title: failure.headline }, more, ...withSwatches(failure.headline)),
+    previews);
   overview.failureOf.set(failure.card, failure);
   return failure.card;
 }
 
 function buildOverview() {
   if (overview.watcher) return;
-  $("overview").append(...groups.map((group) => groupSection(group, cardOf)));
+  for (const group of groups) $("overview").append(groupSection(group, cardOf));
   overview.watcher = new IntersectionObserver(noticeCards, { root: $("overview"), rootMargin: "200px" });
   watchCards();
   showListed();
@@ -30,7 +34,7 @@ function buildOverview() {
 function watchCards() {
   if (!overview.watcher) return;
   overview.watcher.disconnect();
-  for (const failure of failures) if (failure.hasPictures) overview.watcher.observe(failure.card);
+  for (const failure of failures) if (hasPreviews(failure)) overview.watcher.observe(failure.card);
 }
 
 async function noticeCards(entries) {
@@ -48,13 +52,15 @@ async function noticeCards(entries) {
 }
 
 async function paintCard(failure) {
-  const pictures = await makePictures(failure, ["expected", "actual"]);
-  const all = Object.values(pictures);
+  const parts = [failure.category === "stale-variant" && failure.suffixes.shared ? "shared" : "expected", "actual"];
+  const pictures = await makePictures(failure, parts);
   const width = failure.card.clientWidth;
   if (width > 0) {
-    const room = { width: ((width + 3) / all.length - 3) * devicePixelRatio, height: 113 * devicePixelRatio };
-    const size = failure.size.width > 0 ? failure.size : all[0];
-    failure.card.lastChild.replaceChildren(...all.map((picture) => preview(failure, picture, size, room)));
+    const room = { width: ((width - 3) / 2) * devicePixelRatio, height: PREVIEW_HEIGHT * devicePixelRatio };
+    const size = sizeOfAll(Object.values(pictures));
+    const side = (part) => element("figure", {}, element("figcaption", {}, partLabel(failure, part)),
+      pictures[part] ? preview(failure, pictures[part], size, room) : element("span", {}, "none"));
+    failure.card.lastChild.replaceChildren(...parts.map(side));
     overview.watcher.unobserve(failure.card);
   }
   closePictures(pictures);
@@ -68,7 +74,7 @@ function preview(failure, picture, size, room) {
   const camera = cameraOn(subject, size, canvas, PREVIEW_SCALE_MAX * devicePixelRatio);
   paintPicture(context, picture, camera);
   // Only what is too small to notice needs a ring here.
-  const small = failure.regions.filter((region) => Math.max(region.width, region.height) * camera.scale < 10);
+  const small = failure.changes.map((change) => change.box).filter((one) => Math.max(one.width, one.height) * camera.scale < 10);
   paintOutlines(context, small, camera, null, 14);
   return canvas;
 }

@@ -10,7 +10,8 @@ function storedColorChip(color, depth) {
 }
 
 // Gives {color} once it is known, or else {note}.
-function readColor(picture, pixel) {
+function readColor(shown, place) {
+  const [picture, pixel] = shown?.original ? [shown.original, shown.source(place)] : [shown, place];
   if (!picture || !holds(picture, pixel)) return { note: "none" };
   const { png } = picture;
   if (!png) return { note: "unknown" };
@@ -19,11 +20,17 @@ function readColor(picture, pixel) {
   return { note: "reading…" };
 }
 
+// Lined up, a pixel has a place in each picture.
+function placeText(pixel) {
+  const places = ["expected", "actual"].map((part) => stage.pictures[part]?.source?.(pixel) ?? pixel);
+  return [...new Set(places.filter(({ x, y }) => x >= 0 && y >= 0).map(({ x, y }) => `${x}, ${y}`))].join(" → ");
+}
+
 function pointerFields(pixel) {
   const [expected, actual] = ["expected", "actual"].map((part) => readColor(stage.pictures[part], pixel));
   const shown = ({ color, depth, note }) => (color ? storedColorChip(color, depth) : note);
   const fields = [
-    pixelField("pixel", `${pixel.x}, ${pixel.y}`),
+    pixelField(stage.cursor ? "cursor" : "pixel", placeText(pixel)),
     pixelField("expected", shown(expected)),
     pixelField("actual", shown(actual)),
   ];
@@ -46,6 +53,6 @@ function worstFields({ premultiplied, result: { worst_pixel: worst, worst_delta:
 function showPixel() {
   const result = stage.failure?.result;
   if (stage.pointer) $("pixel").replaceChildren(...pointerFields(stage.pointer));
-  else if (result?.worst_pixel) $("pixel").replaceChildren(...worstFields(stage.failure));
-  else $("pixel").replaceChildren(pixelField("Point at a pixel for its colour."));
+  else if (result?.worst_pixel && !stage.lined) $("pixel").replaceChildren(...worstFields(stage.failure));
+  else $("pixel").replaceChildren(pixelField("Point at a pixel, or press i, for its colours."));
 }

@@ -1,37 +1,41 @@
-// The pictures of one failure: the four views, zooming and panning, and the pixel under the pointer.
+// The pictures of one failure: the four views, the camera, and going to each change.
 
 const BLINK_MILLISECONDS = 450;
-const CAPTION_HEIGHT = 26; // as in layout.css
-const MINIMAP_ROOM = { width: 150, height: 110 };
-// Scales in CSS pixels: the nearest that the whole change, and one region, are shown from.
-const CHANGE_SCALE_MAX = 4;
-const REGION_SCALE_MAX = 16;
+// Scales in CSS pixels: the nearest that all the changes, and one of them, are shown from.
+const ALL_CHANGES_SCALE_MAX = 4;
+const ONE_CHANGE_SCALE_MAX = 16;
+// The colours of the diff image, and the figure that is not 0 where it has them.
+const DIFF_LEGEND = [["differing", "#ff00ff", "differs"], ["forgiven", "#b09000", "forgiven"], ["masked", "#1858a0", "masked"]];
 
 const stage = {
   failure: null,
-  pictures: null, // null while they load
+  loaded: null, // its pictures, by part; null while they load
+  pictures: null, // those that are shown: the same, or lined up
   size: null,
   view: "side",
   panes: [], // {parts, canvas, caption}
-  minimap: null,
   camera: null,
   framing: "auto", // or "fit" or "change": how each failure is first shown
   moved: false, // the camera is the user's
-  region: null,
+  chosen: -1, // the index of the change that was gone to
   outlines: true,
+  lineUp: true, // where that can be done
+  lined: false, // and it has been
   split: 0.5,
-  blinkPart: "expected",
+  blinkSide: 0,
   blinkTimer: null,
   pointer: null, // a pixel
+  cursor: false, // the arrow keys move it
   frameAsked: false,
 };
 
 async function stageShow(failure, view) {
-  const same = failure === stage.failure;
+  if (failure === stage.failure && view === stage.view) return;
   stage.view = view;
-  if (!same) {
+  if (failure !== stage.failure) {
     // No picture may stay up under another failure's name.
-    Object.assign(stage, { failure, pictures: null, panes: [], moved: false, region: null, pointer: null });
+    Object.assign(stage, { failure, loaded: null, pictures: null, lined: false, panes: [] });
+    Object.assign(stage, { moved: false, chosen: -1, pointer: null, cursor: false });
     $("stage").replaceChildren();
     $("stage").ariaBusy = true;
     showPixel();
@@ -39,61 +43,71 @@ async function stageShow(failure, view) {
   }
   stageBlink(view === "blink" && failure !== null);
   if (!failure) return;
-  const pictures = await loadPictures(failure);
+  const loaded = await loadPictures(failure);
   if (failure !== stage.failure) return;
-  const all = Object.values(pictures);
-  stage.pictures = pictures;
-  stage.size = {
-    width: Math.max(1, ...all.map((picture) => picture.width)),
-    height: Math.max(1, ...all.map((picture) => picture.height)),
-  };
+  stage.loaded = loaded;
+  stageBuild();
+  $("stage").ariaBusy = false;
+}
+
+function stageBuild() {
+  const { failure, loaded } = stage;
+  if (!loaded) return;
+  stage.lined = stage.lineUp && canLineUp(failure, loaded);
+  stage.pictures ??= stage.lined ? linedUp(failure, loaded) : loaded;
+  stage.size = sizeOfAll([{ width: 1, height: 1 }, ...Object.values(stage.pictures)]);
   stageBuildPanes();
+  stageShowControls();
   stageLayOut();
   showPixel();
-  $("stage").ariaBusy = false;
+}
+
+function stageToggleLineUp() {
+  if (!stage.loaded || !canLineUp(stage.failure, stage.loaded)) return;
+  Object.assign(stage, { lineUp: !stage.lineUp, pictures: null, pointer: null, cursor: false });
+  stageBuild();
 }
 
 // ---- Panes ----
 
 // The parts that each pane shows. A view that lacks its pictures gives way to those there are.
 function stagePaneParts() {
-  const { expected, actual, diff } = stage.pictures;
+  const { shared, expected, actual, diff } = stage.pictures;
+  // A stale variant may match its frame. The question is then how that differs from the shared golden.
+  const before = shared && !diff ? "shared" : "expected";
   if (stage.view === "diff" && diff) return [["diff"]];
-  if (["slider", "blink"].includes(stage.view) && expected && actual) return [["expected", "actual"]];
-  return Object.keys(stage.pictures).map((part) => [part]);
+  if (["slider", "blink"].includes(stage.view) && expected && actual) return [[before, "actual"]];
+  // A small window has no room for the diff image too, which has a view of its own.
+  const parts = Object.keys(stage.pictures).filter((part) => part !== "diff" || !smallWindow.matches);
+  return parts.map((part) => [part]);
 }
 
 function stageBuildPanes() {
-  stage.panes = stagePaneParts().map((parts) => ({
-    parts,
-    canvas: element("canvas"),
-    caption: element("figcaption"),
-  }));
+  stage.panes = stagePaneParts().map((parts) => ({ parts, canvas: element("canvas"), caption: element("figcaption") }));
   const figures = stage.panes.map(({ canvas, caption }) => {
-    stageListen(canvas);
-    return element("figure", { className: "pane" }, caption, canvas);
+    listenToPointers(canvas);
+    return element("figure", { className: "pane" }, caption, element("div", {}, canvas));
   });
+  figures.at(-1)?.lastChild.append(minimap.canvas);
+  if (stage.view === "slider" && stage.panes[0]?.parts.length === 2) figures[0].lastChild.append(stageDivider());
   if (figures.length === 0) {
-    const caption = element("figcaption", {}, "No picture can be shown");
-    figures.push(element("figure", { className: "pane" }, caption));
+    figures.push(element("figure", { className: "pane" }, element("figcaption", {}, "No picture can be shown")));
   }
-  stage.minimap = element("canvas", { id: "minimap", hidden: true, onpointerdown: stageJumpOnMinimap });
-  $("stage").replaceChildren(...figures, stage.minimap);
-  if (stage.view === "slider" && stage.panes[0]?.parts.length === 2) $("stage").append(stageDivider());
+  $("stage").replaceChildren(...figures);
 }
 
-// Puts the panes in a row or a stack, whichever shows more, and aims the camera.
+// Puts the panes in a row, unless a stack or a square shows clearly more, and aims the camera.
 function stageLayOut() {
   const count = stage.panes.length;
   if (count === 0) return;
   const { clientWidth: width, clientHeight: height } = $("stage");
-  const inRow = { width: width / count, height: height - CAPTION_HEIGHT };
-  const inStack = { width, height: height / count - CAPTION_HEIGHT };
-  const subject = stageSubject([inRow, inStack]);
-  const reach = (room) => snapScale(Math.min(fitScale(subject, room), 2));
-  $("stage").classList.toggle("stacked", reach(inStack) > 1.15 * reach(inRow));
-  stage.panes[0].canvas.style.width = stage.panes[0].canvas.style.height = "";
-  const box = stage.panes[0].canvas.getBoundingClientRect();
+  const grids = [count, 2, 1].filter((across) => count % across === 0).map((across) =>
+    ({ across, width: width / across, height: (height * across) / count - stage.panes[0].caption.offsetHeight }));
+  const subject = stageSubject(grids);
+  const reach = (room) => Math.min(fitScale(subject, room), ALL_CHANGES_SCALE_MAX);
+  const { across } = grids.reduce((best, grid) => (reach(grid) > 1.25 * reach(best) ? grid : best));
+  $("stage").style.setProperty("--across", across);
+  const box = stage.panes[0].canvas.parentNode.getBoundingClientRect();
   for (const { canvas } of stage.panes) {
     canvas.width = Math.max(1, Math.round(box.width * devicePixelRatio));
     canvas.height = Math.max(1, Math.round(box.height * devicePixelRatio));
@@ -101,17 +115,25 @@ function stageLayOut() {
     canvas.style.width = `${canvas.width / devicePixelRatio}px`;
     canvas.style.height = `${canvas.height / devicePixelRatio}px`;
   }
-  if (!stage.moved) stageAim(subject, CHANGE_SCALE_MAX);
+  if (!stage.moved) stageAim(subject, ALL_CHANGES_SCALE_MAX);
   stagePaint();
 }
 
 // ---- The camera ----
 
+const stageBoxOf = (change) => (stage.lined ? change.linedBox : change.box);
+const stageChosenBox = () => (stage.chosen < 0 ? null : stageBoxOf(stage.failure.changes[stage.chosen]));
+
+// Noise lies all over a picture, so its outline would only be in the way.
+const stageOutlined = () => stage.failure.changes.filter((change) => !isNoise(change)).map(stageBoxOf);
+
 // What to look at first. Unless told otherwise, a picture that fits at its own size is shown whole.
 function stageSubject(rooms) {
+  const { result, changes, totalChanges } = stage.failure;
   const fits = rooms.some((room) => fitScale(stage.size, room) >= 1);
   const whole = stage.framing === "fit" || (stage.framing === "auto" && fits);
-  const { box } = stage.failure.result;
+  const allListed = changes.length > 0 && changes.length === totalChanges;
+  const box = allListed ? boxRound(changes.map(stageBoxOf)) : result.box;
   return whole || !box ? wholeOf(stage.size) : withContext(box, stage.size, 16);
 }
 
@@ -122,7 +144,8 @@ function stageAim(subject, scaleMax) {
 }
 
 function stageFrame(framing) {
-  Object.assign(stage, { framing, moved: false, region: null });
+  Object.assign(stage, { framing, moved: false, chosen: -1 });
+  markChange(-1);
   stageLayOut();
 }
 
@@ -154,15 +177,18 @@ function stagePan(right, down) {
   stageMove(x + (right * devicePixelRatio) / scale, y + (down * devicePixelRatio) / scale, scale);
 }
 
-// A step of 0 returns to the region, or goes to the first.
-function stageStepRegion(step) {
-  const regions = stage.panes.length > 0 ? stage.failure.regions : [];
-  if (regions.length === 0) return;
-  const index = regions.indexOf(stage.region);
-  stage.region = index < 0 ? regions.at(Math.min(step, 0)) : regions.at((index + step) % regions.length);
-  stage.moved = true;
-  stageAim(withContext(stage.region, stage.size, 4), REGION_SCALE_MAX);
+function stageGoToChange(index) {
+  if (stage.panes.length === 0) return;
+  Object.assign(stage, { chosen: index, moved: true });
+  markChange(index);
+  stageAim(withContext(stageChosenBox(), stage.size, 4), ONE_CHANGE_SCALE_MAX);
   stagePaint();
+}
+
+// A step of 0 returns to the change, or goes to the first.
+function stageStepChange(step) {
+  const count = stage.failure?.changes.length;
+  if (count) stageGoToChange(((stage.chosen < 0 ? Math.min(step, 0) : stage.chosen + step) + count) % count);
 }
 
 // ---- Painting ----
@@ -178,13 +204,13 @@ function stageAskFrame() {
 
 function stagePaint() {
   stage.panes.forEach(stagePaintPane);
-  if (stage.panes.length > 0) stagePaintMinimap();
+  if (stage.panes.length > 0) paintMinimap();
   stageShowControls();
 }
 
 function stagePaintPane({ parts, canvas, caption }) {
   const { camera, pictures } = stage;
-  const shown = parts.length === 2 && stage.view === "blink" ? [stage.blinkPart] : parts;
+  const shown = parts.length === 2 && stage.view === "blink" ? [parts[stage.blinkSide]] : parts;
   const context = canvas.getContext("2d");
   context.clearRect(0, 0, canvas.width, canvas.height);
   paintPicture(context, pictures[shown[0]], camera);
@@ -199,43 +225,26 @@ function stagePaintPane({ parts, canvas, caption }) {
     context.restore();
     $("divider").style.left = `${100 * stage.split}%`;
   }
-  if (stage.outlines) paintOutlines(context, stage.failure.regions, camera, stage.region);
+  if (stage.outlines) paintOutlines(context, stageOutlined(), camera, stageChosenBox());
   if (stage.pointer) {
     paintFrame(context, { ...stage.pointer, width: 1, height: 1 }, camera, { color: "#fff", gap: 2 });
   }
-  caption.replaceChildren(...shown.map((part) => element("span", {}, part)));
+  const label = (part) => element("span", {}, partLabel(stage.failure, part));
+  caption.replaceChildren(...shown.map(label), ...(shown[0] === "diff" ? [stageLegend()] : []));
 }
 
-function stageMinimapCamera() {
-  const { size, minimap } = stage;
-  return { x: size.width / 2, y: size.height / 2, scale: minimap.width / size.width };
-}
-
-// It appears when some of the picture is out of sight.
-function stagePaintMinimap() {
-  const { size, minimap, pictures } = stage;
-  const seen = visiblePart(size, stage.camera, stage.panes[0].canvas);
-  minimap.hidden = seen.width === size.width && seen.height === size.height;
-  if (minimap.hidden) return;
-  const scale = Math.min(MINIMAP_ROOM.width / size.width, MINIMAP_ROOM.height / size.height);
-  minimap.width = Math.ceil(size.width * scale * devicePixelRatio);
-  minimap.height = Math.ceil(size.height * scale * devicePixelRatio);
-  minimap.style.width = `${minimap.width / devicePixelRatio}px`;
-  const context = minimap.getContext("2d");
-  const camera = stageMinimapCamera();
-  paintPicture(context, pictures.actual ?? pictures.expected ?? pictures.diff, camera);
-  paintOutlines(context, stage.failure.regions, camera, stage.region, 4);
-  paintFrame(context, seen, camera, { color: "#fff", gap: 0, least: 12 });
+function stageLegend() {
+  const entries = DIFF_LEGEND.filter(([figure], i) => i === 0 || (stage.failure.result[figure] > 0 && !stage.lined));
+  return element("span", { className: "legend" }, ...entries.map(([, color, word]) => colorChip(color, word)));
 }
 
 function stageShowControls() {
-  const regions = stage.failure?.regions ?? [];
-  const index = regions.indexOf(stage.region);
-  $("regions").style.visibility = regions.length > 0 ? "" : "hidden";
-  // A record keeps only the largest regions.
-  const total = Math.max(stage.failure?.result.total_regions ?? 0, regions.length);
-  const all = (total > regions.length ? `${regions.length} of ` : "") + counted(total, "region");
-  $("region").textContent = index < 0 ? all : `Region ${index + 1} of ${regions.length}`;
+  const { changes = [], totalChanges = 0 } = stage.failure ?? {};
+  $("change-steps").style.visibility = changes.length > 0 ? "" : "hidden";
+  const all = counted(totalChanges, changes[0]?.text ? "change" : "region");
+  $("change").textContent = stage.chosen < 0 ? all : `${stage.chosen + 1} of ${grouped(totalChanges)}`;
+  $("line-up").hidden = !(stage.loaded ? canLineUp(stage.failure, stage.loaded) : stage.failure?.lineup);
+  $("line-up").ariaPressed = stage.lineUp;
   $("outlines").ariaPressed = stage.outlines;
   $("zoom-fit").ariaPressed = stage.framing === "fit" && !stage.moved;
   $("zoom-change").ariaPressed = stage.framing === "change" && !stage.moved;
@@ -250,7 +259,7 @@ function stageToggleOutlines() {
 // ---- Blink and slider ----
 
 function stageFlip() {
-  stage.blinkPart = stage.blinkPart === "expected" ? "actual" : "expected";
+  stage.blinkSide = 1 - stage.blinkSide;
   stagePaint();
 }
 
@@ -272,59 +281,4 @@ function stageDivider() {
     if (divider.hasPointerCapture(event.pointerId)) stageSplit((event.clientX - box.left) / box.width);
   };
   return divider;
-}
-
-// ---- The pointer ----
-
-function dotUnder(event, canvas) {
-  const box = canvas.getBoundingClientRect();
-  return {
-    x: ((event.clientX - box.left) * canvas.width) / box.width,
-    y: ((event.clientY - box.top) * canvas.height) / box.height,
-  };
-}
-
-function pixelUnder(event, canvas, camera) {
-  const dot = dotUnder(event, canvas);
-  const origin = originOf(camera, canvas);
-  return { x: Math.floor((dot.x - origin.x) / camera.scale), y: Math.floor((dot.y - origin.y) / camera.scale) };
-}
-
-const holds = (size, { x, y }) => x >= 0 && y >= 0 && x < size.width && y < size.height;
-
-function stageJumpOnMinimap(event) {
-  const { x, y } = pixelUnder(event, stage.minimap, stageMinimapCamera());
-  stageMove(x, y, stage.camera.scale);
-}
-
-function stagePoint(pixel) {
-  stage.pointer = pixel && holds(stage.size, pixel) ? pixel : null;
-  showPixel();
-  stageAskFrame();
-}
-
-function stageListen(canvas) {
-  let last = null;
-  let turned = 0;
-  canvas.onpointerdown = (event) => {
-    canvas.setPointerCapture(event.pointerId);
-    last = event;
-    stagePoint(pixelUnder(event, canvas, stage.camera));
-  };
-  canvas.onpointermove = (event) => {
-    if (canvas.hasPointerCapture(event.pointerId)) stagePan(last.clientX - event.clientX, last.clientY - event.clientY);
-    last = event;
-    stagePoint(pixelUnder(event, canvas, stage.camera));
-  };
-  canvas.onpointerleave = () => stagePoint(null);
-  // A wheel gives about 100 for a notch; a touchpad, many small turns, and smaller for a pinch.
-  const onWheel = (event) => {
-    event.preventDefault();
-    turned += event.deltaY * (event.ctrlKey ? 5 : 1);
-    if (Math.abs(turned) < 50) return;
-    const dot = dotUnder(event, canvas);
-    stageZoomStep(-turned, { x: dot.x - canvas.width / 2, y: dot.y - canvas.height / 2 });
-    turned = 0;
-  };
-  canvas.addEventListener("wheel", onWheel, { passive: false });
 }

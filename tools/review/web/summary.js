@@ -1,4 +1,4 @@
-// What is said of one failure: its name, cause and figures, and the text of a byte golden.
+// What is said of one failure: its name, its changes and its figures.
 
 function figure(label, value, note = "", failed = false) {
   const shown = element("dd", { className: failed ? "failed" : "" }, value, element("small", {}, note));
@@ -25,44 +25,43 @@ function figuresOf({ result, cpu, category }) {
     figures.push(figure("Size", sizeText(sized)));
   }
   if (result.box) figures.push(figure("Changed box", sizeText(result.box), ` at ${result.box.x}, ${result.box.y}`));
+  if (result.forgiven > 0) figures.push(figure("Forgiven as antialiasing", grouped(result.forgiven)));
   if (result.masked > 0) figures.push(figure("Masked", grouped(result.masked)));
   if (result.compared > 0 && cpu) figures.push(figure("CPU path", cpu));
   return figures;
 }
 
+// Each goes to its change. Those past the record's limit are counted.
+function changeItems({ changes, totalChanges }) {
+  const item = (change, index) => {
+    const button = element("button", { onclick: () => stageGoToChange(index) }, ...withSwatches(change.text));
+    return element("li", { className: isNoise(change) ? "noise" : "" }, button);
+  };
+  if (!changes[0]?.text) return [];
+  const rest = totalChanges - changes.length;
+  return [...changes.map(item), ...(rest > 0 ? [element("li", { className: "rest" }, `and ${counted(rest, "more change")}`)] : [])];
+}
+
+function markChange(index) {
+  [...$("changes").children].forEach((item, i) => (item.ariaCurrent = i === index));
+  $("changes").children[index]?.scrollIntoView({ block: "nearest" });
+}
+
+let summarized = null;
+
 function showSummary(failure) {
+  if (failure === summarized) return;
+  summarized = failure;
   const link = (part) => element("a", { href: fileUrl(failure, part), target: "_blank" }, part);
+  const badge = (text, className) => element("span", { className: `badge ${className}` }, text);
+  const variant = failure.variant ? [badge(`variant ${failure.variant}`, "plain")] : [];
   $("name").textContent = failure.name;
-  $("status").textContent = failure.status.replaceAll("-", " ");
+  $("badges").replaceChildren(badge(statusText(failure), failure.passes ? "plain" : ""), ...variant);
   $("files").replaceChildren(...Object.keys(failure.suffixes).map(link));
-  $("cause").replaceChildren(...withSwatches(failure.sentence));
+  $("cause").replaceChildren(...(failure.sentence ? withSwatches(failure.sentence) : []));
+  $("refusal").textContent = failure.refusal && !failure.readOnly ? `It cannot be accepted: ${failure.refusal}.` : "";
+  $("changes").replaceChildren(...changeItems(failure));
+  $("account").scrollTop = 0;
   $("figures").replaceChildren(...figuresOf(failure));
   $("message").textContent = failure.message;
-}
-
-// Marks the words that are not those at the same place in the other text.
-function markedText(lines, otherLines) {
-  const text = element("pre");
-  lines.forEach((line, row) => {
-    const other = otherLines ? (otherLines[row] ?? "") : line;
-    if (line === other) return text.append(`${line}\n`);
-    const otherWords = other.split(/(\s+)/);
-    const mark = (word, i) => (i % 2 || word === otherWords[i] ? word : element("mark", {}, word));
-    text.append(...line.split(/(\s+)/).map(mark), "\n");
-  });
-  return text;
-}
-
-let textsFailure = null;
-
-async function showTexts(failure) {
-  textsFailure = failure;
-  $("texts").replaceChildren();
-  const files = await loadFiles(failure);
-  if (failure !== textsFailure) return;
-  const [expected, actual] = [files.expected, files.actual]
-    .map((bytes) => bytes && new TextDecoder().decode(bytes).split(/\r?\n/));
-  const side = (part, lines, otherLines) =>
-    lines ? [element("section", { className: part }, element("h3", {}, part), markedText(lines, otherLines))] : [];
-  $("texts").replaceChildren(...side("expected", expected, actual), ...side("actual", actual, expected));
 }
