@@ -11,11 +11,13 @@ const RED = "bf616aff";
 const BLUE = "5e81acff";
 const GREEN = "00c000ff";
 
-// Runs a shell command with the programs on its path.
+// Runs a shell command with the programs on its path, and gives what it printed. `status` is the exit
+// code that it must have, or "failure" for any but 0.
 function shell(command, cwd, status) {
   const env = { ...process.env, PATH: `${process.env.BIN}:${process.env.PATH}` };
   const ran = spawnSync("sh", ["-c", command], { cwd, env, encoding: "utf8" });
-  assert.equal(ran.status, status, `${command}\n${ran.stdout}${ran.stderr}`);
+  assert.equal(status === "failure" && ran.status > 0 ? status : ran.status, status, `${command}\n${ran.stdout}${ran.stderr}`);
+  return ran.stdout + ran.stderr;
 }
 
 // A name is a string or bytes.
@@ -35,6 +37,25 @@ function compared(home, pairs, status = 1) {
   return `${home}/results/index.html`;
 }
 
+// The names that a new comparison of such a pair of folders fails.
+function stillFailing(home) {
+  const out = fs.mkdtempSync(`${home}/left-`);
+  shell(`pngdiff --exact --out '${out}' goldens frames; test $? -le 1`, home, 0);
+  return fs.readdirSync(out).filter((file) => file.endsWith(".record")).map((file) => file.slice(0, -".record".length)).sort();
+}
+
+// Takes out of the records the lines that the first release did not write, and makes the page again.
+function asLastRelease(home) {
+  const released = /^(golden-record|name|kind|\w+-sha256|verdict|status|cpu|tolerance|\w+-budget|\w+-size|compared|masked|differing|strays|worst-\w+|allowed|\w+-failed|box|explained|total-regions|region|end)( |$)/;
+  for (const file of fs.readdirSync(`${home}/results`).filter((name) => name.endsWith(".record"))) {
+    const lines = fs.readFileSync(`${home}/results/${file}`, "utf8").split("\n").filter((line) => released.test(line));
+    fs.writeFileSync(`${home}/results/${file}`, `${lines.join("\n")}\n`);
+  }
+  fs.renameSync(`${home}/results`, `${home}/golden-out`);
+  shell("golden-update --dry-run; true", home, 0);
+  return `${home}/golden-out/index.html`;
+}
+
 const card = (color, x = 10) => painted(60, 40, WHITE, [[x, 10, 20, 20, color]]);
 
 // In the order of the page's list.
@@ -51,9 +72,34 @@ const mixed = (home) => compared(home, [
   ["broken", card(RED), Buffer.from("not a picture at all")],
 ], 2);
 
+// One fill changed in each, at a place of its own. One also gained a dot.
+const sixty = (home) => compared(home, Array.from({ length: 60 }, (_, i) => {
+  const scene = (color, ...more) => painted(120, 40, WHITE, [[5 + i, 10, 20, 20, color], ...more]);
+  return [`scene-${i}`, scene(RED), i === 37 ? scene(BLUE, [110, 5, 2, 2, GREEN]) : scene(BLUE)];
+}));
+
+// Stripes of several lengths, of which the last is blue. A green one of 12 lines may be put in at 40.
+function striped(across, inserted) {
+  const push = inserted ? 12 : 0;
+  const stripes = [[4, 10, 30, RED], [24, 16, 50, RED], [40 + push, 9, 20, RED], [60 + push, 14, 44, RED], [100 + push, 8, 36, BLUE]];
+  if (inserted) stripes.push([40, 12, 56, GREEN]);
+  const rectangles = stripes.map(([at, thick, long, color]) => (across ? [at, 2, thick, long, color] : [2, at, long, thick, color]));
+  return across ? painted(120 + push, 60, WHITE, rectangles) : painted(60, 120 + push, WHITE, rectangles);
+}
+
+// One results folder, with a row "b" of a manifest, and a pair whose name "a" is that of another row.
+function twoRoutes(home) {
+  for (const [name, color] of [["g/a", RED], ["red", RED], ["g/b", RED], ["new", BLUE], ["shots/a", GREEN]]) put(home, name, card(color));
+  fs.writeFileSync(`${home}/golden.conf`, "# expect: 2\n@command cp {args} {out}\n@golden g/{name}.png\na red.png\nb new.png\n");
+  shell("golden-run --out results", home, 1);
+  shell("pngdiff shots/a.png new.png --out results", home, 1);
+  return `${home}/results/index.html`;
+}
+
 const ODD_NAMES = [
   "</script><img src=x onerror=document.title=1>", "<!--<script>", "it's \"quoted\"", "#1 100%25 ?x=1", "a*", "[ab]", "a?",
-  "$(echo x) `echo y` ~ ;&", "javascript:x", "grüße 日本", "__proto__", Buffer.from("latin-\xe9\xff", "latin1"),
+  "$(echo x) `echo y` ~ ;&", "javascript:x", "grüße 日本", "__proto__", "it\u2019s", "007", "a,b", "zero\u200bwidth",
+  Buffer.from("latin-\xe9\xff", "latin1"),
 ];
 // What those with glob characters would select, if they were taken for patterns.
 const BYSTANDERS = ["a", "ab"];
@@ -101,5 +147,6 @@ function withoutPictures(home) {
 
 module.exports = {
   BLUE, BYSTANDERS, GREEN, ODD_NAMES, RED, WHITE,
-  card, compared, everyFormat, many, mixed, oddlyNamed, shell, withoutPictures,
+  asLastRelease, card, compared, everyFormat, many, mixed, oddlyNamed, put, shell, sixty, stillFailing, striped, twoRoutes,
+  withoutPictures,
 };
