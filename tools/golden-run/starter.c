@@ -20,6 +20,7 @@ static const char run_starter_head[] =
 
 static const char run_starter_tail[] =
     "\n"
+    "# A line that starts with @ holds for the rows below it.\n"
     "# By default 2% of the pixels may differ, each by at most 2 levels. To allow nothing:\n"
     "# @exact\n"
     "\n"
@@ -27,14 +28,22 @@ static const char run_starter_tail[] =
     "#   clock  --frames 200  @mask=280,0,40,8  @timeout=120\n"
     "example\n"
     "\n"
-    "# Rows that have no picture, and pass when their script exits 0:\n"
-    "# @kind functional\n"
-    "# @command sh scripts/{name}.sh\n"
-    "# @witness scripts/{name}.sh\n"
-    "# save-file\n";
+    "# More to try; `man golden-run` has every key.\n"
+    "#\n"
+    "# Two rows from one line:\n"
+    "#   menu-{theme}  --theme {theme}  @matrix=theme=light,dark\n"
+    "# A row that is skipped where a file or program is missing:\n"
+    "#   boot  --rom bios.rom  @needs=bios.rom\n"
+    "# A command that fills the folder {out} with pictures:\n"
+    "#   intro  @kind=frames  @command=\"./record --to {out}\"\n"
+    "# A script that passes when it exits 0:\n"
+    "#   save-file  @kind=functional  @command=\"sh save-file.sh\"\n";
 
 static void run_put_starter(golden_buffer *text, const run_request *request, const char *path) {
     const tool_manifest_defaults *given = &request->defaults;
+    char folder[GOLDEN_PATH_MAX];
+    const bool in_goldens =
+        strcmp(golden_base_name(golden_folder_of(path, folder)), "goldens") == 0;
     golden_buffer_printf(text, "%s@command %s\n\n# Where each row's golden is kept.\n@golden ",
                          run_starter_head,
                          given->command ? given->command : "./render {args} --output {out}");
@@ -43,7 +52,7 @@ static void run_put_starter(golden_buffer *text, const run_request *request, con
     else if (given->golden)
         golden_buffer_puts(text, given->golden);
     else
-        golden_buffer_puts(text, strstr(path, "goldens/") ? "{name}.png" : "goldens/{name}.png");
+        golden_buffer_puts(text, in_goldens ? "{name}.png" : "goldens/{name}.png");
     golden_buffer_printf(text, "\n%s", run_starter_tail);
 }
 
