@@ -60,6 +60,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t nbytes) {
         FUZZ_ASSERT(strlen(result.dump) < sizeof result.dump);
         if (golden_hex_compare(&old, &actual, &field, 1, &result))
             FUZZ_ASSERT(old.bytes.nbytes == noutput && old.bytes.data[0] == actual.bytes.data[0]);
+        const golden_span rest = {2, GOLDEN_TO_END, NULL};
+        FUZZ_ASSERT(
+            golden_hex_compare(&old, &actual, &rest, 1, &result) ==
+            (noutput >= 2 && old.bytes.nbytes >= 2 && memcmp(old.bytes.data, split + 1, 2) == 0));
     }
     check_rewrite(&old, &actual, NULL, 0);
     check_rewrite(&old, &actual, &field, 1);

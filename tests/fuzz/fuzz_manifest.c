@@ -21,16 +21,59 @@ void fuzz_seeds(void) {
                    "@tolerance 3\n@area 0.5%\n@strays 2\n@mask-image m/{name}.png\n"
                    "a/b @command=\"x {fixture} {tmp}\" @ignore-invisible\n"
                    "c @command=y @private=off @golden=c.png\n");
+    fuzz_seed_text(
+        "# expect: 8\n@command svg -z {z} {1} {{t}}\n@stdout\n@format ppm\n"
+        "@golden g/{t}/{name}.png\n@matrix t=light,dark z=1,2\n@differs-from {1}-light{z}\n"
+        "a-{t}{z} a @tolerance={z}\nb-{t}{z} b @same-as=a-{t}1 @xfail=\"not yet\"\n");
+    fuzz_seed_text(
+        "# expect: 5\n@command x {shared} {out}\n@env A={shared} B={name}\n"
+        "@setup s {shared}\n@teardown t\n@service X {d}\n@ready r {tmp}\n@needs X {name}\n"
+        "p{d} @kind=frames @matrix=d=16,24 @golden=p @ignore=4: @verify='v {out}'\n"
+        "@service none\nq @golden=none @verify=v @retries=2 @may-skip\n@setup none\n"
+        "@kind checks\n@goldens g\nc @env='A=1 C=2'\nd\n");
+    fuzz_seed_text("# expect: 2\n@command x {fixture}\n@derive make {1} {out}\n@fixture {1} "
+                   "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855\n"
+                   "a disk\nb disk @derive=none\n# @include golden.conf as more\n");
+}
+
+static void check_links(const tool_manifest *manifest, const tool_row *row) {
+    const tool_row *const others[] = {row->same_as, row->differs_from};
+    for (size_t i = 0; i < 2; i++)
+        FUZZ_ASSERT(!others[i] || (others[i] != row && others[i]->kind == row->kind));
+    /* Without a cycle, any walk along the links ends. */
+    size_t nsteps = 0;
+    for (const tool_row *at = row; at && manifest->nrows < 1000; nsteps++) {
+        FUZZ_ASSERT(nsteps < manifest->nrows);
+        at = at->same_as && (nsteps % 2 || !at->differs_from) ? at->same_as : at->differs_from;
+    }
+    FUZZ_ASSERT(row->goldens ? strcmp(row->goldens, row->next_sharer->goldens) == 0
+                             : row->next_sharer == row);
+}
+
+static void check_hooks(const tool_manifest *manifest, const tool_row *row) {
+    const tool_group *group = row->group;
+    const tool_service *service = row->service;
+    FUZZ_ASSERT(!group || (group->index < manifest->ngroups && group->part == row->part));
+    FUZZ_ASSERT(!group || service || group->setup.command.count || group->teardown.command.count);
+    FUZZ_ASSERT(!service || (service->group == group && service->index < manifest->nservices &&
+                             service->start.command.count && service->ready.command.count));
+    FUZZ_ASSERT(!row->fixture || row->fixture == manifest->fixtures[row->fixture->index]);
 }
 
 static void check_row(const tool_manifest *manifest, const tool_row *row) {
     golden_buffer command = {0};
-    FUZZ_ASSERT(golden_name_validate(row->name, NULL) == GOLDEN_OK);
+    FUZZ_ASSERT(golden_name_validate(row->own_name, NULL) == GOLDEN_OK);
     FUZZ_ASSERT(tool_manifest_row(manifest, row->name) == row);
-    FUZZ_ASSERT((row->golden == NULL) == (row->kind == TOOL_ROW_FUNCTIONAL));
-    FUZZ_ASSERT(row->timeout_ms > 0);
-    FUZZ_ASSERT(!row->fixture || row->fixture->index < manifest->nfixtures);
-    const size_t nwords = tool_fill_command(&command, &(tool_filling){row, "o", "t", "f", "r"});
+    FUZZ_ASSERT(!tool_manifest_row_above(manifest, row->name));
+    /* Every output is judged by something. */
+    FUZZ_ASSERT((row->golden || row->goldens || row->verify.count) ==
+                (row->kind != TOOL_ROW_FUNCTIONAL));
+    FUZZ_ASSERT(tool_row_has_many(row) ? !row->golden : !row->goldens);
+    FUZZ_ASSERT(row->timeout_ms > 0 && row->retries <= TOOL_RETRIES_MAX);
+    check_links(manifest, row);
+    check_hooks(manifest, row);
+    const size_t nwords =
+        tool_fill_command(&command, &(tool_filling){row, "o", "t", "f", "r", "s"});
     size_t nends = 0;
     for (size_t i = 0; i < command.nbytes; i++)
         nends += command.data[i] == '\0';
@@ -48,7 +91,9 @@ static void check_with_crlf(const tool_manifest *manifest, const uint8_t *data, 
     }
     FUZZ_ASSERT(tool_manifest_parse(&other, PATH, golden_buffer_text(&text), text.nbytes, NULL,
                                     NULL) == GOLDEN_OK);
-    FUZZ_ASSERT(other.nrows == manifest->nrows && other.nclaims == manifest->nclaims);
+    FUZZ_ASSERT(other.nrows == manifest->nrows && other.nclaims == manifest->nclaims &&
+                other.ngroups == manifest->ngroups &&
+                other.warnings.count == manifest->warnings.count);
     for (size_t i = 0; i < other.nrows; i++)
         FUZZ_ASSERT(strcmp(other.rows[i].name, manifest->rows[i].name) == 0 &&
                     other.rows[i].line == manifest->rows[i].line);

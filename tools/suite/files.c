@@ -82,6 +82,7 @@ golden_status tool_take_default_files(tool_parser *parser, tool_key_id key, gold
                        tool_setting_word(defaults, key), line, false);
     if (key != TOOL_KEY_REQUIRE && key != TOOL_KEY_SPARE)
         return GOLDEN_OK;
+    const size_t nwaiting = parser->per_row_requirements.nbytes;
     for (size_t i = 0; i < words->count; i++) {
         const char *file = words->items[i];
         const bool in_matrix = tool_setting_word(defaults, TOOL_KEY_MATRIX) && strchr(file, '{');
@@ -97,6 +98,8 @@ golden_status tool_take_default_files(tool_parser *parser, tool_key_id key, gold
                                TOOL_MANIFEST_LIST_MAX);
     }
     words->count = 0;
+    /* Only a requirement that waits for rows can go unused. */
+    defaults->of[key].origin->used = parser->per_row_requirements.nbytes == nwaiting;
     return parser->per_row_requirements.failed ? GOLDEN_FAIL_MEMORY(error) : GOLDEN_OK;
 }
 

@@ -4,6 +4,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A row, with the group and service that were made for it alone. */
+typedef struct tool_member {
+    size_t row;
+    tool_group *group;
+    tool_service *service; /* may be null */
+} tool_member;
+
 /* The assignments that mean the same for every row. */
 static golden_status tool_hook_env(tool_draft *draft, tool_words *env, golden_error *error) {
     tool_arena *arena = draft->parser->reader->arena;
@@ -83,10 +90,13 @@ golden_status tool_draft_hooks(tool_draft *draft, golden_error *error) {
         return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX,
                            "@service needs @ready, a command that exits 0 once the server answers");
     }
-    draft->row.group = tool_arena_copy(reader->arena, &group, sizeof group);
-    if (service.start.line)
-        draft->row.service = tool_arena_copy(reader->arena, &service, sizeof service);
-    return draft->row.group && (draft->row.service || !service.start.line)
+    const tool_member member = {
+        draft->row.index, tool_arena_copy(reader->arena, &group, sizeof group),
+        service.start.line ? tool_arena_copy(reader->arena, &service, sizeof service) : NULL};
+    draft->row.group = member.group;
+    draft->row.service = member.service;
+    golden_buffer_append(&reader->members, &member, sizeof member);
+    return member.group && (member.service || !service.start.line) && !reader->members.failed
                ? GOLDEN_OK
                : GOLDEN_FAIL_MEMORY(error);
 }
@@ -114,43 +124,35 @@ static int tool_order_services(const tool_service *a, const tool_service *b) {
     return order ? order : tool_order_hooks(&a->ready, &b->ready);
 }
 
-static int tool_order_by_hooks(const void *a, const void *b) {
-    const tool_row *first = *(tool_row *const *)a, *second = *(tool_row *const *)b;
+static int tool_order_members(const void *a, const void *b) {
+    const tool_member *first = a, *second = b;
     int order = tool_order_groups(first->group, second->group);
     order = order ? order : tool_order_services(first->service, second->service);
-    return order ? order : TOOL_ORDER(first->index, second->index);
+    return order ? order : TOOL_ORDER(first->row, second->row);
 }
 
-golden_status tool_join_groups(tool_manifest *manifest, golden_error *error) {
-    tool_row **rows = (tool_row **)golden_allocate(NULL, manifest->nrows + 1, sizeof(tool_row *));
-    size_t count = 0;
-    if (!rows)
-        return GOLDEN_FAIL_MEMORY(error);
-    for (size_t i = 0; i < manifest->nrows; i++)
-        if (manifest->rows[i].group)
-            rows[count++] = &manifest->rows[i];
-    qsort((void *)rows, count, sizeof(tool_row *), tool_order_by_hooks);
+void tool_join_groups(tool_reader *reader) {
+    tool_manifest *manifest = reader->manifest;
+    tool_member *members = (void *)reader->members.data;
+    const size_t count = reader->members.nbytes / sizeof *members;
+    if (count > 0)
+        qsort(members, count, sizeof *members, tool_order_members);
     for (size_t i = 0; i < count; i++) {
-        tool_row *row = rows[i];
-        const tool_row *last = i > 0 ? rows[i - 1] : NULL;
-        /* They are const to their users, and still ours to finish. */
-        tool_group *group = (tool_group *)row->group;
-        tool_service *service = (tool_service *)row->service;
-        const bool alike = last && tool_order_groups(last->group, group) == 0;
-        if (alike && tool_order_services(last->service, service) == 0) {
-            row->group = last->group;
-            row->service = last->service;
-            continue;
-        }
-        if (alike && (group->setup.line || group->teardown.line))
-            row->group = last->group;
+        tool_member *member = &members[i];
+        const tool_member *last = i > 0 ? member - 1 : NULL;
+        const bool alike = last && tool_order_groups(last->group, member->group) == 0;
+        const bool same = alike && tool_order_services(last->service, member->service) == 0;
+        if (same || (alike && (member->group->setup.line || member->group->teardown.line)))
+            member->group = last->group;
         else
-            group->index = manifest->ngroups++;
-        if (service) {
-            service->group = row->group;
-            service->index = manifest->nservices++;
+            member->group->index = manifest->ngroups++;
+        if (same) {
+            member->service = last->service;
+        } else if (member->service) {
+            member->service->group = member->group;
+            member->service->index = manifest->nservices++;
         }
+        manifest->rows[member->row].group = member->group;
+        manifest->rows[member->row].service = member->service;
     }
-    golden_release(NULL, (void *)rows);
-    return GOLDEN_OK;
 }

@@ -84,6 +84,7 @@ static golden_status tool_read_default(tool_parser *parser, const tool_word *wor
         status = tool_settings_apply(&parser->defaults, &use, reader->arena, error);
     if (status != GOLDEN_OK)
         return status;
+    tool_review_assignments(reader, &parser->defaults, key);
     return key == TOOL_KEY_INCLUDE ? tool_read_include(parser, error)
                                    : tool_take_default_files(parser, key, error);
 }
@@ -306,7 +307,7 @@ static golden_status tool_reader_end(tool_reader *reader, golden_status status, 
                                      golden_error *error) {
     golden_buffer *const buffers[] = {&reader->rows,  &reader->claims, &reader->fixtures,
                                       &reader->links, &reader->parts,  &reader->warnings,
-                                      &reader->path,  &reader->filled};
+                                      &reader->path,  &reader->filled, &reader->members};
     if (status == GOLDEN_OK) {
         tool_review_flags(reader);
         tool_review_names(reader);

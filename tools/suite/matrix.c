@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static bool tool_is_overridden(tool_words words, size_t index) {
+bool tool_is_overridden(tool_words words, size_t index) {
     const size_t length = tool_assigned_length(words.items[index]) + 1;
     for (size_t i = index + 1; i < words.count; i++)
         if (strncmp(words.items[index], words.items[i], length) == 0)

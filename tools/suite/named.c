@@ -256,8 +256,8 @@ bool tool_is_spare(const tool_manifest *manifest, const char *path) {
             rest = tool_path_from(claim->part->folder, path);
         part = claim->part;
         const char *glob = claim->text + (strncmp(claim->text, "./", 2) == 0 ? 2 : 0);
-        const char *text = golden_is_absolute(glob) ? path : rest;
-        if (text && tool_glob_matches(glob, text))
+        if (golden_is_absolute(glob) ? tool_glob_matches(glob, path)
+                                     : rest && tool_glob_matches(glob, rest))
             return true;
     }
     return false;

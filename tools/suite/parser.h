@@ -24,6 +24,7 @@ typedef struct tool_reader {
     tool_settings start; /* of each manifest, with what the flags gave */
     /* Of tool_row, tool_claim, tool_fixture *, tool_link, tool_part * and const char *. */
     golden_buffer rows, claims, fixtures, links, parts, warnings;
+    golden_buffer members;      /* the rows that have a group, as groups.c keeps them */
     golden_names identities;    /* of the parts, in their order */
     size_t nunshown;            /* warnings past the last that is kept */
     golden_buffer filled, path; /* for reuse */
@@ -93,7 +94,8 @@ bool tool_matrix_next(tool_matrix *matrix);
 golden_status tool_matrix_fill(tool_draft *draft, const char **word, const char *instead,
                                golden_error *error);
 golden_status tool_matrix_fill_words(tool_draft *draft, tool_words *words, golden_error *error);
-/* Of assignments to one NAME, drops all but the last. */
+/* Whether a later word assigns to the same NAME; and dropping those of which that is so. */
+bool tool_is_overridden(tool_words words, size_t index);
 golden_status tool_keep_last_assignments(tool_arena *arena, tool_words *words, golden_error *error);
 
 /* ---- files.c: the files that a manifest names ---- */
@@ -114,7 +116,7 @@ golden_status tool_close_section(tool_parser *parser, golden_error *error);
 /* Sets the row's group and service, and the command that derives its fixture. */
 golden_status tool_draft_hooks(tool_draft *draft, golden_error *error);
 /* Gives rows with the same commands one group and one service, and numbers them. */
-golden_status tool_join_groups(tool_manifest *manifest, golden_error *error);
+void tool_join_groups(tool_reader *reader);
 
 /* ---- whole.c ---- */
 
@@ -127,6 +129,8 @@ golden_status tool_finish_suite(tool_reader *reader, golden_error *error);
 void tool_note(tool_reader *reader, unsigned line, const char *format, ...) GOLDEN_PRINTF(3, 4);
 /* Marks the keys that the finished row uses, and warns of what else in it is dropped. */
 void tool_review_row(tool_draft *draft, const tool_word *words, size_t nwords);
+/* After a line of @env or @matrix: warns of a NAME that the defaults now have twice. */
+void tool_review_assignments(tool_reader *reader, const tool_settings *settings, tool_key_id key);
 /* Warns of a key that no row used. For a @ready or @derive that is an error. */
 golden_status tool_review_origin(tool_parser *parser, const tool_origin *origin,
                                  golden_error *error);

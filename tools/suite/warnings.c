@@ -1,5 +1,6 @@
 /* What a manifest says that does nothing. Each is a warning, since the suite runs all the same. */
 #include "suite/parser.h"
+#include "os/os.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -69,7 +70,10 @@ golden_status tool_review_origin(tool_parser *parser, const tool_origin *origin,
                                  golden_error *error) {
     const tool_key_id key = origin->key;
     const char *name = tool_key_name(key);
-    if (origin->used || key == TOOL_KEY_REQUIRE || key == TOOL_KEY_SPARE || key == TOOL_KEY_INCLUDE)
+    if (origin->used || key == TOOL_KEY_SPARE || key == TOOL_KEY_INCLUDE)
+        return GOLDEN_OK;
+    /* Requirements pile up: none replaces another. */
+    if (key == TOOL_KEY_REQUIRE && origin->line <= parser->defaults.last_row_line)
         return GOLDEN_OK;
     const bool covers = origin->line <= parser->defaults.last_row_line && !origin->replaced_on;
     if (covers && (key == TOOL_KEY_READY || key == TOOL_KEY_DERIVE)) {
@@ -80,7 +84,7 @@ golden_status tool_review_origin(tool_parser *parser, const tool_origin *origin,
     if (origin->replaced_on == origin->line)
         tool_note(parser->reader, origin->line,
                   "@%s does nothing: a later key of the row overrides it", name);
-    else if (origin->replaced_on)
+    else if (origin->replaced_on && key != TOOL_KEY_REQUIRE)
         tool_note(parser->reader, origin->line,
                   "@%s does nothing: line %u overrides it, and no row uses it", name,
                   origin->replaced_on);
@@ -132,19 +136,45 @@ static void tool_review_switches(tool_reader *reader, const tool_word *words, si
     }
 }
 
+static void tool_review_names_of(tool_reader *reader, const tool_draft *draft) {
+    const tool_row *row = &draft->row;
+    golden_warnings warnings = {0};
+    golden_name_warn(row->name, &warnings);
+    for (size_t i = 0; i < warnings.count; i++)
+        tool_note(reader, row->line, "%s", warnings.text[i]);
+    /* A golden's file may have a name of its own, as from the row's arguments. */
+    const char *file = row->golden ? golden_base_name(row->golden) : NULL;
+    if (warnings.count > 0 || !file || golden_name_validate(file, NULL) != GOLDEN_OK)
+        return;
+    golden_name_warn(file, &warnings);
+    for (size_t i = 0; i < warnings.count; i++)
+        tool_note(reader, row->line, "the golden %s: %s", row->golden, warnings.text[i]);
+}
+
+/* A row may override an assignment of the defaults. Two among the defaults are a mistake. */
+void tool_review_assignments(tool_reader *reader, const tool_settings *settings, tool_key_id key) {
+    const tool_words words = settings->of[key].words;
+    for (size_t i = 0; i < words.count && (key == TOOL_KEY_ENV || key == TOOL_KEY_MATRIX); i++)
+        if (tool_is_overridden(words, i))
+            tool_note(reader, reader->line, "@%s %.*s does nothing the first time that it is set",
+                      tool_key_name(key), (int)strcspn(words.items[i], "="), words.items[i]);
+}
+
 void tool_review_row(tool_draft *draft, const tool_word *words, size_t nwords) {
     tool_reader *reader = draft->parser->reader;
     const tool_row *row = &draft->row;
-    golden_warnings warnings = {0};
     for (tool_key_id key = TOOL_KEY_COMMAND; key < TOOL_KEY_COUNT; key++) {
         tool_origin *origin = draft->settings.of[key].origin;
         if (origin && tool_row_uses(draft, key))
             for (; origin && !origin->used; origin = origin->added_to)
                 origin->used = true;
     }
-    golden_name_warn(row->name, &warnings);
-    for (size_t i = 0; i < warnings.count; i++)
-        tool_note(reader, row->line, "%s", warnings.text[i]);
+    tool_review_names_of(reader, draft);
+    const tool_origin *golden = draft->settings.of[TOOL_KEY_GOLDEN].origin;
+    if (golden && golden->line == row->line &&
+        !tool_setting_word(&draft->settings, TOOL_KEY_GOLDEN) && (row->golden || row->goldens) &&
+        !tool_setting_word(&draft->parser->defaults, TOOL_KEY_GOLDEN))
+        tool_note(reader, row->line, "@golden=none does nothing without @verify");
     tool_review_arguments(draft);
     tool_review_switches(reader, words, nwords);
     if (draft->holes & TOOL_HOLE_BIT(TOOL_HOLE_SHARED) && !row->group)

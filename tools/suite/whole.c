@@ -253,6 +253,6 @@ golden_status tool_finish_suite(tool_reader *reader, golden_error *error) {
     if (status == GOLDEN_OK && nlinks > 0)
         status = tool_check_cycles(reader, error);
     if (status == GOLDEN_OK)
-        status = tool_join_groups(reader->manifest, error);
+        tool_join_groups(reader);
     return status == GOLDEN_OK ? tool_join_sharers(reader->manifest, error) : status;
 }

@@ -230,7 +230,7 @@ size_t tool_fill_command(golden_buffer *out, const tool_filling *filling) {
 static void tool_put_parts(golden_buffer *out, size_t start, const char *path) {
     const size_t nroot = golden_root_length(path);
     for (size_t i = 0; i < nroot; i++)
-        golden_buffer_putc(out, golden_is_separator(path[i]) ? '/' : path[i]);
+        golden_buffer_append(out, golden_is_separator(path[i]) ? "/" : path + i, 1);
     for (path += nroot; *path; path += *path != '\0') {
         size_t length = 0;
         while (path[length] && !golden_is_separator(path[length]))
