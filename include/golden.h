@@ -576,20 +576,26 @@ const char *golden_describe(const golden_result *result, const golden_explanatio
  *     options.nmasks = 1;
  *
  * A pass encodes nothing, copies no frame, prints only warnings, and removes the name's old files
- * from $GOLDEN_OUT. A failure prints its figures, its cause and the commands that review and accept
- * it to stderr, and leaves NAME.expected.png, NAME.actual.png and NAME.diff.png in $GOLDEN_OUT. A
- * missing golden is a failure. Relative folders start at the working folder.
+ * from $GOLDEN_OUT. A failure prints its figures, its changes and the commands that review and
+ * accept it to stderr, and leaves NAME.expected.png, NAME.actual.png and NAME.diff.png in
+ * $GOLDEN_OUT. A missing golden is a failure. Relative folders start at the working folder.
  *
  *   GOLDEN_DIR      the folder of goldens; "goldens" if unset or empty
  *   GOLDEN_OUT      the results folder; "golden-out" if unset or empty
  *   GOLDEN_UPDATE   "1", or names between commas (or blanks, if there is no comma): a failing or
  *                   missing golden is rewritten, and the check says so on stderr and passes
+ *   GOLDEN_VARIANT  this machine's kind, such as "mac": NAME.variant-mac.png counts in place of
+ *                   NAME.png if it is there. "any" passes on the shared golden or on any variant
+ *
+ * Give each frame a name of its own. If a process checks one name with two frames, the files of the
+ * failure stay, and GOLDEN_UPDATE leaves the golden as it was and does not let the check pass. To
+ * know this, the library keeps about 300 bytes of the C library's memory for each name.
  *
  * A name is a relative path with no empty, "." or ".." part, leading '-', backslash or control
- * character. A name that differs from another golden's only in ASCII letter case is an error on
- * every system, since some would keep both in one file. To see that, each check lists the folders
- * on its name's way, so give many thousands of goldens several folders. A mask image must not be
- * a stream. */
+ * character. One that differs from another golden's only in ASCII letter case never gets a golden,
+ * since some systems would keep both in one file. The time of a pass does not depend on the number
+ * of goldens, so it warns of other machines' stale variants only among a folder's first 4,096
+ * files. A mask image must not be a stream. */
 bool golden_check(const char *name, golden_frame frame, const golden_options *options);
 
 typedef enum golden_update_mode {
@@ -607,7 +613,8 @@ typedef struct golden_check_options {
     bool quiet; /* print nothing, unless the golden was rewritten */
 
     /* Each of these is filled if it is not null. A missing golden is the verdict GOLDEN_ERROR with
-     * GOLDEN_E_MISSING. After an update, the result is that of the new golden. */
+     * GOLDEN_E_MISSING, and a frame that passes only a stale variant has GOLDEN_E_STALE. After an
+     * update, the result is that of the new golden. */
     golden_result *result;
     golden_explanation *explanation; /* zeroed unless two pictures differed */
     golden_bytes *report; /* the text to print, with a NUL after it; empty if there is none */

@@ -233,14 +233,24 @@ static void a_colour_above_its_alpha_never_becomes_a_golden(void) {
 static void a_malformed_frame_is_an_error_and_is_never_saved(void) {
     static const uint8_t pixels[16] = {0, 1};
     static const golden_color one_color[1];
-    const golden_frame frames[] = {{NULL, 1, 1, 0, GOLDEN_RGBA, false, NULL, 0},
-                                   {pixels, 0, 1, 0, GOLDEN_RGBA, false, NULL, 0},
-                                   {pixels, 1, GOLDEN_SIDE_MAX + 1, 0, GOLDEN_RGBA, false, NULL, 0},
-                                   {pixels, 2, 2, 2, GOLDEN_RGBA, false, NULL, 0},
-                                   {pixels, 1, 1, 0, (golden_format)NFORMATS, false, NULL, 0},
-                                   {pixels, 2, 1, 0, GOLDEN_INDEXED, false, NULL, 0},
-                                   {pixels, 2, 1, 0, GOLDEN_INDEXED, false, one_color, 1},
-                                   {pixels, 1, 1, 0, GOLDEN_RGBA16, true, NULL, 0}};
+    const golden_frame frames[] = {
+        {.width = 1, .height = 1},
+        {.pixels = pixels, .height = 1},
+        {.pixels = pixels, .width = 1, .height = GOLDEN_SIDE_MAX + 1},
+        {.pixels = pixels, .width = 2, .height = 2, .stride = 2},
+        {.pixels = pixels, .width = 1, .height = 1, .format = (golden_format)99},
+        {.pixels = pixels, .width = 2, .height = 1, .format = GOLDEN_INDEXED},
+        {.pixels = pixels,
+         .width = 2,
+         .height = 1,
+         .format = GOLDEN_INDEXED,
+         .palette = one_color,
+         .ncolors = 1},
+        {.pixels = pixels,
+         .width = 1,
+         .height = 1,
+         .format = GOLDEN_RGBA16,
+         .premultiplied = true}};
     test_scratch_enter();
     for (size_t i = 0; i < GOLDEN_COUNT(frames); i++) {
         test_context("frame %zu", i);
