@@ -587,6 +587,9 @@ const char *golden_describe(const golden_result *result, const golden_explanatio
  *   GOLDEN_VARIANT  this machine's kind, such as "mac": NAME.variant-mac.png counts in place of
  *                   NAME.png if it is there. "any" passes on the shared golden or on any variant
  *
+ * In a row of `@kind checks`, golden-run judges every frame itself, and a check only hands its
+ * frame in and returns true.
+ *
  * Give each frame a name of its own. If a process checks one name with two frames, the files of the
  * failure stay, and GOLDEN_UPDATE leaves the golden as it was and does not let the check pass. To
  * know this, the library keeps about 300 bytes of the C library's memory for each name.

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "check/deposit.h"
 #include "check/history.h"
 #include "check/settings.h"
 #include "hex/hex.h"
@@ -234,7 +235,13 @@ static void golden_checker_run(golden_checker *check) {
         golden_checker_clear_results(check);
 }
 
-/* The trial has its kind, frame, options and variant. It has an error if the frame is unsound. */
+/* Under a suite, which judges the frame itself, a check passes once it has handed the frame in. */
+static void golden_checker_defer(golden_checker *check, golden_status status) {
+    check->trial.result.pass = status == GOLDEN_OK;
+    check->trial.result.verdict = status == GOLDEN_OK ? GOLDEN_IDENTICAL : GOLDEN_ERROR;
+}
+
+/* The trial has its kind, frame, options and variant. It is not run if it has a result already. */
 static bool golden_checker_serve(golden_checker *check, const char *name,
                                  const golden_check_options *given) {
     golden_trial *trial = &check->trial;
@@ -282,6 +289,11 @@ bool golden_check_with(const char *name, golden_frame frame, const golden_check_
     golden_checker check = {.trial = {.frame = golden_from_frame(frame),
                                       .options = given.compare ? *given.compare : golden_defaults(),
                                       .variant = given.variant}};
+    const char *deposits = golden_deposit_folder();
+    if (deposits)
+        golden_checker_defer(&check,
+                             golden_deposit_frame(deposits, name, given.goldens, given.variant,
+                                                  frame, given.compare, &check.trial.result.error));
     return golden_checker_serve(&check, name, &given);
 }
 
@@ -294,15 +306,21 @@ bool golden_check(const char *name, golden_frame frame, const golden_options *op
 bool golden_check_bytes(const char *name, const void *data, size_t nbytes,
                         const golden_bytes_options *options) {
     const golden_bytes_options given = options ? *options : (golden_bytes_options){0};
-    golden_hex output;
+    golden_hex output = {0};
     golden_checker check = {.trial = {.kind = GOLDEN_RECORD_BYTES,
                                       .options.allocator = given.allocator,
                                       .variant = given.variant,
                                       .output = &output,
                                       .spans = given.spans,
                                       .nspans = given.nspans}};
-    (void)golden_hex_of_output(&output, "the output", data, nbytes, given.roles, given.allocator,
-                               &check.trial.result.error);
+    const char *deposits = golden_deposit_folder();
+    golden_error *error = &check.trial.result.error;
+    if (deposits)
+        golden_checker_defer(&check,
+                             golden_deposit_bytes(deposits, name, data, nbytes, options, error));
+    else
+        (void)golden_hex_of_output(&output, "the output", data, nbytes, given.roles,
+                                   given.allocator, error);
     const bool pass = golden_checker_serve(&check, name, &(golden_check_options){0});
     golden_hex_free(&output);
     return pass;

@@ -2,11 +2,13 @@
 #ifndef GOLDEN_CHECK_CHECK_H
 #define GOLDEN_CHECK_CHECK_H
 
+#include "check/deposit.h"
 #include "check/hex_check.h"
 #include "check/settings.h"
 #include "check/trial.h"
 #include "compare/option.h"
 #include "hex/hex.h"
+#include "input/input.h"
 #include "report/outcome.h"
 #include "report/report.h"
 #include "results/accept.h"

@@ -5,13 +5,13 @@
 #include "compare/compare.h"
 #include "explain/explain.h"
 #include "explain/kinds.h"
+#include "input/input.h"
 #include "os/file.h"
 #include "results/accept.h"
 
 #ifndef GOLDEN_NO_POSIX
 
 #include <stdio.h>
-#include <string.h>
 
 /* A file that is no picture is only a clue, and may be a runaway renderer's. */
 #define GOLDEN_CLUE_NBYTES_MAX ((uint64_t)32 << 20)
@@ -141,16 +141,18 @@ static golden_status golden_picture_examine(golden_trial *trial, golden_error *e
 
 static golden_status golden_picture_digest(const golden_trial *trial, golden_input golden,
                                            golden_digest *digest, golden_error *error) {
-    golden_image image;
-    const golden_status status = golden_decode(golden, &trial->options, &image, NULL, error);
-    *digest = golden_sha256_of(image.pixels, (size_t)image.width * image.height * 4);
-    golden_image_free(&image);
+    golden_summary summary = {0};
+    const golden_status status = golden_summarize(golden, &trial->options, &summary, error);
+    *digest = summary.digest;
     return status;
 }
 
 static golden_digest golden_picture_base(const golden_buffer *variant) {
     golden_digest digest = {{0}};
-    (void)variant;
+    golden_png_note note;
+    if (golden_read_note(golden_from_memory(variant->data, variant->nbytes), &note, NULL) ==
+        GOLDEN_OK)
+        snprintf(digest.text, sizeof digest.text, "%.64s", note.text);
     return digest;
 }
 
@@ -170,22 +172,39 @@ static golden_status golden_picture_write(const golden_trial *trial, const golde
         status = golden_accept_verify(golden_from_memory(small.data, small.nbytes), saved, &exact,
                                       NULL, error);
     if (status == GOLDEN_OK && base)
-        status = GOLDEN_FAIL(error, GOLDEN_E_REFUSED, "variants cannot be written");
+        status = golden_png_put_note(png->data, png->nbytes, base->text, out, error);
     else
         golden_buffer_append(out, png->data, png->nbytes);
     golden_buffer_free(&small);
     return status;
 }
 
+static bool golden_leave_row_clear(void *context, uint32_t y, void *row) {
+    (void)context;
+    (void)y;
+    (void)row;
+    return true;
+}
+
 static const char *golden_picture_blank(const golden_trial *trial, char text[64]) {
-    golden_image image;
-    if (golden_decode(golden_picture_frame(trial), &trial->options, &image, NULL, NULL))
+    const golden_options visible = {.ignore_invisible = true,
+                                    .first_frame = trial->options.first_frame,
+                                    .pixel_limit = trial->options.pixel_limit,
+                                    .allocator = trial->options.allocator};
+    const golden_input frame = golden_picture_frame(trial);
+    golden_summary summary;
+    golden_result result;
+    if (golden_summarize(frame, &trial->options, &summary, NULL) != GOLDEN_OK)
         return NULL;
-    const uint8_t *p = image.pixels;
-    const bool flat = memcmp(p, p + 4, ((size_t)image.width * image.height - 1) * 4) == 0;
-    snprintf(text, 64, "one flat colour, #%02x%02x%02x%02x", p[0], p[1], p[2], p[3]);
-    golden_image_free(&image);
-    return flat ? text : NULL;
+    snprintf(text, 64, "one flat colour, #%08lx", (unsigned long)summary.color);
+    if (summary.flat)
+        return text;
+    const golden_input clear =
+        golden_from_frame((golden_frame){.width = summary.size.width,
+                                         .height = summary.size.height,
+                                         .read_row = golden_leave_row_clear});
+    golden_compare_with(&frame, &clear, &visible, &(golden_extras){.give_up = true}, &result);
+    return result.pass ? "wholly transparent" : NULL;
 }
 
 const golden_medium golden_picture_medium = {

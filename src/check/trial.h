@@ -106,7 +106,7 @@ typedef struct golden_filing {
     const char *owner;         /* the manifest or folder whose run may sweep it */
     /* Null gives the trial's error or refusal. Absolute paths are cut to their last part. */
     const char *message;
-    const golden_buffer *log;
+    const char *log; /* a file to keep as NAME.log, which is never held in memory */
     /* Called once the files are written, with the bytes of each. */
     void (*written)(const char *folder, const golden_record *record, const golden_buffer *parts);
 } golden_filing;

@@ -49,7 +49,7 @@ static void golden_record_describe(golden_record *record, const golden_trial *tr
 static golden_status golden_trial_file(const golden_trial *trial, const char *folder,
                                        const golden_filing *filing, golden_error *error) {
     char golden[GOLDEN_PATH_MAX];
-    golden_buffer parts[GOLDEN_PART_COUNT];
+    const golden_buffer *parts = trial->parts;
     golden_digest owner;
     golden_record record = {.name = trial->name,
                             .kind = trial->kind,
@@ -82,15 +82,13 @@ static golden_status golden_trial_file(const golden_trial *trial, const char *fo
         record.owner = owner.text;
     }
     for (golden_part part = 0; part < GOLDEN_PART_COUNT; part++) {
-        const bool is_log = part == GOLDEN_PART_LOG && filing->log;
-        parts[part] = is_log ? *filing->log : trial->parts[part];
-        record.has[part] = is_log || trial->has[part];
+        record.has[part] = trial->has[part];
         if (record.has[part])
             record.digests[part] = golden_sha256_of(parts[part].data, parts[part].nbytes);
     }
     if (trial->copy_status != GOLDEN_OK || record.route.failed)
         return GOLDEN_FAIL_MEMORY(error);
-    const golden_status status = golden_results_put(folder, &record, parts, error);
+    const golden_status status = golden_results_put(folder, &record, parts, filing->log, error);
     if (status == GOLDEN_OK && filing->written)
         filing->written(folder, &record, parts);
     return status;

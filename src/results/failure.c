@@ -225,7 +225,7 @@ golden_status golden_results_write(const char *folder, const golden_failure *fai
         status = GOLDEN_FAIL_MEMORY(error);
     if (status == GOLDEN_OK) {
         golden_capture_finish(&capture);
-        status = golden_results_put(folder, record, capture.parts, error);
+        status = golden_results_put(folder, record, capture.parts, NULL, error);
     } else {
         /* An earlier failure's frame must not be taken for this one's. */
         (void)golden_results_clear(folder, failure->name, options.allocator, NULL);

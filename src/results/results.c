@@ -291,9 +291,39 @@ static golden_status golden_results_need_vacant(const char *path, golden_error *
                        path);
 }
 
+/* Hashes a file, and copies it too unless `to` is null. */
+static golden_status golden_results_pump(const char *from, const char *to, golden_digest *digest,
+                                         golden_error *error) {
+    char piece[16384];
+    golden_file file;
+    golden_replacement copy = {.fd = -1};
+    golden_sha256 hash;
+    golden_sha256_begin(&hash);
+    golden_status status = golden_file_open(&file, from, error);
+    if (status != GOLDEN_OK)
+        return status;
+    if (to)
+        status = golden_replace_begin(&copy, to, error);
+    for (size_t nbytes = 1; status == GOLDEN_OK && nbytes > 0;) {
+        status = golden_file_read(&file, piece, sizeof piece, &nbytes, error);
+        if (status == GOLDEN_OK)
+            golden_sha256_add(&hash, piece, nbytes);
+        if (status == GOLDEN_OK && to)
+            status = golden_replace_write(&copy, piece, nbytes, error);
+    }
+    if (status == GOLDEN_OK && to)
+        status = golden_replace_commit(&copy, false, error);
+    if (to)
+        golden_replace_abandon(&copy);
+    golden_file_close(&file);
+    *digest = golden_sha256_end(&hash);
+    return status;
+}
+
 static golden_status golden_place_fill(golden_place *place, const golden_record *record,
                                        const golden_buffer *text, const golden_buffer *parts,
-                                       golden_error *error) {
+                                       const char *log, golden_error *error) {
+    golden_digest digest;
     golden_status status = GOLDEN_OK;
     for (size_t part = 0; part < GOLDEN_PART_COUNT && status == GOLDEN_OK; part++)
         if (record->has[part])
@@ -308,7 +338,10 @@ static golden_status golden_place_fill(golden_place *place, const golden_record 
     if (status != GOLDEN_OK)
         return status;
     for (size_t part = 0; part < GOLDEN_PART_COUNT && status == GOLDEN_OK; part++)
-        if (record->has[part])
+        if (part == GOLDEN_PART_LOG && log)
+            status =
+                golden_results_pump(log, golden_place_part(place, record, part), &digest, error);
+        else if (record->has[part])
             status = golden_file_save(golden_place_part(place, record, part), parts[part].data,
                                       parts[part].nbytes, false, error);
     if (status != GOLDEN_OK)
@@ -316,15 +349,18 @@ static golden_status golden_place_fill(golden_place *place, const golden_record 
     return status;
 }
 
-golden_status golden_results_put(const char *folder, const golden_record *record,
-                                 const golden_buffer parts[GOLDEN_PART_COUNT],
+golden_status golden_results_put(const char *folder, golden_record *record,
+                                 const golden_buffer parts[GOLDEN_PART_COUNT], const char *log,
                                  golden_error *error) {
     const golden_allocator *allocator = record->options.allocator;
     golden_place place;
     golden_lock lock = {0};
     golden_buffer text = {.allocator = allocator};
-    golden_record_format(&text, record);
     golden_status status = golden_place_find(&place, folder, record->name, allocator, error);
+    record->has[GOLDEN_PART_LOG] |= log != NULL;
+    if (status == GOLDEN_OK && log)
+        status = golden_results_pump(log, NULL, &record->digests[GOLDEN_PART_LOG], error);
+    golden_record_format(&text, record);
     if (status == GOLDEN_OK && text.failed)
         status = GOLDEN_FAIL_MEMORY(error);
     if (status == GOLDEN_OK && text.nbytes > GOLDEN_RECORD_NBYTES_MAX)
@@ -339,7 +375,7 @@ golden_status golden_results_put(const char *folder, const golden_record *record
     if (status == GOLDEN_OK)
         status = golden_place_empty(&place, NULL, error);
     if (status == GOLDEN_OK)
-        status = golden_place_fill(&place, record, &text, parts, error);
+        status = golden_place_fill(&place, record, &text, parts, log, error);
     golden_lock_release(&lock);
     golden_buffer_free(&text);
     return status;

@@ -44,11 +44,13 @@ typedef struct golden_failure {
 golden_status golden_results_write(const char *folder, const golden_failure *failure,
                                    golden_error *error);
 
-/* Replaces the name's files. parts[p] holds the bytes of each part that the record has. A folder
+/* Replaces the name's files. parts[p] holds the bytes of each part that the record has. `log`,
+ * unless it is null, is a file that is copied and added to the record. A folder
  * that is new or empty gets a .gitignore. A file in the way that is not ours is GOLDEN_E_REFUSED,
  * and is left as it is. */
-golden_status golden_results_put(const char *folder, const golden_record *record,
-                                 const golden_buffer parts[GOLDEN_PART_COUNT], golden_error *error);
+golden_status golden_results_put(const char *folder, golden_record *record,
+                                 const golden_buffer parts[GOLDEN_PART_COUNT], const char *log,
+                                 golden_error *error);
 
 /* Removes the name's files. With none, it costs one system call and makes no folder. */
 golden_status golden_results_clear(const char *folder, const char *name,

@@ -27,7 +27,7 @@ a_source_that_is_missing_or_holds_nothing_is_trouble() {
     exits 2 golden-update --all --from frames
     mkdir frames
     exits 2 golden-update --all --from frames
-    has err 'frames: holds no results and no PNG'
+    has err 'frames: holds no results and no picture'
     absent goldens
 }
 

@@ -100,7 +100,7 @@ golden_status update_frame_load(const update_job *job, const update_change *chan
     }
     trial->frame = golden_from_memory(bytes, frame->bytes.nbytes);
     trial->frame.name = change->origin == UPDATE_FROM_PLAIN ? change->frame : "the frame";
-    trial->frame.encoding = change->frame ? golden_from_file(change->frame).encoding : GOLDEN_PNG;
+    trial->frame.encoding = golden_ending_of(change->frame ? change->frame : "").encoding;
     return status;
 }
 

@@ -114,20 +114,28 @@ static bool update_is_same_folder(const char *path, const golden_file_info *othe
 
 static golden_status update_visit_file(void *context, golden_entry *entry, golden_error *error) {
     const update_walk *walk = context;
-    const char *dot = strrchr(entry->relative, '.');
+    const golden_ending ending = golden_ending_of(entry->name);
+    const bool is_png = ending.readable && ending.encoding == GOLDEN_PNG;
     if (entry->name[0] == '.' ||
         (entry->enter && update_is_same_folder(entry->path, &walk->goldens))) {
         entry->enter = false;
         return GOLDEN_OK;
     }
-    if (entry->enter || !dot || golden_name_compare_folded(dot, ".png") != 0)
+    if (entry->enter || !ending.length || (walk->origin == UPDATE_FROM_GOLDEN && !is_png))
         return GOLDEN_OK;
+    if (!ending.readable) {
+        tool_warning("%s: is passed over, since only PNG, PNM and BMP are read", entry->path);
+        return GOLDEN_OK;
+    }
     if (walk->origin == UPDATE_FROM_PLAIN && update_is_lost_result(walk, entry->path))
         return GOLDEN_FAIL(error, GOLDEN_E_REFUSED,
                            "%s: comes from a results folder, but has no sound record beside it; "
                            "run the test again",
                            entry->path);
-    const size_t length = strlen(entry->relative) - (strcmp(dot, ".png") == 0 ? strlen(dot) : 0);
+    /* A name keeps an ending that is spelled in another way, such as ".PNG". */
+    const size_t stem = strlen(entry->relative) - ending.length;
+    const size_t length =
+        is_png && strcmp(entry->relative + stem, ".png") ? stem + ending.length : stem;
     update_change *change = update_add(walk->job, walk->origin, entry->relative, length);
     if (!change)
         return GOLDEN_FAIL_MEMORY(error);
@@ -151,7 +159,7 @@ static golden_status update_add_folder(update_job *job, const char *folder, bool
     size_t nrecords = 0;
     *barren = false;
     golden_status status =
-        update_need_folder(folder, "--from takes a results folder or a folder of PNGs", error);
+        update_need_folder(folder, "--from takes a results folder or a folder of pictures", error);
     if (status == GOLDEN_OK)
         status = update_add_results(job, folder, &nrecords, error);
     if (status != GOLDEN_OK || nrecords > 0)
@@ -177,10 +185,10 @@ static golden_status update_add_folders(update_job *job, golden_error *error) {
         if (status != GOLDEN_OK)
             return status;
         if (barren && ++nbarren == from->count)
-            return GOLDEN_FAIL(error, GOLDEN_E_MISSING, "%s: holds no results and no PNG",
+            return GOLDEN_FAIL(error, GOLDEN_E_MISSING, "%s: holds no results and no picture",
                                from->items[i]);
         if (barren)
-            tool_warning("%s: holds no results and no PNG", from->items[i]);
+            tool_warning("%s: holds no results and no picture", from->items[i]);
     }
     return GOLDEN_OK;
 }
