@@ -97,7 +97,10 @@ static golden_status update_plan(update_job *job, tool_manifest *manifest, golde
         status = tool_limits_load_mask(&job->request->limits, error);
     }
     if (status == GOLDEN_OK && job->manifest &&
-        tool_preflight(job->manifest, job->request->prune, NULL) != GOLDEN_OK)
+        tool_preflight(job->manifest,
+                       (job->request->prune ? TOOL_PREFLIGHT_PRUNING : 0U) |
+                           (job->request->recompress ? 0U : TOOL_PREFLIGHT_RENDER),
+                       NULL) != GOLDEN_OK)
         return GOLDEN_FAIL(error, GOLDEN_E_REFUSED, "%s: nothing was updated", job->manifest->path);
     return status;
 }

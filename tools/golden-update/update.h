@@ -130,7 +130,6 @@ golden_status update_frame_load(const update_job *job, const update_change *chan
 golden_status update_frame_judge(const update_job *job, const update_change *change,
                                  update_frame *frame, golden_error *error);
 void update_frame_free(update_frame *frame);
-#define update_load_file golden_load_regular
 
 /* ---- conflicts.c ---- */
 
