@@ -204,7 +204,7 @@ pruning_deletes_only_goldens_that_have_no_row() {
 pruning_leaves_the_source_of_a_row_that_went() {
     for name in a lost; do old "$name.png" && old "frames/$name.png"; done
     printf '# expect: 1\n@command cp frames/{name}.png {out}\na\n' >golden.conf
-    exits 0 golden-update --all --prune
+    exits 0 golden-update --all --prune --force
     equal "$(listing .)" 'a.png frames/a.png frames/lost.png golden.conf '
 }
 
@@ -228,7 +228,7 @@ pruning_spares_frames_results_and_what_lies_behind_a_link() {
     cd suite
     ln -s ../outside link
     suite '@golden {name}.png' a
-    exits 0 golden-update --from shots --all --prune
+    exits 0 golden-update --from shots --all --prune --force
     absent lost.png
     for file in a.png shots/a.png results/c.actual.png ../outside/b.png; do exists "$file"; done
 }
