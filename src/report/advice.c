@@ -55,7 +55,7 @@ static void golden_advise_sharply(golden_buffer *out, const golden_report *repor
         golden_put_mask_option(out, golden_advice_spelling(report), result->box);
     } else {
         golden_buffer_puts(out, "if it is intended, update the golden; if another machine drew "
-                                "this, give it a variant");
+                                "this, set GOLDEN_VARIANT there");
     }
     golden_buffer_putc(out, '\n');
 }
@@ -88,7 +88,8 @@ static void golden_advise_limits(golden_buffer *out, const golden_report *report
     golden_buffer_printf(out, ", such as %s\n",
                          !strays && tolerance <= GOLDEN_FAINT_DELTA ? "a slightly wrong colour"
                          : count < 16                               ? "a lost dot"
-                                                                    : "a wrong digit");
+                         : count < 1000                             ? "a wrong digit"
+                                                                    : "a missing button");
 }
 
 void golden_report_advice(golden_buffer *out, const golden_report *report) {
