@@ -193,7 +193,7 @@ static bool update_write_page(const update_request *request, const char *folder)
         golden_route_add(&route, "--goldens", request->goldens, NULL);
     if (request->no_manifest)
         golden_route_add(&route, "--no-manifest", NULL, NULL);
-    const golden_status status = tool_page_write(folder, "golden-update", &error);
+    const golden_status status = tool_page_update(folder, &route, &error);
     if (status != GOLDEN_OK)
         tool_warning("the review page was not written: %s", error.message);
     golden_route_free(&route);
