@@ -210,7 +210,7 @@ static void golden_checker_run(golden_checker *check) {
         golden_checker_describe(check, "FAILED: ");
         return;
     }
-    const golden_history before = golden_history_add(trial);
+    const golden_history before = golden_history_add(trial, check->out);
     const char *ignored = golden_update_ignored(check->mode, trial->name);
     golden_name_warn(trial->name, &trial->result.warnings);
     if (ignored && !trial->result.pass)
@@ -221,17 +221,17 @@ static void golden_checker_run(golden_checker *check) {
     if (before.failed && trial->result.pass)
         golden_warn(&trial->result.warnings,
                     "another frame of this name has failed in this process, and its files stay");
+    if (before.passed && !trial->result.pass)
+        golden_warn(&trial->result.warnings, "this name has passed earlier in this process, so "
+                                             "accepting this frame may fail that check");
     golden_checker_warn(check, &trial->result.warnings);
     if (golden_update_is_wanted(check->mode, trial->name))
         golden_checker_update(check, &start, before);
-    if (trial->result.pass && !before.failed)
-        golden_checker_clear_results(check);
-    if (trial->result.pass || check->updated)
-        return;
-    golden_checker_describe(check, "FAILED: ");
-    if (trial->has[GOLDEN_PART_ACTUAL])
+    if (!trial->result.pass && !check->updated)
+        golden_checker_describe(check, "FAILED: ");
+    if (!trial->result.pass && trial->has[GOLDEN_PART_ACTUAL])
         golden_checker_leave_results(check);
-    else if (!before.failed)
+    else if (!before.failed && !before.shares_results)
         golden_checker_clear_results(check);
 }
 

@@ -71,12 +71,29 @@ static golden_digest golden_frame_digest(const golden_trial *trial) {
     return *digest.text ? digest : (golden_digest){"unknown"};
 }
 
-golden_history golden_history_add(const golden_trial *trial) {
+/* Results go by name alone, so this is keyed by their place. The caller holds the lock. */
+static bool golden_history_shares_results(const golden_trial *trial, const char *out,
+                                          const golden_past *past) {
+    static golden_table table;
+    static bool any_failed;
+    char key[GOLDEN_PATH_MAX];
+    any_failed |= !trial->result.pass;
+    if (!any_failed)
+        return false;
+    snprintf(key, sizeof key, "%s/%s", out, trial->name);
+    const golden_past **failed = golden_table_find(&table, key, sizeof(const golden_past *));
+    const bool shares = !failed || (*failed && *failed != past && *(*failed)->failure.text);
+    if (failed && !trial->result.pass && !shares)
+        *failed = past;
+    return shares;
+}
+
+golden_history golden_history_add(const golden_trial *trial, const char *out) {
     const golden_file_info file = golden_history_look(trial);
     const bool pass = trial->result.pass;
     /* A pass is hashed only after a failure, and never under the lock. */
     golden_digest frame = pass ? (golden_digest){{0}} : golden_frame_digest(trial), failure = {{0}};
-    golden_history before = {true, true};
+    golden_history before = {true, true, true};
     golden_past *past = golden_past_of(trial);
     golden_globals_enter();
     if (past && !golden_is_unchanged(&past->file, &file)) {
@@ -84,6 +101,7 @@ golden_history golden_history_add(const golden_trial *trial) {
         *past = (golden_past){.file = file};
     }
     if (past) {
+        before.shares_results = golden_history_shares_results(trial, out, past);
         before.passed = past->passed;
         failure = past->failure;
         past->passed |= pass;

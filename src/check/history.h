@@ -8,12 +8,13 @@
 
 /* Earlier checks of the same golden, while nothing but a check has changed its file. */
 typedef struct golden_history {
-    bool passed; /* or was updated */
-    bool failed; /* with a frame other than this one */
+    bool passed;         /* or was updated */
+    bool failed;         /* with a frame other than this one */
+    bool shares_results; /* another golden of this name has failed, such as its bytes */
 } golden_history;
 
 /* Notes the trial's verdict, and returns what came before. Without memory, it assumes the worst. */
-golden_history golden_history_add(const golden_trial *trial);
+golden_history golden_history_add(const golden_trial *trial, const char *out);
 
 /* The trial's failure has been mended by an update, which the history must be able to undo. */
 void golden_history_add_update(const golden_trial *trial);

@@ -31,6 +31,13 @@ a_later_pass_of_one_name_keeps_the_files_of_its_failure() {
     absent golden-out/a.actual.png
 }
 
+a_pass_of_bytes_keeps_the_failure_of_the_picture_of_that_name() {
+    changed a
+    exits 0 env GOLDEN_UPDATE=1 checks a =text
+    exits 1 checks a frames/a.png a =text
+    shows new golden-out/a.actual.png
+}
+
 one_name_with_two_frames_never_passes_through_an_update() {
     changed a
     old old.png
@@ -163,6 +170,7 @@ a_new_golden_that_shows_nothing_gets_a_warning() {
 run a_folder_that_holds_other_files_gets_no_gitignore
 run a_folder_that_is_to_hold_goldens_gets_no_gitignore
 run a_later_pass_of_one_name_keeps_the_files_of_its_failure
+run a_pass_of_bytes_keeps_the_failure_of_the_picture_of_that_name
 run one_name_with_two_frames_never_passes_through_an_update
 run a_golden_that_is_a_pipe_fails_at_once
 run the_printed_command_writes_the_golden_that_was_compared
