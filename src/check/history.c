@@ -5,7 +5,7 @@
 #include "check/medium.h"
 #include "os/path.h"
 #include "os/thread.h"
-#include "results/accept.h"
+#include "results/results.h"
 
 #ifndef GOLDEN_NO_POSIX
 
@@ -76,12 +76,14 @@ static bool golden_history_shares_results(const golden_trial *trial, const char 
                                           const golden_past *past) {
     static golden_table table;
     static bool any_failed;
-    char key[GOLDEN_PATH_MAX];
+    char path[GOLDEN_PATH_MAX], key[GOLDEN_PATH_MAX];
     any_failed |= !trial->result.pass;
     if (!any_failed)
         return false;
-    snprintf(key, sizeof key, "%s/%s", out, trial->name);
-    const golden_past **failed = golden_table_find(&table, key, sizeof(const golden_past *));
+    snprintf(path, sizeof path, "%s/%s" GOLDEN_RECORD_SUFFIX, out, trial->name);
+    const bool resolved = golden_path_resolve(path, key, NULL) == GOLDEN_OK;
+    const golden_past **failed =
+        golden_table_find(&table, resolved ? key : path, sizeof(const golden_past *));
     const bool shares = !failed || (*failed && *failed != past && *(*failed)->failure.text);
     if (failed && !trial->result.pass && !shares)
         *failed = past;

@@ -206,7 +206,11 @@ static void every_premultiplied_value_is_saved_straight_and_passes_exactly(void)
             pixels[alpha][red][3] = (uint8_t)alpha;
         }
     }
-    const golden_frame frame = {pixels, 256, 256, 0, GOLDEN_BGRA, true, NULL, 0};
+    const golden_frame frame = {.pixels = pixels,
+                                .width = 256,
+                                .height = 256,
+                                .format = GOLDEN_BGRA,
+                                .premultiplied = true};
     CHECK(!check(frame, &exact, GOLDEN_UPDATE_NEVER));
     const golden_buffer *actual = test_load("golden-out/it.actual.png");
     test_save("goldens/it.png", actual->data, actual->nbytes);
