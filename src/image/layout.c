@@ -1,21 +1,41 @@
-/* Expanding rows of any layout to RGBA. */
+/* Layouts, and expanding their rows to RGBA of 8 bits. */
 #include "image/layout.h"
 #include "base/bytes.h"
+#include "image/packed.h"
 #include "kernels/delta.h"
 
 bool golden_layouts_equal(const golden_layout *a, const golden_layout *b) {
     return a->kind == b->kind && a->pixel_nbits == b->pixel_nbits &&
-           a->premultiplied == b->premultiplied && a->keyed == b->keyed &&
+           a->premultiplied == b->premultiplied && a->lsb_first == b->lsb_first &&
+           memcmp(a->fields, b->fields, sizeof a->fields) == 0 && a->keyed == b->keyed &&
            memcmp(a->key, b->key, sizeof a->key) == 0 && a->ncolors == b->ncolors &&
            memcmp(a->palette, b->palette, a->ncolors * sizeof a->palette[0]) == 0;
 }
 
 bool golden_layout_is_wide(const golden_layout *layout) {
-    return layout->kind == GOLDEN_LAYOUT_WIDE || layout->kind == GOLDEN_LAYOUT_RGBA16;
+    const golden_field *fields = layout->fields;
+    if (layout->kind == GOLDEN_LAYOUT_PACKED)
+        return fields[0].nbits > 8 || fields[1].nbits > 8 || fields[2].nbits > 8 ||
+               fields[3].nbits > 8;
+    return layout->kind == GOLDEN_LAYOUT_WIDE || layout->kind == GOLDEN_LAYOUT_RGBA16 ||
+           layout->kind == GOLDEN_LAYOUT_FLOAT;
 }
 
 size_t golden_layout_row_nbytes(const golden_layout *layout, uint32_t width) {
     return ((size_t)width * layout->pixel_nbits + 7) / 8;
+}
+
+void golden_layout_set_samples(golden_layout *layout, unsigned nsamples, unsigned depth) {
+    static const golden_layout_kind kinds[] = {GOLDEN_LAYOUT_INDEXED, GOLDEN_LAYOUT_GREY_ALPHA,
+                                               GOLDEN_LAYOUT_RGB, GOLDEN_LAYOUT_RGBA};
+    *layout = (golden_layout){.kind = depth == 16 ? GOLDEN_LAYOUT_WIDE : kinds[nsamples - 1],
+                              .pixel_nbits = nsamples * depth};
+    if (layout->kind == GOLDEN_LAYOUT_INDEXED)
+        golden_layout_set_greys(layout);
+}
+
+bool golden_layout_has_short_palette(const golden_layout *layout) {
+    return layout->kind == GOLDEN_LAYOUT_INDEXED && layout->ncolors < 1U << layout->pixel_nbits;
 }
 
 void golden_layout_start_palette(golden_layout *layout, unsigned ncolors) {
@@ -38,7 +58,8 @@ unsigned golden_layout_largest_index(const golden_layout *layout, const uint8_t 
         return golden_tally_bytes(row, width, 0).largest;
     unsigned largest = 0;
     for (size_t x = 0; x < width; x++)
-        largest = GOLDEN_MAX(largest, golden_packed_index(row, x, layout->pixel_nbits));
+        largest = GOLDEN_MAX(largest,
+                             golden_packed_index(row, x, layout->pixel_nbits, layout->lsb_first));
     return largest;
 }
 
@@ -58,8 +79,10 @@ static void golden_expand_indexed(const golden_layout *layout, const uint8_t *ro
                 memcpy(out + 4 * (x + i), layout->palette[row[x + i]], 4);
         }
     }
+    for (; layout->lsb_first && x < width; x++)
+        memcpy(out + 4 * x, layout->palette[golden_packed_index(row, x, nbits, true)], 4);
     for (; x < width; x++)
-        memcpy(out + 4 * x, layout->palette[golden_packed_index(row, x, nbits)], 4);
+        memcpy(out + 4 * x, layout->palette[golden_packed_index(row, x, nbits, false)], 4);
 }
 
 static void golden_expand_rgb565(const uint8_t *row, size_t width, uint8_t *out) {
@@ -83,7 +106,8 @@ static void golden_apply_key(const golden_layout *layout, size_t width, uint8_t 
 bool golden_layout_reorder(const golden_layout *layout, golden_reorder *reorder) {
     const golden_layout_kind kind = layout->kind;
     *reorder = (golden_reorder){layout->pixel_nbits / 8,
-                                kind == GOLDEN_LAYOUT_BGRA || kind == GOLDEN_LAYOUT_BGRX,
+                                kind == GOLDEN_LAYOUT_BGRA || kind == GOLDEN_LAYOUT_BGRX ||
+                                    kind == GOLDEN_LAYOUT_BGR,
                                 kind != GOLDEN_LAYOUT_RGBA && kind != GOLDEN_LAYOUT_BGRA};
     return kind <= GOLDEN_LAYOUT_RGB;
 }
@@ -97,6 +121,8 @@ const uint8_t *golden_expand(const golden_layout *layout, const uint8_t *row, ui
         golden_expand_indexed(layout, row, width, space);
     } else if (kind == GOLDEN_LAYOUT_RGB565) {
         golden_expand_rgb565(row, width, space);
+    } else if (kind == GOLDEN_LAYOUT_PACKED) {
+        golden_unpack(layout, row, width, space);
     } else if (kind == GOLDEN_LAYOUT_GREY_ALPHA) {
         for (size_t x = 0; x < width; x++) {
             memset(space + 4 * x, row[2 * x], 3);
@@ -110,54 +136,4 @@ const uint8_t *golden_expand(const golden_layout *layout, const uint8_t *row, ui
             golden_apply_key(layout, width, space);
     }
     return space;
-}
-
-static void golden_expand_big_endian(const golden_layout *layout, const uint8_t *row, size_t width,
-                                     uint8_t *out) {
-    const size_t nsamples = layout->pixel_nbits / 16;
-    const size_t color_step = nsamples >= 3 ? 2 : 0;
-    for (size_t x = 0; x < width; x++, row += 2 * nsamples) {
-        uint16_t pixel[4] = {golden_load_be16(row), golden_load_be16(row + color_step),
-                             golden_load_be16(row + 2 * color_step), UINT16_MAX};
-        if (nsamples % 2 == 0)
-            pixel[3] = golden_load_be16(row + 2 * nsamples - 2);
-        else if (layout->keyed && memcmp(pixel, layout->key, sizeof layout->key) == 0)
-            pixel[3] = 0;
-        memcpy(out + 8 * x, pixel, sizeof pixel);
-    }
-}
-
-void golden_expand_wide(const golden_layout *layout, const uint8_t *row, uint32_t width,
-                        uint8_t *out) {
-    const size_t nsamples = (size_t)width * 4;
-    if (layout->kind == GOLDEN_LAYOUT_RGBA16) {
-        memcpy(out, row, 2 * nsamples);
-    } else if (layout->kind == GOLDEN_LAYOUT_WIDE) {
-        golden_expand_big_endian(layout, row, width, out);
-    } else {
-        /* The bytes go in the second half, where widening reads each before it is overwritten. */
-        const uint8_t *narrow = golden_expand(layout, row, width, out + nsamples);
-        for (size_t i = 0; i < nsamples; i++)
-            golden_store16(out + 2 * i, (uint16_t)(narrow[i] * 257));
-    }
-}
-
-/* Rounds to the nearest, so that multiplying alpha in again gives back every colour that is not
- * above its alpha: the error of half a level shrinks by alpha / 255. */
-static void golden_unpremultiply_row(uint8_t *rgba, size_t npixels) {
-    for (; npixels--; rgba += 4) {
-        const unsigned alpha = rgba[3];
-        for (size_t i = 0; i < 3 && alpha != 255; i++)
-            rgba[i] = alpha ? (uint8_t)GOLDEN_MIN((rgba[i] * 255U + alpha / 2) / alpha, 255) : 0;
-    }
-}
-
-void golden_expand_straight(const golden_layout *layout, const uint8_t *row, uint32_t width,
-                            uint8_t *out) {
-    if (golden_layout_is_wide(layout))
-        golden_expand_wide(layout, row, width, out);
-    else if (golden_expand(layout, row, width, out) != out)
-        memcpy(out, row, (size_t)width * 4);
-    if (layout->premultiplied)
-        golden_unpremultiply_row(out, width);
 }

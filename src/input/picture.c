@@ -3,10 +3,11 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "image/cursor.h"
-#include "image/frame.h"
 #include "input/reader.h"
+#include "png/format.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #define GOLDEN_READ_BAND_NBYTES (128 * 1024)
 /* Two bits of deflate yield at most 258 bytes. */
@@ -46,6 +47,20 @@ golden_status golden_picture_set_size(golden_picture *picture, golden_size size,
     return GOLDEN_OK;
 }
 
+golden_status golden_second_picture(golden_error *error) {
+    return GOLDEN_FAIL(error, GOLDEN_E_SECOND_PNG,
+                       "a second picture follows the first, which is probably stale; have its "
+                       "writer put one picture in a file, and not append to it");
+}
+
+golden_status golden_picture_too_long(const golden_picture *picture, golden_error *error) {
+    return GOLDEN_FAIL(error, GOLDEN_E_TOO_MUCH_DATA,
+                       "too much data for %" PRIu32 "x%" PRIu32 " pixels; check that its header is "
+                       "right, that it was written in binary mode, and that nothing else was "
+                       "printed into it",
+                       picture->source.size.width, picture->source.size.height);
+}
+
 static golden_status golden_picture_open_encoded(golden_picture *picture,
                                                  const golden_options *options,
                                                  golden_error *error) {
@@ -57,13 +72,31 @@ static golden_status golden_picture_open_encoded(golden_picture *picture,
     }
     picture->source.fetch = golden_picture_fetch;
     picture->source.state = picture;
-    return golden_png_open(picture, options, error);
+    /* A PNG is read under any name. The start of its signature is enough, so that the PNG reader is
+     * also the one to say what is wrong with the rest. */
+    const golden_status status = golden_feed_want(feed, 4, error);
+    if (status != GOLDEN_OK)
+        return status;
+    const bool is_png = feed->nbytes >= 4 && memcmp(feed->next, GOLDEN_PNG_SIGNATURE, 4) == 0;
+    switch (is_png ? GOLDEN_PNG : picture->input.encoding) {
+    case GOLDEN_PNG:
+        return golden_png_open(picture, options, error);
+    case GOLDEN_PNM:
+        return golden_pnm_open(picture, options, error);
+    case GOLDEN_BMP:
+        return golden_bmp_open(picture, options, error);
+    default:
+        return GOLDEN_FAIL(error, GOLDEN_E_ARGUMENT, "the input's encoding is unknown");
+    }
 }
 
 static golden_status golden_picture_open_frame(golden_picture *picture, golden_error *error) {
-    const golden_status status = golden_frame_validate(&picture->input.frame, error);
+    const golden_status status =
+        golden_pixels_open(&picture->frame, &picture->input.frame, picture->allocator, error);
     if (status == GOLDEN_OK)
-        golden_frame_source(&picture->source, &picture->input.frame);
+        golden_pixels_source(&picture->source, &picture->frame);
+    if (picture->frame.clamps)
+        picture->oddity = "floats outside 0 to 1 are clamped, so changes out there are not seen";
     return status;
 }
 
@@ -84,6 +117,7 @@ golden_status golden_picture_open(golden_picture *picture, const golden_input *i
 void golden_picture_close(golden_picture *picture) {
     if (picture->is_png)
         golden_png_close(picture);
+    golden_pixels_close(&picture->frame);
     golden_input_close(&picture->opened);
     golden_release(picture->allocator, picture->opened.feed.buffer);
     golden_release(picture->allocator, picture->state);
@@ -135,6 +169,12 @@ void golden_picture_warn(golden_picture *picture, const golden_picture *twin,
                          golden_warnings *warnings) {
     if (picture->is_png)
         golden_png_picture_warn(picture, twin, warnings);
+    if (picture->oddity)
+        golden_warn(warnings, "%s: %s", picture->source.name, picture->oddity);
+    if (picture->trailing_nbytes)
+        golden_warn(warnings, "%s: ignored %s byte%s after the last pixel", picture->source.name,
+                    golden_grouped(picture->trailing_nbytes).text,
+                    picture->trailing_nbytes > 1 ? "s" : "");
     if (twin ? twin->past_palette : picture->past_palette)
         golden_warn(warnings,
                     "%s: an index past the palette of %u colour%s is read as opaque black",

@@ -2,7 +2,7 @@
 #ifndef GOLDEN_INPUT_PICTURE_H
 #define GOLDEN_INPUT_PICTURE_H
 
-#include "image/source.h"
+#include "image/frame.h"
 #include "input/open.h"
 
 typedef struct golden_picture golden_picture;
@@ -12,13 +12,17 @@ struct golden_picture {
     golden_source source;
     golden_input input;
     const golden_allocator *allocator;
+    golden_pixels frame;
     /* The rest belongs to the reader of the input's encoding. */
     golden_opened_input opened;
     void *state;
     bool is_png;
     golden_status (*fetch)(golden_picture *picture, golden_band *band, uint8_t *space,
                            golden_error *error);
-    bool past_palette; /* a row had an index past the palette */
+    /* What deserves a warning, beside what a PNG's chunks do. */
+    bool past_palette;
+    uint64_t trailing_nbytes;
+    const char *oddity;
 };
 
 /* Close the picture even on failure. Closing a zeroed one does nothing. */

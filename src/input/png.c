@@ -64,8 +64,7 @@ golden_status golden_png_open(golden_picture *picture, const golden_options *opt
         return status;
     golden_inflate_start(reader->scan.inflater, golden_png_read_data, png);
     source->row_nbytes = golden_layout_row_nbytes(&source->layout, source->size.width);
-    source->unchecked_indices =
-        png->info.color == GOLDEN_PNG_PALETTE && source->layout.ncolors < 1U << png->info.depth;
+    source->unchecked_indices = golden_layout_has_short_palette(&source->layout);
     source->filtered = !png->info.interlaced;
     source->space_nbytes = source->filtered ? GOLDEN_SCAN_SPACE_NBYTES : 0;
     source->space_row_nbytes = source->row_nbytes + 1;

@@ -4,8 +4,8 @@
 
 #include "kernels/cpu.h"
 
-/* To RGBA from pixels of `step` bytes, 3 or 4. With 4, `swap` exchanges the first and third byte,
- * and `opaque` sets the fourth to 255. With 3, `swap` is false and `opaque` true. */
+/* To RGBA from pixels of `step` bytes, 3 or 4. `swap` exchanges the first and third byte, and
+ * `opaque`, which is always true with 3, sets the fourth to 255. */
 typedef struct golden_reorder {
     size_t step;
     bool swap, opaque;

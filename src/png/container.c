@@ -3,8 +3,8 @@
 #include "base/bytes.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "image/impostor.h"
 #include "png/inspect.h"
-#include "png/signature.h"
 
 #include <inttypes.h>
 
@@ -45,6 +45,23 @@ static golden_status golden_png_load(golden_png_container *png, uint8_t *data, s
     const golden_status status =
         golden_chunk_read(&png->chunk, data, GOLDEN_MIN(png->chunk.nbytes, capacity), error);
     return status == GOLDEN_OK ? golden_chunk_end(&png->chunk, error) : status;
+}
+
+static golden_status golden_png_check_signature(const uint8_t *start, size_t nbytes,
+                                                golden_error *error) {
+    const size_t common = GOLDEN_MIN(nbytes, GOLDEN_PNG_SIGNATURE_NBYTES);
+    if (nbytes > 0 && memcmp(start, GOLDEN_PNG_SIGNATURE, common) == 0)
+        return nbytes >= GOLDEN_PNG_SIGNATURE_NBYTES
+                   ? GOLDEN_OK
+                   : GOLDEN_FAIL(error, GOLDEN_E_TRUNCATED,
+                                 "truncated within the signature; write or fetch it again");
+    /* The signature holds CR LF and a lone LF so that a conversion either way shows here. */
+    if (nbytes > 4 && memcmp(start, GOLDEN_PNG_SIGNATURE, 4) == 0 &&
+        (start[4] == '\r' || start[4] == '\n'))
+        return GOLDEN_FAIL(error, GOLDEN_E_LINE_ENDINGS,
+                           "its line endings were converted as if it were text; put '*.png binary' "
+                           "in .gitattributes, write it in binary mode, and restore the file");
+    return golden_name_impostor(start, nbytes, "PNG", error);
 }
 
 golden_status golden_png_read_header(golden_png_container *png, golden_error *error) {
@@ -90,17 +107,6 @@ golden_status golden_png_inspect(const void *png, size_t nbytes, golden_png_info
     const golden_status status = golden_png_read_header(&container, error);
     *info = container.info;
     return status;
-}
-
-static void golden_png_start_layout(const golden_png_info *info, golden_layout *layout) {
-    *layout = (golden_layout){.pixel_nbits = info->depth * golden_png_nsamples(info->color)};
-    layout->kind = info->depth == 16                      ? GOLDEN_LAYOUT_WIDE
-                   : info->color == GOLDEN_PNG_RGBA       ? GOLDEN_LAYOUT_RGBA
-                   : info->color == GOLDEN_PNG_RGB        ? GOLDEN_LAYOUT_RGB
-                   : info->color == GOLDEN_PNG_GREY_ALPHA ? GOLDEN_LAYOUT_GREY_ALPHA
-                                                          : GOLDEN_LAYOUT_INDEXED;
-    if (info->color == GOLDEN_PNG_GREY && info->depth <= 8)
-        golden_layout_set_greys(layout);
 }
 
 static golden_png_oddities *golden_png_notes(golden_png_container *png) {
@@ -211,7 +217,7 @@ static golden_status golden_png_read_other(golden_png_container *png, golden_err
 }
 
 golden_status golden_png_read_head(golden_png_container *png, golden_error *error) {
-    golden_png_start_layout(&png->info, png->layout);
+    golden_layout_set_samples(png->layout, golden_png_nsamples(png->info.color), png->info.depth);
     golden_status status = golden_png_next(png, error);
     while (status == GOLDEN_OK && png->chunk.type != GOLDEN_IDAT) {
         if (png->chunk.type == GOLDEN_IEND)

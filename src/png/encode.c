@@ -1,18 +1,17 @@
 /* golden_encode: a frame as a PNG of IHDR, PLTE and tRNS if needed, IDAT and IEND. */
 #include "base/error.h"
-#include "image/frame.h"
 #include "png/chunk_writer.h"
 #include "png/row_writer.h"
 #include "png/smallest.h"
 
-static void golden_encode_front(golden_buffer *file, const golden_frame *frame,
+static void golden_encode_front(golden_buffer *file, const golden_pixels *frame,
                                 const golden_storage *storage) {
     uint8_t front[GOLDEN_PUT_HEAD_NBYTES + GOLDEN_PUT_COLORS_MAX];
     uint8_t *end = golden_put_head(front, (golden_size){frame->width, frame->height}, storage);
     golden_buffer_append(file, front, (size_t)(golden_put_colors(end, storage) - front));
 }
 
-static golden_status golden_encode_fast(golden_buffer *file, const golden_frame *frame,
+static golden_status golden_encode_fast(golden_buffer *file, const golden_pixels *frame,
                                         golden_error *error) {
     golden_row_writer rows;
     golden_storage storage;
@@ -31,7 +30,7 @@ static golden_status golden_encode_fast(golden_buffer *file, const golden_frame 
     return status;
 }
 
-static golden_status golden_encode_small(golden_buffer *file, const golden_frame *frame,
+static golden_status golden_encode_small(golden_buffer *file, const golden_pixels *frame,
                                          golden_error *error) {
     golden_smallest smallest;
     golden_smallest_options options = {.allocator = file->allocator};
@@ -53,19 +52,23 @@ golden_status golden_encode(golden_frame frame, const golden_encode_options *opt
     if (effort != GOLDEN_SMALL && effort != GOLDEN_FAST)
         return GOLDEN_FAIL(error, GOLDEN_E_ARGUMENT,
                            "the effort must be GOLDEN_SMALL or GOLDEN_FAST");
-    golden_status status = golden_frame_validate(&frame, error);
-    if (status != GOLDEN_OK)
-        return status;
-
     golden_buffer file = {.allocator = options ? options->allocator : NULL};
-    status = effort == GOLDEN_FAST ? golden_encode_fast(&file, &frame, error)
-                                   : golden_encode_small(&file, &frame, error);
+    golden_pixels pixels;
+    golden_status status = golden_pixels_open(&pixels, &frame, file.allocator, error);
+    if (status == GOLDEN_OK)
+        status = effort == GOLDEN_FAST ? golden_encode_fast(&file, &pixels, error)
+                                       : golden_encode_small(&file, &pixels, error);
+    golden_pixels_close(&pixels);
+    if (status != GOLDEN_OK) {
+        golden_buffer_free(&file);
+        return status;
+    }
     uint8_t end[GOLDEN_CHUNK_FRAME_NBYTES];
     golden_put_chunk_frame(end, "IEND", 0);
     golden_buffer_append(&file, end, sizeof end);
-    if (status == GOLDEN_OK && file.failed)
+    if (file.failed)
         status = GOLDEN_FAIL_MEMORY(error);
-    if (status == GOLDEN_OK)
+    else
         *png = golden_buffer_take(&file);
     golden_buffer_free(&file);
     return status;

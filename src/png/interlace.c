@@ -102,7 +102,7 @@ void golden_png_weave_row(const golden_png_passes *passes, const golden_png_cont
         else
             for (size_t x = 0; x < width; x++) {
                 const size_t bit = (x0 + x * dx) * nbits;
-                const unsigned index = golden_packed_index(from, x, (unsigned)nbits);
+                const unsigned index = golden_packed_index(from, x, (unsigned)nbits, false);
                 row[bit / 8] |= (uint8_t)(index << (8 - nbits - bit % 8));
             }
     }

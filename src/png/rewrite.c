@@ -112,12 +112,16 @@ golden_status golden_png_rewrite(const void *png, size_t nbytes, const golden_im
     }
 
     golden_frame frame = golden_image_frame(image);
-    golden_smallest smallest;
+    golden_pixels pixels;
+    golden_smallest smallest = {0};
     golden_smallest_options options = {old->family, old->keeps_storage ? &old->storage : NULL,
                                        file->allocator};
-    status = golden_find_smallest(&frame, &options, &smallest, error);
+    status = golden_pixels_open(&pixels, &frame, file->allocator, error);
+    if (status == GOLDEN_OK)
+        status = golden_find_smallest(&pixels, &options, &smallest, error);
     if (status == GOLDEN_OK)
         golden_old_rewrite(old, (golden_size){info.width, info.height}, &smallest, file);
     golden_buffer_free(&smallest.stream);
+    golden_pixels_close(&pixels);
     return status;
 }

@@ -6,7 +6,7 @@
 #include "deflate/prefix_code.h"
 #include "kernels/filter.h"
 
-golden_status golden_row_writer_open(golden_row_writer *writer, const golden_frame *frame,
+golden_status golden_row_writer_open(golden_row_writer *writer, const golden_pixels *frame,
                                      const golden_allocator *allocator, golden_error *error) {
     /* Each has room for the widest row, with its filter byte or what packing writes past it. */
     size_t each = 8 * (size_t)frame->width + 8;

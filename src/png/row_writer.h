@@ -20,7 +20,7 @@ typedef enum golden_strategy {
 } golden_strategy;
 
 typedef struct golden_row_writer {
-    const golden_frame *frame;
+    const golden_pixels *frame;
     const golden_allocator *allocator;
     uint8_t *scratch; /* as storage.h asks; the rows are part of the same block */
     uint8_t *row, *above, *best, *trial;
@@ -29,8 +29,8 @@ typedef struct golden_row_writer {
     size_t row_nbytes, pixel_nbytes;
 } golden_row_writer;
 
-/* The frame has been validated. Close the writer even if this fails. */
-golden_status golden_row_writer_open(golden_row_writer *writer, const golden_frame *frame,
+/* Close the writer even if this fails. */
+golden_status golden_row_writer_open(golden_row_writer *writer, const golden_pixels *frame,
                                      const golden_allocator *allocator, golden_error *error);
 void golden_row_writer_close(golden_row_writer *writer);
 

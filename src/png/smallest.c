@@ -154,7 +154,7 @@ static golden_status golden_search_run(golden_search *search, golden_smallest *s
     return status;
 }
 
-golden_status golden_find_smallest(const golden_frame *frame,
+golden_status golden_find_smallest(const golden_pixels *frame,
                                    const golden_smallest_options *options,
                                    golden_smallest *smallest, golden_error *error) {
     smallest->stream = (golden_buffer){.allocator = options->allocator};

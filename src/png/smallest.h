@@ -16,8 +16,8 @@ typedef struct golden_smallest_options {
     const golden_allocator *allocator;
 } golden_smallest_options;
 
-/* The frame has been validated. Free the stream even if this fails. */
-golden_status golden_find_smallest(const golden_frame *frame,
+/* Free the stream even if this fails. */
+golden_status golden_find_smallest(const golden_pixels *frame,
                                    const golden_smallest_options *options,
                                    golden_smallest *smallest, golden_error *error);
 

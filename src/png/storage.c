@@ -2,20 +2,21 @@
 #include "png/storage.h"
 
 #include "base/bytes.h"
-#include "image/frame.h"
 
 /* Row y with straight alpha: as RGBA16 if `wide`, which only such a frame may ask, else as RGBA. */
-static const uint8_t *golden_storage_view(const golden_frame *frame, uint32_t y, bool wide,
+static const uint8_t *golden_storage_view(const golden_pixels *frame, uint32_t y, bool wide,
                                           uint8_t *scratch) {
-    const uint8_t *row = golden_frame_row(frame, y);
-    if (wide || (frame->format == GOLDEN_RGBA && !frame->premultiplied))
-        return row;
-    if (frame->format == GOLDEN_RGBA16) {
-        for (size_t i = 0; i < 4 * (size_t)frame->width; i++)
-            scratch[i] = row[2 * i]; /* both bytes are the same */
-    } else {
-        golden_frame_read_row(frame, y, scratch);
+    const golden_layout *layout = &frame->layout;
+    const uint8_t *row = golden_pixels_row(frame, y);
+    if (layout->premultiplied ||
+        (layout->kind != GOLDEN_LAYOUT_RGBA && layout->kind != GOLDEN_LAYOUT_RGBA16)) {
+        golden_expand_straight(layout, row, frame->width, scratch);
+        row = scratch;
     }
+    if (wide || !golden_layout_is_wide(layout))
+        return row;
+    for (size_t i = 0; i < 4 * (size_t)frame->width; i++)
+        scratch[i] = row[2 * i]; /* both bytes are the same */
     return scratch;
 }
 
@@ -30,14 +31,14 @@ GOLDEN_INLINE uint64_t golden_storage_pixel(const uint8_t *row, size_t x, bool w
 /* ---- The survey ------------------------------------------------------------------------------ */
 
 typedef struct golden_survey {
-    const golden_frame *frame;
+    const golden_pixels *frame;
     uint8_t *scratch;
     bool wide, grey, opaque;
 } golden_survey;
 
-static bool golden_survey_is_wide(const golden_frame *frame) {
-    for (uint32_t y = 0; frame->format == GOLDEN_RGBA16 && y < frame->height; y++) {
-        const uint8_t *row = golden_frame_row(frame, y);
+static bool golden_survey_is_wide(const golden_pixels *frame, uint8_t *scratch) {
+    for (uint32_t y = 0; golden_layout_is_wide(&frame->layout) && y < frame->height; y++) {
+        const uint8_t *row = golden_storage_view(frame, y, true, scratch);
         for (size_t i = 0; i < 4 * (size_t)frame->width; i++)
             if (row[2 * i] != row[2 * i + 1])
                 return true;
@@ -66,12 +67,14 @@ static void golden_survey_row(golden_survey *survey, const uint8_t *row) {
         survey->grey = false;
 }
 
-static golden_survey golden_survey_frame(const golden_frame *frame, uint8_t *scratch) {
-    golden_survey survey = {frame, scratch, golden_survey_is_wide(frame), true, true};
-    if (frame->format == GOLDEN_GREY)
+static golden_survey golden_survey_frame(const golden_pixels *frame, uint8_t *scratch) {
+    golden_survey survey = {frame, scratch, golden_survey_is_wide(frame, scratch), true, true};
+    if (frame->is_grey)
         return survey;
-    bool has_alpha = frame->format != GOLDEN_RGBX && frame->format != GOLDEN_BGRX &&
-                     frame->format != GOLDEN_RGB && frame->format != GOLDEN_RGB565;
+    golden_layout_kind kind = frame->layout.kind;
+    bool has_alpha = kind != GOLDEN_LAYOUT_RGBX && kind != GOLDEN_LAYOUT_BGRX &&
+                     kind != GOLDEN_LAYOUT_RGB && kind != GOLDEN_LAYOUT_BGR &&
+                     kind != GOLDEN_LAYOUT_RGB565;
     for (uint32_t y = 0; y < frame->height && (survey.grey || (survey.opaque && has_alpha)); y++)
         golden_survey_row(&survey, golden_storage_view(frame, y, survey.wide, scratch));
     return survey;
@@ -151,7 +154,7 @@ static golden_storage golden_storage_direct(const golden_survey *survey, bool al
     return (golden_storage){.color = survey->grey ? grey : rgb, .depth = survey->wide ? 16 : 8};
 }
 
-void golden_plain_storage(const golden_frame *frame, uint8_t *scratch, golden_storage *storage) {
+void golden_plain_storage(const golden_pixels *frame, uint8_t *scratch, golden_storage *storage) {
     golden_survey survey = golden_survey_frame(frame, scratch);
     *storage = golden_storage_direct(&survey, !survey.opaque);
 }
@@ -206,7 +209,7 @@ static size_t golden_storage_list_palettes(const golden_storage *colors, const u
     return 3;
 }
 
-size_t golden_list_storages(const golden_frame *frame, golden_storage_family family,
+size_t golden_list_storages(const golden_pixels *frame, golden_storage_family family,
                             uint8_t *scratch, golden_storage storages[GOLDEN_STORAGES_MAX]) {
     golden_survey survey = golden_survey_frame(frame, scratch);
     survey.grey &= family != GOLDEN_FAMILY_COLOR;
@@ -294,13 +297,13 @@ static void golden_pack_single(const uint8_t *row, size_t width, const golden_st
         *out = (uint8_t)(bits << (8 - nbits));
 }
 
-void golden_pack_row(const golden_frame *frame, uint32_t y, const golden_storage *storage,
+void golden_pack_row(const golden_pixels *frame, uint32_t y, const golden_storage *storage,
                      const golden_color_index *index, uint8_t *scratch, uint8_t *out) {
     size_t width = frame->width;
     if (storage->depth == 8 &&
-        ((frame->format == GOLDEN_RGB && storage->color == GOLDEN_PNG_RGB) ||
-         (frame->format == GOLDEN_GREY && storage->color == GOLDEN_PNG_GREY))) {
-        memcpy(out, golden_frame_row(frame, y), golden_storage_row_nbytes(storage, frame->width));
+        ((frame->layout.kind == GOLDEN_LAYOUT_RGB && storage->color == GOLDEN_PNG_RGB) ||
+         (frame->is_grey && storage->color == GOLDEN_PNG_GREY))) {
+        memcpy(out, golden_pixels_row(frame, y), golden_storage_row_nbytes(storage, frame->width));
         return;
     }
     const uint8_t *row = golden_storage_view(frame, y, storage->depth == 16, scratch);

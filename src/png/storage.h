@@ -3,6 +3,7 @@
 #ifndef GOLDEN_PNG_STORAGE_H
 #define GOLDEN_PNG_STORAGE_H
 
+#include "image/frame.h"
 #include "png/format.h"
 
 typedef struct golden_storage {
@@ -26,10 +27,10 @@ typedef enum golden_storage_family {
 /* `scratch` has room for a row of GOLDEN_RGBA16, in these and in golden_pack_row. */
 
 /* Leaves out alpha, colour and low bytes that say nothing. It takes one quick pass at most. */
-void golden_plain_storage(const golden_frame *frame, uint8_t *scratch, golden_storage *storage);
+void golden_plain_storage(const golden_pixels *frame, uint8_t *scratch, golden_storage *storage);
 
 /* Each way that might be the smallest. Returns their number, from 1. */
-size_t golden_list_storages(const golden_frame *frame, golden_storage_family family,
+size_t golden_list_storages(const golden_pixels *frame, golden_storage_family family,
                             uint8_t *scratch, golden_storage storages[GOLDEN_STORAGES_MAX]);
 
 unsigned golden_storage_pixel_nbits(const golden_storage *storage);
@@ -44,7 +45,7 @@ typedef struct golden_color_index {
 void golden_index_colors(const golden_storage *storage, golden_color_index *index);
 
 /* Row y as the storage, which must suit the frame, has it. It may write one byte past the row. */
-void golden_pack_row(const golden_frame *frame, uint32_t y, const golden_storage *storage,
+void golden_pack_row(const golden_pixels *frame, uint32_t y, const golden_storage *storage,
                      const golden_color_index *index, uint8_t *scratch, uint8_t *out);
 
 #endif
