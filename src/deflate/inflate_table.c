@@ -131,8 +131,10 @@ golden_tree_shape golden_inflate_build_table(uint32_t *table, golden_alphabet al
     const unsigned ncodes = nsymbols - list.first[1];
     if (unclaimed < 0)
         return GOLDEN_TREE_OVERSUBSCRIBED;
+    /* As in zlib, a lone code of one bit may leave the other unused: one distance, or the end of a
+     * block that holds nothing. */
     if (unclaimed > 0 &&
-        (alphabet != GOLDEN_ALPHABET_DISTANCE || ncodes != golden_count_codes(&list, 1)))
+        (alphabet == GOLDEN_ALPHABET_PRECODE || ncodes != golden_count_codes(&list, 1)))
         return GOLDEN_TREE_INCOMPLETE;
 
     /* A table for codes of up to n bits is two copies of that for n - 1, and the codes of n. */

@@ -170,12 +170,13 @@ void golden_cursor_forget(golden_cursor *cursor) {
     cursor->end = cursor->band.y + cursor->band.nrows - 1;
 }
 
-void golden_cursor_note_indices(golden_cursor *cursor, uint32_t y) {
+bool golden_cursor_note_indices(golden_cursor *cursor, uint32_t y) {
     const golden_source *source = cursor->source;
-    if (source->unchecked_indices)
-        *source->past_palette |=
-            golden_layout_largest_index(&source->layout, golden_cursor_row(cursor, y),
-                                        source->size.width) >= source->layout.ncolors;
+    const bool past = source->unchecked_indices &&
+                      golden_layout_largest_index(&source->layout, golden_cursor_row(cursor, y),
+                                                  source->size.width) >= source->layout.ncolors;
+    *source->past_palette |= past;
+    return past;
 }
 
 golden_status golden_cursor_check(golden_cursor *cursor, uint32_t y, golden_error *error) {

@@ -43,9 +43,9 @@ void golden_cursor_keep(golden_cursor *cursor);
  * follow an adopted one. */
 void golden_cursor_forget(golden_cursor *cursor);
 
-/* Records whether row y has an index past the palette, for the source's warning. It is a request
- * for that row only where the source has unchecked indices. */
-void golden_cursor_note_indices(golden_cursor *cursor, uint32_t y);
+/* Whether row y has an index past the palette, which is recorded for the source's warning. It is a
+ * request for that row only where the source has unchecked indices. */
+bool golden_cursor_note_indices(golden_cursor *cursor, uint32_t y);
 golden_status golden_cursor_check(golden_cursor *cursor, uint32_t y, golden_error *error);
 
 #endif

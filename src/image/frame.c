@@ -207,12 +207,6 @@ bool golden_frame_is_rgba(const golden_frame *frame) {
            !frame->premultiplied && golden_frame_validate(frame, NULL) == GOLDEN_OK;
 }
 
-void golden_frame_read_row(const golden_frame *frame, uint32_t y, uint8_t *rgba) {
-    golden_pixels pixels;
-    golden_pixels_describe(&pixels, frame, NULL);
-    golden_expand_straight(&pixels.layout, golden_pixels_row(&pixels, y), frame->width, rgba);
-}
-
 static golden_status golden_pixels_fetch(golden_source *source, golden_band *band, uint8_t *space,
                                          golden_error *error) {
     const golden_pixels *pixels = source->state;

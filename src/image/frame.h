@@ -36,7 +36,4 @@ golden_status golden_frame_validate(const golden_frame *frame, golden_error *err
 /* True for a valid frame whose memory is straight GOLDEN_RGBA or GOLDEN_RGBA16 as it stands. */
 bool golden_frame_is_rgba(const golden_frame *frame);
 
-/* Row y of a frame that golden_frame_is_rgba. */
-void golden_frame_read_row(const golden_frame *frame, uint32_t y, uint8_t *rgba);
-
 #endif

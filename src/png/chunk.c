@@ -121,12 +121,20 @@ static bool golden_chunk_is_harmless(const golden_chunk_reader *chunk) {
 }
 
 /* A damaged length can make a harmless chunk swallow the tRNS after it whole, and leave no trace
- * but the bad CRC. So a chunk is forgiven only if no such name is inside it. */
-golden_status golden_chunk_pass(golden_chunk_reader *chunk, bool *damaged, golden_error *error) {
+ * but the bad CRC, or swallow a second PNG and seem cut short. So a chunk is forgiven only if no
+ * name that matters is inside it. */
+golden_status golden_chunk_pass(golden_chunk_reader *chunk, bool *damaged, bool *cut,
+                                golden_error *error) {
     bool holds = false, swallowed = false;
-    const golden_status status = golden_chunk_finish(chunk, &holds, &swallowed, error);
+    golden_error fault;
+    const golden_status status = golden_chunk_finish(chunk, &holds, &swallowed, &fault);
+    if (status == GOLDEN_E_TRUNCATED && cut && !swallowed && chunk->name[0] >= 'a' &&
+        chunk->type != GOLDEN_ACTL) {
+        *cut = true;
+        return GOLDEN_OK;
+    }
     if (status != GOLDEN_OK)
-        return status;
+        return GOLDEN_FAIL(error, status, "%s", fault.message);
     *damaged = !holds;
     if (!holds && (swallowed || !golden_chunk_is_harmless(chunk)))
         return golden_chunk_bad_crc(chunk, error);

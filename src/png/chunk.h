@@ -30,8 +30,10 @@ golden_status golden_chunk_read(golden_chunk_reader *chunk, uint8_t *to, size_t 
 golden_status golden_chunk_end(golden_chunk_reader *chunk, golden_error *error);
 
 /* Passes over a whole chunk that the reader has no use for. A bad CRC is forgiven, and *damaged
- * set, if the chunk is of a known type that cannot change pixels. */
-golden_status golden_chunk_pass(golden_chunk_reader *chunk, bool *damaged, golden_error *error);
+ * set, if the chunk is of a known type that cannot change pixels. If `cut` is given, the input may
+ * end inside metadata, and *cut is then set. */
+golden_status golden_chunk_pass(golden_chunk_reader *chunk, bool *damaged, bool *cut,
+                                golden_error *error);
 
 /* Passes over the rest of the input, counting it, and refuses it if another PNG starts there. */
 golden_status golden_chunk_pass_trailer(golden_chunk_reader *chunk, uint64_t *nbytes,

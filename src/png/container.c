@@ -119,18 +119,23 @@ static golden_status golden_png_read_palette(golden_png_container *png, golden_e
     const golden_status status = golden_png_load(png, data, sizeof data, error);
     if (status != GOLDEN_OK)
         return status;
-    if (png->has_palette || png->past_head)
+    /* Unless the pixels are indices, a palette changes none. In a colour image it is a suggestion,
+     * which libpng takes to cancel a tRNS that came before it. */
+    const bool grey = golden_png_nsamples(png->info.color) < 3,
+               late = png->has_palette || png->past_head;
+    if (png->info.color != GOLDEN_PNG_PALETTE && (grey || late)) {
+        golden_png_notes(png)->needless_palette = true;
+        return GOLDEN_OK;
+    }
+    if (late)
         return GOLDEN_FAIL(error, GOLDEN_E_PALETTE,
                            "a second palette, or one after the image data" GOLDEN_CURE_WRITER);
     if (png->has_transparency)
         return GOLDEN_FAIL(error, GOLDEN_E_TRANSPARENCY,
                            "the tRNS chunk comes before the palette" GOLDEN_CURE_WRITER);
     png->has_palette = true;
-    if (png->info.color != GOLDEN_PNG_PALETTE) {
-        /* In a colour image it is a suggestion. */
-        png->head.needless_palette = golden_png_nsamples(png->info.color) < 3;
+    if (png->info.color != GOLDEN_PNG_PALETTE)
         return GOLDEN_OK;
-    }
     if (nbytes == 0 || nbytes > sizeof data || nbytes % 3 != 0)
         return GOLDEN_FAIL(
             error, GOLDEN_E_PALETTE,
@@ -192,8 +197,11 @@ static golden_status golden_png_read_other(golden_png_container *png, golden_err
         return golden_png_read_palette(png, error);
     if (chunk->type == GOLDEN_TRNS)
         return golden_png_read_transparency(png, error);
-    bool damaged = false;
-    const golden_status status = golden_chunk_pass(chunk, &damaged, error);
+    bool damaged = false, cut = false;
+    const golden_status status =
+        golden_chunk_pass(chunk, &damaged, png->past_head ? &cut : NULL, error);
+    if (cut)
+        memcpy(png->tail.cut, chunk->name, sizeof chunk->name);
     if (status != GOLDEN_OK)
         return status;
     if (chunk->type == GOLDEN_IHDR)
@@ -254,13 +262,14 @@ golden_status golden_png_read_data(void *container, uint8_t *buffer, size_t capa
     return status;
 }
 
-golden_status golden_png_read_tail(golden_png_container *png, golden_error *error) {
+golden_status golden_png_read_tail(golden_png_container *png, bool whole, golden_error *error) {
     golden_chunk_reader *chunk = &png->chunk;
     golden_status status = GOLDEN_OK;
     while (status == GOLDEN_OK && chunk->type == GOLDEN_IDAT)
         status = golden_png_leave_data_chunk(png, error);
     while (status == GOLDEN_OK && chunk->type != 0) {
-        if (chunk->type == GOLDEN_IDAT && chunk->nbytes > 0)
+        png->tail.late_data |= chunk->type == GOLDEN_IDAT && chunk->nbytes > 0;
+        if (png->tail.late_data && !whole)
             return GOLDEN_FAIL(error, GOLDEN_E_CHUNK,
                                "another chunk stands amid the image data" GOLDEN_CURE_WRITER);
         /* A file cut within IEND has lost nothing but its end. */
@@ -292,7 +301,7 @@ golden_status golden_png_diagnose(golden_png_container *png, golden_status statu
     }
     if (status != GOLDEN_E_TRUNCATED)
         return status;
-    const golden_status in_tail = golden_png_read_tail(png, error);
+    const golden_status in_tail = golden_png_read_tail(png, false, error);
     if (in_tail != GOLDEN_OK)
         return in_tail;
     if (png->tail.no_end)
@@ -310,8 +319,13 @@ static void golden_png_warn_of(const golden_png_oddities *odd, const char *name,
     if (odd->needless_transparency)
         golden_warn(warnings, "%s: a tRNS chunk beside an alpha channel is ignored", name);
     if (odd->needless_palette)
-        golden_warn(warnings, "%s: a palette in a grey image is ignored", name);
-    if (odd->no_end)
+        golden_warn(warnings, "%s: a palette that the pixels have no use for is ignored", name);
+    if (odd->late_data)
+        golden_warn(warnings, "%s: an IDAT chunk after the end of the image data is ignored", name);
+    if (odd->cut[0])
+        golden_warn(warnings, "%s: cut short inside the %s chunk, though the image data is whole",
+                    name, odd->cut);
+    else if (odd->no_end)
         golden_warn(warnings, "%s: no IEND chunk, though the image data is whole", name);
     if (odd->trailing_nbytes)
         golden_warn(warnings, "%s: ignored %s byte%s after IEND", name,

@@ -10,7 +10,8 @@
 /* What deserves a warning. */
 typedef struct golden_png_oddities {
     char damaged[5]; /* the first harmless chunk with a bad CRC */
-    bool needless_transparency, needless_palette, no_end;
+    char cut[5];     /* the metadata inside which the file ends */
+    bool needless_transparency, needless_palette, late_data, no_end;
     uint64_t trailing_nbytes;
 } golden_png_oddities;
 
@@ -38,8 +39,8 @@ golden_status golden_png_read_head(golden_png_container *png, golden_error *erro
 golden_status golden_png_read_data(void *container, uint8_t *buffer, size_t capacity,
                                    size_t *nbytes, golden_error *error);
 
-/* Checks all that is left, to the end of the input. */
-golden_status golden_png_read_tail(golden_png_container *png, golden_error *error);
+/* Checks all that is left, to the end of the input. `whole` says that the image data was. */
+golden_status golden_png_read_tail(golden_png_container *png, bool whole, golden_error *error);
 
 /* When the image data proves bad, the fault may lie in its container: a bad CRC, a file cut short,
  * a chunk amid the IDATs. Returns the better diagnosis if there is one, else `status`. */

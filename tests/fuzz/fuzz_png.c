@@ -1,6 +1,6 @@
 /* The PNG reader. Every route through it gives the same outcome; and under libFuzzer, libpng gives
- * the same pixels where both accept. The first byte chooses the route's details, and whether the
- * checksums are repaired, so that mutations get past them. */
+ * the same pixels where both accept, and objects to whatever we refuse. The first byte chooses the
+ * route's details, and whether the checksums are repaired, so that mutations get past them. */
 #include "fuzz/fuzz.h"
 
 #include "base/bytes.h"
@@ -62,6 +62,29 @@ static void compare_with_libpng(const golden_buffer *file, const golden_image *i
     }
     png_destroy_read_struct(&png, &info, NULL);
 }
+
+/* A file that libpng reads to its end without a word is refused only on purpose: it is past the
+ * limit, or it has more pictures than one. */
+static void check_refusal(const golden_buffer *file, const golden_error *error) {
+    static uint8_t row[PIXEL_LIMIT * 8];
+    if (error->status == GOLDEN_E_LIMIT || error->status == GOLDEN_E_ANIMATED ||
+        error->status == GOLDEN_E_SECOND_PNG)
+        return;
+    test_stream stream = {.file = file};
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, NULL, give_up, give_up);
+    png_infop info = png_create_info_struct(png);
+    if (setjmp(png_jmpbuf(png)) == 0) {
+        png_set_read_fn(png, &stream, read_for_libpng);
+        png_set_user_limits(png, PIXEL_LIMIT, PIXEL_LIMIT);
+        png_read_info(png, info);
+        const size_t npasses = (size_t)png_set_interlace_handling(png);
+        for (size_t i = 0; i < npasses * png_get_image_height(png, info); i++)
+            png_read_row(png, row, NULL);
+        png_read_end(png, info);
+        fuzz_fail(error->message, __FILE__, __LINE__);
+    }
+    png_destroy_read_struct(&png, &info, NULL);
+}
 #endif
 
 /* Takes the last four bytes of the image data for its Adler-32. */
@@ -115,7 +138,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t nbytes) {
     test_stream stream = {.file = &file, .piece_nbytes = 1 + data[0] % 61U};
     golden_image image;
     golden_cpu_force(GOLDEN_CPU_SCALAR);
-    const bool valid = golden_decode(whole, &options, &image, NULL, NULL) == GOLDEN_OK;
+    golden_error error;
+    const bool valid = golden_decode(whole, &options, &image, NULL, &error) == GOLDEN_OK;
     FOR_EACH_CPU (level) {
         golden_image again;
         const golden_status status =
@@ -132,6 +156,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t nbytes) {
 #ifdef FUZZ_ENGINE
     if (valid)
         compare_with_libpng(&file, &image);
+    else
+        check_refusal(&file, &error);
 #endif
     golden_image_free(&image);
     golden_buffer_free(&file);

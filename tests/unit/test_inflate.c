@@ -273,7 +273,7 @@ static void a_bad_tree_is_refused(void) {
         const char *words;
     } cases[] = {{1, 1, 15, {0}, 258, 3, "literals and lengths is over-subscribed"},
                  {1, 2, 3, {0}, 258, 3, "literals and lengths is incomplete"},
-                 {0, 1, 0, {0}, 258, 3, "literals and lengths is incomplete"},
+                 {0, 2, 0, {0}, 258, 3, "literals and lengths is incomplete"},
                  {1, 0, 1, {0}, 258, 3, "no code to end"},
                  {1, 2, 2, {1, 1, 1}, 258, 3, "distances is over-subscribed"},
                  {1, 2, 2, {1, 2, 0}, 258, 3, "distances is incomplete"},

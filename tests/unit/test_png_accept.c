@@ -191,6 +191,79 @@ static void a_missing_or_cut_iend_is_a_warning(void) {
     test_png_free(&png);
 }
 
+static void a_file_cut_inside_metadata_after_its_image_data_is_a_warning(void) {
+    test_png png = rgb();
+    for (size_t cut = 1; cut <= 9; cut++) {
+        png.info.interlaced = cut % 3 == 0;
+        golden_buffer file = test_png_with(&png, "IEND", cut % 2 ? "tEXt" : "prVt", "a\0bcd", 5);
+        golden_buffer_resize(&file, file.nbytes - 12 - cut);
+        test_accepts("cut", &png, file, cut % 2 ? "inside the tEXt" : "inside the prVt");
+    }
+    test_png_free(&png);
+}
+
+static void a_block_whose_only_code_is_its_end_is_accepted(void) {
+    test_png png = test_png_new(9, 7, GOLDEN_PNG_GREY, 8);
+    for (unsigned last = 0; last < 2; last++) {
+        test_deflate deflate = test_deflate_begin();
+        test_put_stored(&deflate, false, (uint8_t[70]){0}, 70);
+        deflate.litlen = (test_tree){.nsymbols = 257, .lengths = {[256] = 1}};
+        deflate.distance = (test_tree){.nsymbols = 1};
+        test_put_dynamic(&deflate, last);
+        test_put_end(&deflate);
+        if (!last)
+            test_put_stored(&deflate, true, (uint8_t[1]){0}, 0);
+        test_deflate_end(&deflate);
+        test_accepts("lone end", &png, test_png_wrap(&png, &deflate.stream), NULL);
+        test_deflate_free(&deflate);
+    }
+    test_png_free(&png);
+}
+
+static void an_index_past_the_palette_is_opaque_black_with_a_warning(void) {
+    for (uint32_t i = 0; i < 16; i++) {
+        test_png png = test_png_new(70, 7, GOLDEN_PNG_PALETTE, 1U << i % 4);
+        memset(png.palette[0], 200, 3);
+        memset(png.palette[--png.ncolors], 0, 3);
+        png.trns_nbytes = i % 3 == 0;
+        png.filter = i % 6;
+        png.info.interlaced = i >= 12;
+        *test_png_pixel(&png, i / 4 * 23, i * 5 % 7) = (uint16_t)png.ncolors;
+        test_accepts("index", &png, test_png_encode(&png), "past the palette");
+        test_png_free(&png);
+    }
+}
+
+static void equal_image_data_does_not_hide_the_colour_that_a_shorter_palette_lacks(void) {
+    test_png png = test_png_noise(9, 7, GOLDEN_PNG_PALETTE, 2), cut = png;
+    cut.ncolors = 3;
+    /* The colour that is cut off is all zeros, as an unused entry might be. */
+    memset(png.palette[3], 0, 3);
+    memset(png.trns, 255, 3);
+    png.trns_nbytes = 4;
+    golden_buffer a = test_png_encode(&png), b = test_png_encode(&cut);
+    golden_result result;
+    CHECK(!golden_compare(test_png_input(&a), test_png_input(&b), NULL, &result));
+    CHECK_EQ(result.worst_expected, 0x00000000);
+    CHECK_EQ(result.worst_actual, 0x000000ff);
+    golden_buffer_free(&a);
+    golden_buffer_free(&b);
+    test_png_free(&png);
+}
+
+static void chunks_out_of_place_that_change_no_pixel_are_a_warning(void) {
+    test_png png = rgb();
+    test_accepts("late", &png, test_png_with(&png, "IEND", "PLTE", "redtan", 6), "palette");
+    golden_buffer file = test_png_with(&png, "IEND", "tEXt", "a\0b", 3);
+    test_png_insert(&file, "IEND", "IDAT", "more", 4);
+    test_accepts("data after text", &png, file, "IDAT");
+    test_png_free(&png);
+    png = test_png_noise(9, 7, GOLDEN_PNG_GREY, 8);
+    test_png_set_key(&png, 1, 1);
+    test_accepts("after a key", &png, test_png_with(&png, "IDAT", "PLTE", "redtan", 6), "palette");
+    test_png_free(&png);
+}
+
 static void a_bad_crc_on_a_chunk_that_cannot_change_pixels_is_a_warning(void) {
     static const char types[][5] = {"tEXt", "iTXt", "tIME", "pHYs", "gAMA", "iCCP", "bKGD", "IEND"};
     test_png png = rgb();
@@ -269,6 +342,11 @@ int main(void) {
     RUN(metadata_changes_no_pixel_however_odd_it_is);
     RUN(bytes_after_iend_are_a_warning);
     RUN(a_missing_or_cut_iend_is_a_warning);
+    RUN(a_file_cut_inside_metadata_after_its_image_data_is_a_warning);
+    RUN(a_block_whose_only_code_is_its_end_is_accepted);
+    RUN(an_index_past_the_palette_is_opaque_black_with_a_warning);
+    RUN(equal_image_data_does_not_hide_the_colour_that_a_shorter_palette_lacks);
+    RUN(chunks_out_of_place_that_change_no_pixel_are_a_warning);
     RUN(a_bad_crc_on_a_chunk_that_cannot_change_pixels_is_a_warning);
     RUN(a_needless_trns_or_palette_is_ignored_with_a_warning);
     RUN(colour_tags_that_differ_are_a_warning_and_are_never_applied);

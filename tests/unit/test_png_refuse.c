@@ -147,9 +147,6 @@ static void chunks_that_are_unknown_and_critical_or_out_of_place_are_refused(voi
     file.data[test_png_find(&file, "IDAT") + 112 + 4] = 'i';
     test_png_repair_crcs(&file);
     test_refuses("amid the stream", &png, file, GOLDEN_E_CHUNK, "amid");
-    file = test_png_with(&png, "IEND", "tEXt", "a\0b", 3);
-    test_png_insert(&file, "IEND", "IDAT", "more", 4);
-    test_refuses("data after text", &png, file, GOLDEN_E_CHUNK, "amid");
     test_png_free(&png);
 }
 
@@ -218,31 +215,6 @@ static void a_bad_zlib_header_block_tree_or_distance_is_refused(void) {
     test_png_free(&png);
 }
 
-static void an_index_past_the_palette_is_refused_wherever_it_lies(void) {
-    for (uint32_t i = 0; i < 16; i++) {
-        test_png png = test_png_new(70, 7, GOLDEN_PNG_PALETTE, 1U << i % 4);
-        png.ncolors--;
-        png.filter = i % 6;
-        png.info.interlaced = i >= 12;
-        test_png bad = test_png_copy(&png);
-        *test_png_pixel(&bad, i / 4 * 23, i * 5 % 7) = (uint16_t)png.ncolors;
-        test_refuses("index", &png, test_png_encode(&bad), GOLDEN_E_PALETTE, "past the palette");
-        test_png_free(&bad);
-        test_png_free(&png);
-    }
-}
-
-static void equal_image_data_does_not_excuse_a_shorter_palette(void) {
-    test_png png = test_png_noise(9, 7, GOLDEN_PNG_PALETTE, 2), cut = png;
-    cut.ncolors = 3;
-    /* The colour that is cut off is all zeros, as an unused entry might be. */
-    memset(png.palette[3], 0, 3);
-    memset(png.trns, 255, 3);
-    png.trns_nbytes = 4;
-    test_refuses("cut palette", &png, test_png_encode(&cut), GOLDEN_E_PALETTE, "past the palette");
-    test_png_free(&png);
-}
-
 static void a_missing_malformed_or_misplaced_palette_is_refused(void) {
     static const uint8_t colors[771];
     static const size_t lengths[] = {0, 13, 771};
@@ -256,10 +228,6 @@ static void a_missing_malformed_or_misplaced_palette_is_refused(void) {
                  "second");
     test_refuses("late", &png, test_png_with(&png, "IEND", "PLTE", colors, 12), GOLDEN_E_PALETTE,
                  "after");
-    test_png_free(&png);
-    png = rgb();
-    test_refuses("late, in RGB", &png, test_png_with(&png, "IEND", "PLTE", colors, 12),
-                 GOLDEN_E_PALETTE, "after");
     test_png_free(&png);
 }
 
@@ -361,10 +329,16 @@ static void a_truncated_file_is_called_truncated(void) {
     test_png png = rgb();
     golden_buffer whole = test_png_with(&png, "IEND", "tEXt", "a\0b", 3);
     const size_t text = test_png_find(&whole, "tEXt");
-    const size_t ends[] = {5, 8, 20, 33, 37, 41, 100, text - 8, text - 4, text - 1, text + 9};
+    const size_t ends[] = {5, 8, 20, 33, 37, 41, 100, text - 8, text - 4, text - 1};
     for (size_t i = 0; i < GOLDEN_COUNT(ends); i++)
         test_refuses("truncated", &png, bytes(golden_buffer_text(&whole), ends[i]),
                      GOLDEN_E_TRUNCATED, "truncated");
+    static const char matter[][5] = {"tRNS", "acTL", "ZOOM", "tEXt"};
+    for (size_t i = 0; i < GOLDEN_COUNT(matter); i++) {
+        golden_buffer cut = test_png_with(&png, "IEND", matter[i], i < 3 ? "abcdef" : "aIDATb", 6);
+        golden_buffer_resize(&cut, cut.nbytes - 14);
+        test_refuses(matter[i], &png, cut, GOLDEN_E_TRUNCATED, matter[i]);
+    }
     png.idat_nbytes = 100;
     golden_buffer file = test_png_encode(&png);
     golden_buffer_resize(&file, test_png_find(&file, "IDAT") + 112);
@@ -446,8 +420,6 @@ int main(void) {
     RUN(a_header_that_png_does_not_allow_is_refused);
     RUN(a_bad_filter_byte_is_refused_on_any_row);
     RUN(a_bad_zlib_header_block_tree_or_distance_is_refused);
-    RUN(an_index_past_the_palette_is_refused_wherever_it_lies);
-    RUN(equal_image_data_does_not_excuse_a_shorter_palette);
     RUN(a_missing_malformed_or_misplaced_palette_is_refused);
     RUN(a_damaged_or_misplaced_trns_is_refused);
     RUN(a_second_png_after_the_first_is_refused);
