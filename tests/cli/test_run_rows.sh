@@ -61,14 +61,15 @@ the_results_hold_no_absolute_path() {
     cp "$GREY" a.png
     scripts 3 "a 'echo \$0 \$PWD/x; cp \$SPOT \$0'" "b 'cp \$SPOT \$0'" "c 'echo \$1; exit 1'"
     exits 1 "$RUN" --manifest "$PWD/golden.conf" --out "$PWD/results"
-    for file in $(find results -type f); do lacks "$file" "$SCRATCH"; done
+    # A log is the command's own words.
+    for file in $(find results -type f ! -name '*.log'); do lacks "$file" "$SCRATCH"; done
 }
 
 a_missing_golden_fails_every_time_and_is_never_made() {
     scripts 1 "a 'cp \$GREY \$0'"
     exits 1 env GOLDEN_UPDATE=1 CI=1 "$RUN"
     fails missing-golden 'there is no a.png yet'
-    has out 'golden-update a'
+    has out 'golden-update --from golden-out a'
     absent a.png
     same golden-out/a.actual.png "$GREY"
 }

@@ -16,10 +16,10 @@ typedef struct ledger {
     size_t stop_at, fail_at; /* positions; NROWS for never */
 } ledger;
 
-static golden_status examine(void *context, size_t position, const tool_render *renders,
-                             size_t nrenders, golden_error *error) {
+static golden_status examine(void *context, tool_turn *turn, golden_error *error) {
     ledger *seen = context;
-    seen->examined[position] += nrenders == 1 && renders[0].ending == TOOL_RENDERED;
+    const size_t position = turn->position;
+    seen->examined[position] += turn->render->call.outcome == GOLDEN_OUTCOME_PASSED;
     if (position == seen->stop_at)
         tool_stop_request();
     return position == seen->fail_at ? GOLDEN_FAIL(error, GOLDEN_E_READ, "no luck") : GOLDEN_OK;

@@ -1,9 +1,11 @@
 /* Rows end in any order. Events go out at once; a row goes to the reports when all before it have,
- * and its outcome is then released. */
+ * and its outcomes are then released. */
 #include "golden-run/driver.h"
 
 #include "base/base.h"
 #include "common/output.h"
+#include "golden-run/examine.h"
+#include "golden-run/folder.h"
 #include "golden-run/outlet.h"
 #include "golden-run/report.h"
 #include "os/signals.h"
@@ -13,8 +15,8 @@
 #include <string.h>
 
 typedef struct run_slot {
-    run_outcome outcome;
-    bool finished; /* the calling thread may read the outcome and the timing */
+    run_outcomes outcomes;
+    bool finished; /* the calling thread may read the outcomes and the timing */
 } run_slot;
 
 typedef struct run_channel {
@@ -30,13 +32,16 @@ enum {
 };
 
 typedef struct run_driver {
+    const tool_manifest *manifest;
     const tool_selection *selection;
     run_slot *slots;     /* by position */
     run_timing *timings; /* the same, until they are sorted at the end */
     run_tally tally;
     size_t nreported;
     size_t nfinished, nfailing; /* for the progress line */
-    bool recorded;
+    bool *reported;             /* by row index */
+    golden_names recorded;      /* the results that have files in the results folder */
+    tool_groups groups;
     run_channel channels[RUN_NCHANNELS];
     run_outlet events;
     golden_buffer event;
@@ -69,44 +74,73 @@ static golden_status run_flush(run_driver *driver, golden_error *error) {
 
 /* ---- Rows ---- */
 
-static run_entry run_entry_at(const run_driver *driver, size_t position) {
-    return (run_entry){position, driver->timings[position], &driver->slots[position].outcome};
+/* The results of one row share its time, so that their sum is right. */
+static run_entry run_entry_at(const run_driver *driver, size_t position, size_t index) {
+    const run_outcomes *outcomes = &driver->slots[position].outcomes;
+    run_timing timing = driver->timings[position];
+    timing.microseconds /= outcomes->count;
+    return (run_entry){timing, &outcomes->items[index], NULL};
 }
 
-static void run_report_row(run_driver *driver, size_t position) {
-    const run_entry entry = run_entry_at(driver, position);
-    const run_outcome *outcome = entry.outcome;
-    const char *name = entry.timing.row->name, *warnings = golden_buffer_text(&outcome->warnings);
+static void run_print_warnings(run_driver *driver, const run_outcome *outcome) {
+    const char *name = golden_buffer_text(&outcome->name),
+               *warnings = golden_buffer_text(&outcome->warnings);
     for (size_t at = 0; at < outcome->warnings.nbytes; at += strlen(warnings + at) + 1)
         tool_warning("%s: %s", name, warnings + at);
-    if (outcome->trouble.nbytes > 0) {
-        golden_error error;
-        golden_error_set(&error, GOLDEN_E_WRITE, "%s: its results were not saved: %s", name,
-                         golden_buffer_text(&outcome->trouble));
-        if (driver->tally.request->out_given)
-            run_note_trouble(driver, &error);
-        else
-            tool_warning("%s", error.message);
-    }
+    if (outcome->trouble.nbytes == 0)
+        return;
+    golden_error error;
+    golden_error_set(&error, GOLDEN_E_WRITE, "%s: its results were not saved: %s", name,
+                     golden_buffer_text(&outcome->trouble));
+    if (driver->tally.request->out_given)
+        run_note_trouble(driver, &error);
+    else
+        tool_warning("%s", error.message);
+}
+
+static void run_report_result(run_driver *driver, run_entry entry) {
+    static const tool_likeness unlike = {{0}, {0}};
+    const run_outcome *outcome = entry.outcome;
+    const char *name = golden_buffer_text(&outcome->name);
+    run_tally *tally = &driver->tally;
+    golden_error error;
+    run_print_warnings(driver, outcome);
+    if (run_total_of(outcome) == GOLDEN_TOTAL_FAILED)
+        entry.like =
+            tool_groups_add(&driver->groups, name, outcome->likeness ? outcome->likeness : &unlike);
     for (size_t i = 0; i < RUN_NCHANNELS; i++) {
         run_channel *channel = &driver->channels[i];
         if (channel->outlet.path && channel->format->row)
-            channel->format->row(&channel->report, &driver->tally, &entry);
+            channel->format->row(&channel->report, tally, &entry);
     }
-    driver->tally.npassed += outcome->pass;
-    driver->tally.nfailed += !outcome->pass;
-    driver->tally.nacceptable += outcome->acceptable;
-    driver->recorded |= outcome->recorded;
-    run_outcome_free(&driver->slots[position].outcome);
+    tally->nresults++;
+    tally->totals[run_total_of(outcome)]++;
+    tally->nacceptable += outcome->acceptable;
+    if (outcome->recorded &&
+        golden_names_add(&driver->recorded, name, strlen(name), &error) != GOLDEN_OK) {
+        driver->reported[entry.timing.row->index] = false;
+        run_note_trouble(driver, &error);
+    }
 }
 
-static golden_status run_examine(void *context, size_t position, const tool_render *renders,
-                                 size_t nrenders, golden_error *error) {
+static void run_report_row(run_driver *driver, size_t position) {
+    run_outcomes *outcomes = &driver->slots[position].outcomes;
+    driver->reported[driver->selection->rows[position]->index] = true;
+    for (size_t i = 0; i < outcomes->count; i++)
+        run_report_result(driver, run_entry_at(driver, position, i));
+    driver->tally.nfinished++;
+    run_outcomes_free(outcomes);
+}
+
+static golden_status run_examine(void *context, tool_turn *turn, golden_error *error) {
     const run_driver *driver = context;
-    const tool_row *row = driver->selection->rows[position];
-    const tool_render *render = &renders[nrenders - 1];
-    driver->timings[position] = (run_timing){row, render->microseconds};
-    return run_judge(&driver->slots[position].outcome, driver->tally.request, row, render, error);
+    const run_request *request = driver->tally.request;
+    const tool_row *row = turn->render->row;
+    run_timing *timing = &driver->timings[turn->position];
+    *timing =
+        (run_timing){row, turn->late ? timing->microseconds : turn->render->call.microseconds};
+    const run_case it = {.request = request, .owner = run_owner_of(request, driver->manifest, row)};
+    return run_examine_row(&driver->slots[turn->position].outcomes, it, turn, error);
 }
 
 static golden_status run_started(void *context, size_t position, golden_error *error) {
@@ -121,13 +155,15 @@ static golden_status run_started(void *context, size_t position, golden_error *e
 
 static golden_status run_finished(void *context, size_t position, golden_error *error) {
     run_driver *driver = context;
-    const run_entry entry = run_entry_at(driver, position);
     const size_t nrows = driver->tally.nrows;
     driver->slots[position].finished = true;
     driver->nfinished++;
-    driver->nfailing += !entry.outcome->pass;
-    if (driver->events.path)
-        run_put_row_end(&driver->event, &entry);
+    for (size_t i = 0; i < driver->slots[position].outcomes.count; i++) {
+        const run_entry entry = run_entry_at(driver, position, i);
+        driver->nfailing += run_total_of(entry.outcome) == GOLDEN_TOTAL_FAILED;
+        if (driver->events.path)
+            run_put_row_end(&driver->event, &entry);
+    }
     while (driver->nreported < nrows && driver->slots[driver->nreported].finished)
         run_report_row(driver, driver->nreported++);
     const golden_status status = run_flush(driver, error);
@@ -155,7 +191,7 @@ static void run_report_stragglers(run_driver *driver) {
             run_report_row(driver, i);
             driver->timings[ntimed++] = driver->timings[i];
         }
-        run_outcome_free(&driver->slots[i].outcome);
+        run_outcomes_free(&driver->slots[i].outcomes);
     }
     driver->tally.nslowest = GOLDEN_MIN(driver->tally.request->nslowest, ntimed);
     driver->tally.slowest = driver->timings;
@@ -165,18 +201,17 @@ static void run_report_stragglers(run_driver *driver) {
 
 static void run_write_page(run_driver *driver) {
     const run_request *request = driver->tally.request;
-    golden_buffer command = {0};
+    const bool recorded = driver->recorded.count > 0;
     golden_error error;
-    run_put_update_command(&command, request, true);
-    const golden_status status =
-        command.failed ? GOLDEN_FAIL_MEMORY(&error)
-                       : tool_page_write(request->out, golden_buffer_text(&command), &error);
-    golden_buffer_free(&command);
-    if (status != GOLDEN_OK && driver->recorded && request->out_given)
+    if (run_sweep(request, driver->manifest, driver->reported, &driver->recorded, &error) !=
+        GOLDEN_OK)
+        tool_warning("old results were not removed: %s", error.message);
+    const golden_status status = tool_page_update(request->out, NULL, &error);
+    if (status != GOLDEN_OK && recorded && request->out_given)
         run_note_trouble(driver, &error);
     else if (status != GOLDEN_OK && !driver->tally.trouble)
         tool_warning("the review page was not brought up to date: %s", error.message);
-    driver->tally.has_page = status == GOLDEN_OK && driver->recorded;
+    driver->tally.has_page = status == GOLDEN_OK && recorded;
 }
 
 static void run_close_outlet(run_driver *driver, run_outlet *outlet, golden_buffer *text) {
@@ -190,7 +225,7 @@ static void run_close_outlet(run_driver *driver, run_outlet *outlet, golden_buff
 static int run_conclude(run_driver *driver) {
     run_put_run_end(&driver->event, &driver->tally);
     run_close_outlet(driver, &driver->events, &driver->event);
-    tool_stop_abandons(-1);
+    tool_stop_abandons(TOOL_NO_STREAM);
     golden_buffer_free(&driver->event);
     for (size_t i = RUN_NCHANNELS; i-- > 0;) {
         run_channel *channel = &driver->channels[i];
@@ -199,13 +234,12 @@ static int run_conclude(run_driver *driver) {
         run_close_outlet(driver, &channel->outlet, &channel->report.out);
         run_report_free(&channel->report);
     }
-    if (driver->tally.trouble)
-        return TOOL_EXIT_TROUBLE;
-    return driver->tally.npassed == driver->tally.nrows ? TOOL_EXIT_PASS : TOOL_EXIT_FAIL;
+    return run_exit_code(&driver->tally);
 }
 
 static void run_begin(run_driver *driver) {
     run_channel *channel = &driver->channels[RUN_MAIN_CHANNEL];
+    driver->tally.groups = &driver->groups;
     *channel = run_main_channel(driver->tally.request);
     if (channel->format->begin)
         channel->format->begin(&channel->report, &driver->tally);
@@ -222,11 +256,13 @@ static golden_status run_rows(run_driver *driver, tool_run *run, golden_error *e
     const bool watched = driver->events.path || tool_is_terminal(TOOL_STDERR);
     const tool_plan plan = {.jobs = request->jobs,
                             .timings = request->timings,
+                            .variant = request->variant,
+                            .fail_fast = request->fail_fast,
                             .context = driver,
                             .examine = run_examine,
                             .started = watched ? run_started : NULL,
                             .finished = run_finished};
-    tool_stop_abandons(driver->events.path ? driver->events.fd : -1);
+    tool_stop_abandons(driver->events.path ? driver->events.fd : TOOL_NO_STREAM);
     golden_status status = run_flush(driver, error);
     if (status == GOLDEN_OK)
         status = tool_run_rows(run, driver->selection, &plan, error);
@@ -239,7 +275,9 @@ int run_suite(const run_request *request, const tool_manifest *manifest,
               const tool_selection *selection) {
     const uint64_t start_ms = tool_clock_milliseconds();
     run_driver driver = {
+        .manifest = manifest,
         .selection = selection,
+        .reported = golden_allocate_zeroed(NULL, manifest->nrows, sizeof(bool)),
         .slots = golden_allocate_zeroed(NULL, selection->nrows, sizeof(run_slot)),
         .timings = golden_allocate_zeroed(NULL, selection->nrows, sizeof(run_timing)),
         .tally = {.request = request, .manifest = manifest->path, .nrows = selection->nrows},
@@ -247,11 +285,13 @@ int run_suite(const run_request *request, const tool_manifest *manifest,
     tool_run *run = NULL;
     golden_error error;
     (void)tool_color(); /* settled now, before there are threads */
+    for (size_t i = 0; i < selection->nrows; i++)
+        driver.tally.open_ended |= tool_row_has_many(selection->rows[i]);
     run_begin(&driver);
     run_put_run_start(&driver.event, &driver.tally);
     golden_status status = run_outlets_open(&driver.channels[RUN_JUNIT_CHANNEL].outlet,
                                             &driver.events, request, manifest, &error);
-    if (status == GOLDEN_OK && (!driver.slots || !driver.timings))
+    if (status == GOLDEN_OK && (!driver.slots || !driver.timings || !driver.reported))
         status = GOLDEN_FAIL_MEMORY(&error);
     if (status == GOLDEN_OK)
         status = tool_run_open(&run, manifest, &error);
@@ -265,6 +305,9 @@ int run_suite(const run_request *request, const tool_manifest *manifest,
     const int code = run_conclude(&driver);
     golden_release(NULL, driver.slots);
     golden_release(NULL, driver.timings);
+    golden_release(NULL, driver.reported);
+    golden_names_free(&driver.recorded);
+    tool_groups_free(&driver.groups);
     tool_run_close(run);
     return code;
 }

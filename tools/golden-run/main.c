@@ -4,18 +4,26 @@
 #include "common/output.h"
 #include "golden-run/report.h"
 #include "golden-run/driver.h"
+#include "golden-run/folder.h"
 #include "golden-run/starter.h"
 #include "suite/preflight.h"
 
-static golden_status run_choose_rows(const run_request *request, tool_manifest *manifest,
+static golden_status run_choose_rows(run_request *request, tool_manifest *manifest,
                                      tool_selection *selection, golden_error *error) {
     const char *path = request->manifest ? request->manifest : tool_manifest_find();
     if (!path)
         return GOLDEN_FAIL(error, GOLDEN_E_MISSING,
                            "there is no golden.conf or goldens/golden.conf here; name one with "
                            "--manifest FILE, or start one with --init");
-    const golden_status status = tool_manifest_load(manifest, path, &request->defaults, error);
-    return status == GOLDEN_OK ? tool_select(manifest, &request->filter, selection, error) : status;
+    const tool_words paths = request->manifest ? request->manifests : (tool_words){&path, 1};
+    golden_status status = tool_manifest_load_all(manifest, paths, &request->defaults, error);
+    if (status != GOLDEN_OK)
+        return status;
+    run_request_route(request, manifest);
+    status = tool_select(manifest, &request->filter, selection, error);
+    return status == GOLDEN_OK && request->failed
+               ? run_select_failed(request, manifest, selection, error)
+               : status;
 }
 
 /* What --list and --preflight-only print. */
@@ -38,7 +46,7 @@ static int run_describe(const run_request *request, const tool_manifest *manifes
     return TOOL_EXIT_PASS;
 }
 
-static int run_serve(const run_request *request) {
+static int run_serve(run_request *request) {
     tool_manifest manifest = {0};
     tool_selection selection = {0};
     golden_error error;
@@ -49,7 +57,8 @@ static int run_serve(const run_request *request) {
     if (status != GOLDEN_OK)
         tool_trouble(&error);
     else if (request->mode != RUN_LIST)
-        status = tool_preflight(&manifest, false, &error);
+        status = tool_preflight(&manifest, request->mode == RUN_ROWS ? TOOL_PREFLIGHT_RENDER : 0,
+                                &error);
     const int code = status != GOLDEN_OK         ? run_report_refusal(request, &error)
                      : request->mode == RUN_ROWS ? run_suite(request, &manifest, &selection)
                                                  : run_describe(request, &manifest, &selection);

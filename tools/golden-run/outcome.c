@@ -1,132 +1,113 @@
-/* From a render to its outcome. Only a comparison that passed, or a functional row's exit 0, sets
- * `pass`. */
+/* From a result to its outcome. Only a trial that passed, or a command that exited 0 and has no
+ * golden, makes a pass. */
 #include "golden-run/outcome.h"
 
-#include "base/base.h"
-#include "check/check.h"
-#include "os/os.h"
-#include "suite/words.h"
+#include "review/page.h"
+#include "review/show.h"
 
 #include <string.h>
 
-/* An output that can never be a golden is only a clue, and may be a runaway's. */
-#define RUN_UNFIT_NBYTES_MAX ((uint64_t)32 << 20)
+/* Each failing frame of a row gets a copy of its log, until the copies come to this. */
+#define RUN_LOGS_NBYTES_MAX (8 * TOOL_LOG_NBYTES)
 
-typedef struct run_case {
-    const run_request *request;
-    const tool_row *row;
-    const tool_render *render;
-    run_outcome *outcome;
-    golden_failure failure; /* for the results folder */
-    /* Of an image row. */
-    golden_result result;
-    golden_explanation explanation;
-    /* Of a bytes row. */
-    golden_hex_trial trial;
-} run_case;
-
-void run_put_result_path(golden_buffer *out, const run_request *request, const char *name,
-                         const char *suffix) {
-    const bool slash = request->out[strlen(request->out) - 1] == '/';
-    golden_buffer_printf(out, "%s%s%s%s", request->out, slash ? "" : "/", name, suffix);
+golden_total run_total_of(const run_outcome *outcome) {
+    return golden_outcome_total(outcome->status);
 }
 
-static void run_warn(run_outcome *outcome, const char *text) {
+void run_warn(run_outcome *outcome, const char *text) {
     golden_buffer_append(&outcome->warnings, text, strlen(text) + 1);
+}
+
+void run_add_line(run_outcome *outcome, const char *label, const golden_buffer *text) {
+    golden_buffer_printf(&outcome->details, "%-14s", label);
+    golden_put_printable(&outcome->details, golden_buffer_text(text));
+    golden_buffer_putc(&outcome->details, '\n');
+    outcome->details.failed |= text->failed;
+}
+
+void run_put_part_path(golden_buffer *out, const run_request *request, const run_outcome *outcome,
+                       golden_part part) {
+    run_put_result_path(out, request, golden_buffer_text(&outcome->name));
+    golden_buffer_puts(out, golden_part_suffix(outcome->kind, part));
 }
 
 /* ---- The verdict ---- */
 
-static void run_judge_ending(run_case *it) {
-    static const char *const words[] = {
-        [TOOL_NOT_STARTED] = "not-started",  [TOOL_EXITED] = "exited",
-        [TOOL_SIGNALLED] = "signalled",      [TOOL_TIMED_OUT] = "timeout",
-        [TOOL_NO_OUTPUT] = "missing-actual", [TOOL_TOUCHED_GOLDEN] = "touched-golden"};
-    it->outcome->status = words[it->render->ending];
-    golden_put_printable(&it->outcome->summary, it->render->problem);
-    it->failure.unfit = true;
-}
-
-static golden_report run_picture_report(const run_case *it) {
-    return (golden_report){.result = &it->result,
-                           .explanation = it->failure.explanation,
-                           .expected_path = it->row->golden,
-                           .manifest = true};
-}
-
-static void run_judge_picture(run_case *it) {
-    const tool_row *row = it->row;
-    run_outcome *outcome = it->outcome;
-    golden_result *result = &it->result;
-    const golden_input expected = golden_from_file(row->golden);
-    golden_input actual = golden_from_file(it->render->out);
-    golden_options options = row->options;
-    golden_file_info info;
-    golden_error flaw;
-    actual.name = "{out}";
-    options.threads = row->serial ? 0 : 1;
-
-    const bool seen = golden_file_look(row->golden, true, &info, &result->error) == GOLDEN_OK;
-    if (seen && info.kind == GOLDEN_FILE_REGULAR)
-        outcome->pass = golden_compare(expected, actual, &options, result);
-    else if (seen && info.kind == GOLDEN_FILE_MISSING)
-        golden_error_set(&result->error, GOLDEN_E_MISSING, "missing golden: there is no %s yet",
-                         row->golden);
-    else if (seen)
-        golden_error_set(&result->error, GOLDEN_E_READ, "%s: is not a regular file", row->golden);
-    outcome->status = golden_verdict_name(result->verdict);
-
-    if (result->verdict != GOLDEN_ERROR) {
-        if (!outcome->pass &&
-            golden_explain(expected, actual, &options, &it->explanation, NULL) == GOLDEN_OK)
-            it->failure.explanation = &it->explanation;
-    } else if (golden_accept_verify(actual, actual, &options, &result->actual, &flaw) !=
-               GOLDEN_OK) {
-        result->error = flaw;
-        it->failure.unfit = true;
-    } else if (seen && info.kind == GOLDEN_FILE_MISSING) {
-        outcome->status = "missing-golden";
+/* A result with a problem is still tried, so that its frame and its golden can be looked at. */
+static void run_try(run_outcome *outcome, golden_trial *trial, const tool_result *result) {
+    const bool skipped = result->problem && result->outcome == GOLDEN_OUTCOME_SKIPPED;
+    if (result->problem || !result->golden)
+        trial->wants &= ~(unsigned)GOLDEN_WANT_CHEAP_PASS;
+    if (trial->kind != GOLDEN_RECORD_FUNCTIONAL && !skipped && (result->golden || result->problem))
+        golden_trial_run(trial);
+    if (result->problem) {
+        golden_trial_overrule(trial, result->outcome, result->problem);
+        if (result->outcome == GOLDEN_OUTCOME_ERROR)
+            trial->result.error = trial->refusal;
+        golden_put_printable(&outcome->summary, result->problem);
+    } else if (!result->golden) {
+        trial->outcome = GOLDEN_OUTCOME_PASSED;
+        golden_buffer_puts(&outcome->summary, result->path ? "verified" : "exited with status 0");
     } else {
-        it->failure.unfit = !golden_accept_can_replace(result->error.status);
+        const golden_report report =
+            golden_trial_report(trial, result->check ? GOLDEN_AS_FIELD : GOLDEN_AS_KEY);
+        golden_trial_summary(&outcome->summary, trial, &report);
+        golden_trial_details(&outcome->details, trial, &report);
+        for (size_t i = 0; i < trial->result.warnings.count; i++)
+            run_warn(outcome, trial->result.warnings.text[i]);
     }
-
-    const golden_report report = run_picture_report(it);
-    golden_report_summary(&outcome->summary, &report);
-    golden_report_details(&outcome->details, &report);
-    for (size_t i = 0; i < result->warnings.count; i++)
-        run_warn(outcome, result->warnings.text[i]);
 }
 
-static void run_judge_bytes(run_case *it) {
-    const tool_row *row = it->row;
-    run_outcome *outcome = it->outcome;
-    golden_hex_trial *trial = &it->trial;
-    golden_hex actual;
-    trial->path = row->golden;
-    if (tool_render_bytes(it->render, &actual, &trial->result.error) == GOLDEN_OK)
-        outcome->pass = golden_hex_try(trial, row->golden, &actual, row->spans, row->nspans);
-    else
-        trial->refusal = trial->result.error;
-    golden_hex_free(&actual);
-    it->failure = golden_hex_trial_failure(trial, row->name);
-    outcome->status = it->failure.status;
-    golden_hex_trial_summary(&outcome->summary, trial);
-    golden_hex_trial_dump(&outcome->details, trial, "");
-    if (it->failure.unfit && trial->result.verdict != GOLDEN_ERROR) {
-        golden_put_printable(&outcome->details, trial->refusal.message);
-        golden_buffer_putc(&outcome->details, '\n');
+/* Trouble with the suite itself is never what @xfail meant. */
+static bool run_can_be_expected(golden_outcome status) {
+    return golden_outcome_total(status) == GOLDEN_TOTAL_FAILED &&
+           status != GOLDEN_OUTCOME_SETUP_FAILED && status != GOLDEN_OUTCOME_SERVICE_FAILED &&
+           status != GOLDEN_OUTCOME_TOUCHED_GOLDEN;
+}
+
+/* Applies what the row's keys and the flags say of such an outcome. The summary keeps the old one
+ * after the new reason. */
+static void run_reconsider(run_outcome *outcome, golden_trial *trial, const run_case *it) {
+    const char *xfail = it->render->row->xfail, *old = golden_buffer_text(&outcome->summary);
+    const golden_outcome status = trial->outcome;
+    golden_buffer summary = {.failed = outcome->summary.failed};
+    if (status == GOLDEN_OUTCOME_SKIPPED && it->request->no_skips) {
+        golden_buffer_printf(&summary, "--no-skips forbids this skip: %s", old);
+        golden_trial_overrule(trial, GOLDEN_OUTCOME_UNWANTED_SKIP, golden_buffer_text(&summary));
+    } else if (it->hindsight == RUN_UNEXPECTED) {
+        golden_buffer_puts(&summary, "passes, and was expected to fail (");
+        golden_put_printable(&summary, xfail);
+        golden_buffer_puts(&summary, "); if it is mended, remove its @xfail");
+        golden_trial_overrule(trial, GOLDEN_OUTCOME_UNEXPECTED_PASS, golden_buffer_text(&summary));
+    } else if (it->hindsight == RUN_FLAKY && golden_outcome_total(status) == GOLDEN_TOTAL_FAILED) {
+        golden_buffer_printf(&summary, "passed on try %u; the try before: %s", it->ntries, old);
+        golden_trial_overrule(trial, GOLDEN_OUTCOME_FLAKY, golden_buffer_text(&summary));
+    } else if (xfail && run_can_be_expected(status)) {
+        golden_put_printable(&summary, xfail);
+        golden_buffer_printf(&summary, "; it fails as expected: %s", old);
+        trial->outcome = GOLDEN_OUTCOME_EXPECTED_FAILURE;
+        if (status == GOLDEN_OUTCOME_MISSING_GOLDEN || status == GOLDEN_OUTCOME_NOT_STARTED)
+            run_warn(outcome, "it could never pass as it is, so its @xfail will not notice a cure");
+    } else if (it->ntries > 1 && golden_outcome_total(status) == GOLDEN_TOTAL_FAILED) {
+        golden_buffer_printf(&summary, "%s (after %u tries)", old, it->ntries);
+    } else {
+        return;
     }
+    golden_buffer_free(&outcome->summary);
+    outcome->summary = summary;
 }
 
 /* ---- The results folder ---- */
 
 /* A record has the figures of two pictures. This is the rest, with as much of the output's end as
  * fits. */
-static void run_put_message(golden_buffer *message, const run_case *it) {
-    const run_outcome *outcome = it->outcome;
-    if (it->result.verdict == GOLDEN_ERROR)
+static void run_put_message(golden_buffer *message, const run_outcome *outcome,
+                            const golden_trial *trial) {
+    const bool has_figures = trial->kind == GOLDEN_RECORD_IMAGE && trial->result.verdict;
+    if (!has_figures || trial->refusal.status != GOLDEN_OK ||
+        trial->outcome == GOLDEN_OUTCOME_EXPECTED_FAILURE)
         golden_buffer_printf(message, "%s\n%s", golden_buffer_text(&outcome->summary),
-                             golden_buffer_text(&outcome->details));
+                             has_figures ? "" : golden_buffer_text(&outcome->details));
     const char *output = golden_buffer_text(&outcome->output);
     while (*output && message->nbytes + strlen(output) >= GOLDEN_MESSAGE_MAX)
         output += strcspn(output, "\n") + 1;
@@ -135,203 +116,148 @@ static void run_put_message(golden_buffer *message, const run_case *it) {
         golden_buffer_resize(message, message->nbytes - 1);
 }
 
-static bool run_is_worth_keeping(const run_case *it) {
-    golden_file_info info;
-    return !it->failure.unfit ||
-           (golden_file_look(it->render->out, true, &info, NULL) == GOLDEN_OK &&
-            info.nbytes <= RUN_UNFIT_NBYTES_MAX);
+static const char *run_claim_log(const run_case *it) {
+    const tool_render *render = it->render;
+    golden_globals_enter();
+    const bool fits = *it->nlogged < RUN_LOGS_NBYTES_MAX;
+    *it->nlogged += GOLDEN_MIN(render->call.nbytes, TOOL_LOG_NBYTES);
+    golden_globals_leave();
+    return fits ? render->log : NULL;
 }
 
-static void run_record(run_case *it) {
-    static const golden_record_kind kinds[] = {[TOOL_ROW_IMAGE] = GOLDEN_RECORD_IMAGE,
-                                               [TOOL_ROW_FUNCTIONAL] = GOLDEN_RECORD_FUNCTIONAL,
-                                               [TOOL_ROW_BYTES] = GOLDEN_RECORD_BYTES};
-    const tool_row *row = it->row;
-    run_outcome *outcome = it->outcome;
-    golden_failure failure = it->failure;
+static void run_record(run_outcome *outcome, const golden_trial *trial, const run_case *it,
+                       const tool_result *result) {
     golden_buffer message = {0};
-    golden_error error, flaw = {0};
-    run_put_message(&message, it);
-    failure.name = row->name;
-    failure.kind = kinds[row->kind];
-    failure.status = outcome->status;
-    failure.message = golden_buffer_text(&message);
-    failure.flaw = &flaw;
-    if (row->golden)
-        failure.expected = golden_from_file(row->golden);
-    if (row->kind == TOOL_ROW_IMAGE) {
-        failure.options = &row->options;
-        if (run_is_worth_keeping(it))
-            failure.actual = golden_from_file(it->render->out);
-    }
-    outcome->recorded = golden_results_write(it->request->out, &failure, &error) == GOLDEN_OK;
-    outcome->acceptable = !failure.unfit && flaw.status == GOLDEN_OK;
-    if (!outcome->recorded)
+    golden_error error;
+    run_put_message(&message, outcome, trial);
+    const golden_filing filing = {.route = result->golden ? &it->request->route : NULL,
+                                  .owner = it->owner,
+                                  .message = golden_buffer_text(&message),
+                                  .log = run_claim_log(it),
+                                  .written = tool_page_keep};
+    outcome->recorded = golden_trial_record(trial, it->request->out, &filing, &error) == GOLDEN_OK;
+    outcome->acceptable = result->golden && trial->refusal.status == GOLDEN_OK &&
+                          run_total_of(outcome) == GOLDEN_TOTAL_FAILED;
+    if (outcome->recorded) {
+        memcpy(outcome->has, trial->has, sizeof outcome->has);
+        outcome->has[GOLDEN_PART_LOG] = filing.log != NULL;
+    } else {
         golden_buffer_puts(&outcome->trouble, error.message);
+    }
     golden_buffer_free(&message);
 }
 
 /* ---- What a report adds under a failure ---- */
 
-static void run_add_line(run_outcome *outcome, const char *label, golden_buffer *text) {
-    golden_buffer_printf(&outcome->details, "%-14s", label);
-    golden_put_printable(&outcome->details, golden_buffer_text(text));
-    golden_buffer_putc(&outcome->details, '\n');
-    outcome->details.failed |= text->failed;
-    golden_buffer_resize(text, 0);
-}
-
-/* The run's own paths stay as placeholders, which a shell needs no quotes for. */
-static void run_put_command(golden_buffer *out, const tool_row *row) {
-    golden_buffer words = {0};
-    size_t count = tool_fill_command(&words, &(tool_filling){.row = row});
-    out->failed |= words.failed;
-    for (const char *word = golden_buffer_text(&words); count > 0 && !out->failed; count--) {
-        const char *rest = word;
-        if (*word && tool_next_piece(&rest).hole != TOOL_HOLE_NONE && !*rest)
-            golden_buffer_puts(out, word);
-        else
-            golden_put_shell_word(out, word);
-        golden_buffer_puts(out, count > 1 ? " " : "");
-        word += strlen(word) + 1;
-    }
-    golden_buffer_free(&words);
-}
-
-static const char *run_actual_suffix(const run_case *it) {
-    const bool bytes = it->row->kind == TOOL_ROW_BYTES;
-    if (!it->outcome->recorded || it->render->ending != TOOL_RENDERED ||
-        (bytes ? it->failure.actual.kind == GOLDEN_INPUT_NONE : !run_is_worth_keeping(it)))
-        return NULL;
-    return golden_part_suffix(bytes ? GOLDEN_RECORD_BYTES : GOLDEN_RECORD_IMAGE,
-                              GOLDEN_PART_ACTUAL);
-}
-
-static void run_add_next_steps(const run_case *it) {
-    run_outcome *outcome = it->outcome;
-    const char *name = it->row->name, *actual = run_actual_suffix(it);
+static void run_add_next_steps(run_outcome *outcome, const golden_trial *trial, const run_case *it,
+                               const tool_result *result) {
+    static const struct {
+        golden_part part;
+        const char *label;
+    } files[] = {
+        {GOLDEN_PART_ACTUAL, "actual"}, {GOLDEN_PART_DIFF, "diff"}, {GOLDEN_PART_LOG, "log"}};
+    const run_request *request = it->request;
     golden_buffer line = {0};
-    run_put_command(&line, it->row);
-    run_add_line(outcome, "command", &line);
-    if (actual) {
-        run_put_result_path(&line, it->request, name, actual);
-        run_add_line(outcome, "actual", &line);
+    if (trial->refusal.status != GOLDEN_OK && trial->result.verdict != GOLDEN_ERROR &&
+        !result->problem && it->hindsight == RUN_AS_IT_IS) {
+        golden_put_printable(&outcome->details, trial->refusal.message);
+        golden_buffer_putc(&outcome->details, '\n');
     }
-    if (actual && it->result.verdict != GOLDEN_ERROR) {
-        run_put_result_path(&line, it->request, name,
-                            golden_part_suffix(GOLDEN_RECORD_IMAGE, GOLDEN_PART_DIFF));
-        run_add_line(outcome, "diff", &line);
+    if (result->note) {
+        golden_buffer_puts(&line, result->note);
+        run_add_line(outcome, "rename", &line);
     }
-    if (outcome->acceptable) {
-        run_put_update_command(&line, it->request, false);
-        golden_buffer_putc(&line, ' ');
-        golden_put_shell_word(&line, name);
+    for (size_t i = 0; i < GOLDEN_COUNT(files); i++) {
+        golden_buffer_resize(&line, 0);
+        run_put_part_path(&line, request, outcome, files[i].part);
+        if (outcome->has[files[i].part])
+            run_add_line(outcome, files[i].label, &line);
+    }
+    golden_buffer_resize(&line, 0);
+    golden_put_accept_command(&line, outcome->recorded ? request->out : NULL, &request->route,
+                              result->name);
+    if (outcome->acceptable)
         run_add_line(outcome, "to accept", &line);
-    }
     golden_buffer_free(&line);
 }
 
-/* ---- JSON ---- */
-
-/* The row has its own status, which may be one that no comparison has. */
-static void run_put_picture_json(golden_buffer *out, const run_case *it) {
-    const char *suffix = run_actual_suffix(it);
-    golden_report report = run_picture_report(it);
-    golden_buffer path = {0}, members = {0};
-    if (suffix) {
-        run_put_result_path(&path, it->request, it->row->name, suffix);
-        report.actual_path = golden_buffer_text(&path);
-    }
-    golden_report_json(&members, &report);
-    const bool error = strcmp(it->outcome->status, "error") == 0;
-    const char *rest =
-        strstr(golden_buffer_text(&members), error ? ", \"error\": {" : ", \"expected\": {");
-    out->failed |= !rest || members.failed || path.failed;
-    golden_buffer_puts(out, rest ? rest : "");
-    golden_buffer_free(&members);
-    golden_buffer_free(&path);
+static void run_draw(run_outcome *outcome, const golden_trial *trial) {
+    const golden_buffer *golden = &trial->parts[GOLDEN_PART_EXPECTED];
+    const golden_input expected = trial->has[GOLDEN_PART_EXPECTED]
+                                      ? golden_from_memory(golden->data, golden->nbytes)
+                                      : (golden_input){0};
+    golden_error error;
+    if (tool_show(&outcome->picture, expected, trial->frame, &trial->options, &error) == GOLDEN_OK)
+        return;
+    golden_error_prefix(&error, "not drawn");
+    run_warn(outcome, error.message);
 }
 
-static void run_put_bytes_json(golden_buffer *out, const run_case *it) {
-    const golden_bytes_result *result = &it->trial.result;
-    if (strcmp(it->outcome->status, "error") == 0) {
-        golden_buffer_printf(out, ", \"error\": {\"code\": \"%s\", \"message\": ",
-                             golden_status_code(result->error.status));
-        golden_put_json_string(out, result->error.message);
-        golden_buffer_putc(out, '}');
-    }
-    golden_buffer_puts(out, ", \"expected\": {\"path\": ");
-    golden_put_json_string(out, it->row->golden);
-    golden_buffer_printf(out, ", \"bytes\": %zu}, \"actual\": {\"bytes\": %zu}, \"differing\": %zu",
-                         result->expected_nbytes, result->actual_nbytes, result->differing);
-    if (result->pass || result->verdict == GOLDEN_ERROR)
-        golden_buffer_puts(out, ", \"first_offset\": null");
-    else
-        golden_buffer_printf(out, ", \"first_offset\": %zu", result->first_offset);
-}
-
-static void run_put_json(golden_buffer *out, const run_case *it) {
-    const run_outcome *outcome = it->outcome;
-    const tool_render *render = it->render;
-    golden_buffer_puts(out, "\"name\": ");
-    golden_put_json_string(out, it->row->name);
-    golden_buffer_printf(out, ", \"status\": \"%s\", \"pass\": %s, \"kind\": \"%s\", \"line\": %u",
-                         outcome->status, outcome->pass ? "true" : "false",
-                         tool_row_kind_name(it->row->kind), it->row->line);
-    golden_buffer_puts(out, ", \"summary\": ");
-    golden_put_json_string(out, golden_buffer_text(&outcome->summary));
-    if (render->ending == TOOL_EXITED || render->ending == TOOL_SIGNALLED)
-        golden_buffer_printf(out, ", \"%s\": %d",
-                             render->ending == TOOL_EXITED ? "exit_code" : "signal", render->code);
-    if (it->row->kind == TOOL_ROW_IMAGE)
-        run_put_picture_json(out, it);
-    if (it->row->kind == TOOL_ROW_BYTES)
-        run_put_bytes_json(out, it);
-    if (!outcome->pass) {
-        golden_buffer_puts(out, ", \"output\": ");
-        golden_put_json_bytes(out, render->tail, render->tail_nbytes);
-        golden_buffer_printf(out, ", \"output_cut\": %s", render->tail_cut ? "true" : "false");
-    }
+/* False when memory runs out. */
+static bool run_keep_evidence(run_outcome *outcome, const golden_trial *trial, const run_case *it,
+                              const tool_result *result) {
+    const golden_buffer *tail = &it->render->call.tail;
+    const tool_likeness likeness = tool_likeness_of(trial);
+    tool_put_tail(&outcome->output, golden_buffer_text(tail), tail->nbytes, "");
+    run_record(outcome, trial, it, result);
+    run_add_next_steps(outcome, trial, it, result);
+    if (it->request->show && outcome->acceptable && trial->kind == GOLDEN_RECORD_IMAGE)
+        run_draw(outcome, trial);
+    if (!*likeness.text)
+        return true;
+    outcome->likeness = golden_allocate(NULL, 1, sizeof likeness);
+    if (outcome->likeness)
+        *outcome->likeness = likeness;
+    return outcome->likeness != NULL;
 }
 
 /* ---- The whole ---- */
 
-golden_status run_judge(run_outcome *outcome, const run_request *request, const tool_row *row,
-                        const tool_render *render, golden_error *error) {
-    run_case it = {.request = request, .row = row, .render = render, .outcome = outcome};
-    golden_error stale;
-    if (render->ending != TOOL_RENDERED) {
-        run_judge_ending(&it);
-    } else if (row->kind == TOOL_ROW_IMAGE) {
-        run_judge_picture(&it);
-    } else if (row->kind == TOOL_ROW_BYTES) {
-        run_judge_bytes(&it);
-    } else {
-        outcome->pass = true;
-        outcome->status = "passed";
-        golden_buffer_puts(&outcome->summary, "exited with status 0");
+golden_status run_judge(run_outcome *outcome, const run_case *it, const tool_result *given,
+                        golden_error *error) {
+    const run_request *request = it->request;
+    const tool_row *row = it->render->row;
+    tool_result result = *given;
+    golden_trial trial;
+    golden_hex hex;
+    golden_error why;
+    if (tool_result_trial(&result, request->variant, &trial, &hex, &why) != GOLDEN_OK &&
+        !result.problem) {
+        result.problem = why.message;
+        result.outcome = GOLDEN_OUTCOME_ERROR;
     }
-    if (!outcome->pass) {
-        tool_put_tail(&outcome->output, render->tail, render->tail_nbytes, "");
-        run_record(&it);
-        run_add_next_steps(&it);
-    } else if (golden_results_clear(request->out, row->name, NULL, &stale) != GOLDEN_OK) {
-        run_warn(outcome, stale.message);
-    }
+    trial.wants = GOLDEN_WANT_EVIDENCE | GOLDEN_WANT_CHEAP_PASS | GOLDEN_WANT_OTHER_VARIANTS;
+    trial.options.threads = row->serial && !tool_row_has_many(row) ? 0 : 1;
+    golden_buffer_puts(&outcome->name, result.name);
+    run_try(outcome, &trial, &result);
+    if (result.problem == why.message)
+        trial.result.error = why;
+    run_reconsider(outcome, &trial, it);
+    outcome->status = trial.outcome;
+    outcome->kind = trial.kind;
+
+    bool failed = false;
+    if (run_total_of(outcome) != GOLDEN_TOTAL_PASSED &&
+        run_total_of(outcome) != GOLDEN_TOTAL_SKIPPED)
+        failed = !run_keep_evidence(outcome, &trial, it, &result);
+    else if (golden_results_clear(request->out, result.name, NULL, &why) != GOLDEN_OK)
+        run_warn(outcome, why.message);
     if (request->format == RUN_JSON || request->events)
-        run_put_json(&outcome->json, &it);
-    golden_hex_trial_free(&it.trial);
-    const bool failed = outcome->summary.failed || outcome->details.failed ||
-                        outcome->output.failed || outcome->json.failed ||
-                        outcome->warnings.failed || outcome->trouble.failed;
+        run_put_outcome_json(outcome, it, &result, &trial);
+    golden_trial_free(&trial);
+    golden_hex_free(&hex);
+    failed |= outcome->name.failed || outcome->summary.failed || outcome->details.failed ||
+              outcome->output.failed || outcome->json.failed || outcome->warnings.failed ||
+              outcome->trouble.failed || outcome->picture.failed;
     return failed ? GOLDEN_FAIL_MEMORY(error) : GOLDEN_OK;
 }
 
 void run_outcome_free(run_outcome *outcome) {
-    golden_buffer_free(&outcome->summary);
-    golden_buffer_free(&outcome->details);
-    golden_buffer_free(&outcome->output);
-    golden_buffer_free(&outcome->json);
-    golden_buffer_free(&outcome->warnings);
-    golden_buffer_free(&outcome->trouble);
+    golden_buffer *const buffers[] = {&outcome->name,    &outcome->summary, &outcome->details,
+                                      &outcome->output,  &outcome->json,    &outcome->warnings,
+                                      &outcome->trouble, &outcome->picture};
+    for (size_t i = 0; i < GOLDEN_COUNT(buffers); i++)
+        golden_buffer_free(buffers[i]);
+    golden_release(NULL, outcome->likeness);
+    *outcome = (run_outcome){0};
 }

@@ -3,41 +3,14 @@
 
 #include "base/base.h"
 #include "common/output.h"
+#include "golden-run/inputs.h"
 #include "os/os.h"
 #include "os/disk.h"
-
-static bool run_is_file(const char *path, const golden_file_info *file) {
-    golden_file_info info;
-    return path && golden_file_look(path, true, &info, NULL) == GOLDEN_OK &&
-           info.kind == GOLDEN_FILE_REGULAR && info.device == file->device &&
-           info.inode == file->inode;
-}
-
-static bool run_is_suite_file(const tool_manifest *manifest, const golden_file_info *file) {
-    bool found = run_is_file(manifest->path, file);
-    for (size_t i = 0; i < manifest->nfixtures && !found; i++)
-        found = run_is_file(manifest->fixtures[i]->path, file);
-    for (size_t i = 0; i < manifest->nrows && !found; i++) {
-        const tool_row *row = &manifest->rows[i];
-        found = run_is_file(row->golden, file) || run_is_file(row->witness, file) ||
-                (row->options.mask_image && run_is_file(row->options.mask_image->path, file));
-    }
-    return found;
-}
 
 static bool run_names_regular_file(const char *path, golden_file_info *info) {
     return path && !run_names_stdout(path) &&
            golden_file_look(path, true, info, NULL) == GOLDEN_OK &&
            info->kind == GOLDEN_FILE_REGULAR;
-}
-
-static golden_status run_outlet_check(const char *path, const tool_manifest *manifest,
-                                      golden_error *error) {
-    golden_file_info info;
-    if (run_names_regular_file(path, &info) && run_is_suite_file(manifest, &info))
-        return GOLDEN_FAIL(error, GOLDEN_E_REFUSED,
-                           "%s: belongs to the suite, and a report would replace it", path);
-    return GOLDEN_OK;
 }
 
 run_outlet run_stdout_outlet(void) {
@@ -58,14 +31,12 @@ static golden_status run_outlet_open(run_outlet *outlet, const char *path, golde
 
 golden_status run_outlets_open(run_outlet *junit, run_outlet *events, const run_request *request,
                                const tool_manifest *manifest, golden_error *error) {
-    golden_file_info info;
-    golden_status status = run_outlet_check(request->junit, manifest, error);
-    if (status == GOLDEN_OK)
-        status = run_outlet_check(request->events, manifest, error);
+    golden_file_info first, second;
+    golden_status status = run_protect_inputs(request, manifest, error);
     if (status == GOLDEN_OK)
         status = run_outlet_open(junit, request->junit, error);
-    if (status == GOLDEN_OK && run_names_regular_file(request->junit, &info) &&
-        run_is_file(request->events, &info))
+    if (status == GOLDEN_OK && run_names_regular_file(request->junit, &first) &&
+        run_names_regular_file(request->events, &second) && golden_same_file(&first, &second))
         status = GOLDEN_FAIL(error, GOLDEN_E_ARGUMENT, "%s: --junit and --events need a file each",
                              request->events);
     return status == GOLDEN_OK ? run_outlet_open(events, request->events, error) : status;

@@ -2,6 +2,7 @@
 #include "golden-run/report.h"
 
 #include "base/base.h"
+#include "common/output.h"
 
 #include <string.h>
 
@@ -10,11 +11,21 @@ void run_put_seconds(golden_buffer *out, uint64_t microseconds) {
                          (unsigned)(microseconds / 1000 % 1000));
 }
 
+int run_exit_code(const run_tally *tally) {
+    if (tally->trouble)
+        return TOOL_EXIT_TROUBLE;
+    if (tally->totals[GOLDEN_TOTAL_FAILED] > 0 || tally->nfinished < tally->nrows)
+        return TOOL_EXIT_FAIL;
+    return tally->totals[GOLDEN_TOTAL_SKIPPED] == tally->nresults ? TOOL_EXIT_SKIP : TOOL_EXIT_PASS;
+}
+
 void run_put_totals(golden_buffer *out, const run_tally *tally) {
-    const size_t nunfinished = tally->nrows - tally->npassed - tally->nfailed;
-    golden_buffer_printf(out, "%zu passed, %zu failed", tally->npassed, tally->nfailed);
-    if (nunfinished > 0)
-        golden_buffer_printf(out, ", %zu unfinished", nunfinished);
+    for (golden_total total = 0; total < GOLDEN_TOTAL_COUNT; total++)
+        if (total <= GOLDEN_TOTAL_FAILED || tally->totals[total] > 0)
+            golden_buffer_printf(out, "%s%zu %s", total == 0 ? "" : ", ", tally->totals[total],
+                                 golden_total_facts_of(total)->words);
+    if (tally->nfinished < tally->nrows)
+        golden_buffer_printf(out, ", %zu unfinished", tally->nrows - tally->nfinished);
 }
 
 static void run_put_lines(golden_buffer *out, const golden_buffer *lines, const char *indent,
@@ -62,4 +73,5 @@ void run_report_free(run_report *report) {
     golden_buffer_free(&report->out);
     golden_buffer_free(&report->held);
     golden_buffer_free(&report->appendix);
+    golden_buffer_free(&report->aside);
 }

@@ -4,9 +4,13 @@
 #include "base/base.h"
 
 static void run_put_json_verdict(golden_buffer *out, const run_tally *tally) {
+    for (golden_total total = GOLDEN_TOTAL_SKIPPED; total < GOLDEN_TOTAL_COUNT; total++)
+        golden_buffer_printf(out, "\"%s\": %zu, ", golden_total_facts_of(total)->key,
+                             tally->totals[total]);
+    golden_buffer_printf(out, "\"unfinished\": %zu, ", tally->nrows - tally->nfinished);
     golden_buffer_printf(out, "\"passed\": %zu, \"failed\": %zu, \"selected\": %zu, \"pass\": %s",
-                         tally->npassed, tally->nfailed, tally->nrows,
-                         tally->trouble || tally->nfailed ? "false" : "true");
+                         tally->totals[GOLDEN_TOTAL_PASSED], tally->totals[GOLDEN_TOTAL_FAILED],
+                         tally->nrows, run_exit_code(tally) == 0 ? "true" : "false");
     if (!tally->trouble)
         return;
     golden_buffer_printf(out,
@@ -22,13 +26,13 @@ static void run_json_begin(run_report *report, const run_tally *tally) {
 }
 
 static void run_json_row(run_report *report, const run_tally *tally, const run_entry *entry) {
-    golden_buffer_printf(&report->out, "%s\n{%s}", tally->npassed + tally->nfailed ? "," : "",
+    golden_buffer_printf(&report->out, "%s\n{%s}", tally->nresults ? "," : "",
                          golden_buffer_text(&entry->outcome->json));
 }
 
 static void run_json_end(run_report *report, const run_tally *tally) {
     golden_buffer *out = &report->out;
-    golden_buffer_puts(out, tally->npassed + tally->nfailed ? "\n], " : "], ");
+    golden_buffer_puts(out, tally->nresults ? "\n], " : "], ");
     run_put_json_verdict(out, tally);
     for (size_t i = 0; i < tally->nslowest; i++) {
         golden_buffer_puts(out, i == 0 ? ", \"slowest\": [{\"name\": " : ", {\"name\": ");
@@ -61,7 +65,7 @@ void run_put_json_list(golden_buffer *out, const tool_selection *selection) {
 /* ---- Events ---- */
 
 void run_put_run_start(golden_buffer *out, const run_tally *tally) {
-    golden_buffer_puts(out, "{\"event\": \"run-start\", \"format\": 1, \"manifest\": ");
+    golden_buffer_puts(out, RUN_EVENTS_OPENING ", \"format\": 1, \"manifest\": ");
     golden_put_json_string(out, tally->manifest);
     golden_buffer_printf(out, ", \"selected\": %zu}\n", tally->nrows);
 }

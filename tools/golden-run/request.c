@@ -25,7 +25,11 @@ enum {
     RUN_OPTION_JUNIT,
     RUN_OPTION_EVENTS,
     RUN_OPTION_SLOWEST,
-    RUN_OPTION_SHOW
+    RUN_OPTION_SHOW,
+    RUN_OPTION_FAILED,
+    RUN_OPTION_FAIL_FAST,
+    RUN_OPTION_NO_SKIPS,
+    RUN_OPTION_VARIANT
 };
 
 static const char run_usage[] =
@@ -34,16 +38,17 @@ static const char run_usage[] =
     "Runs the rows of a manifest, and compares what each one renders with its golden.\n"
     "With no names, it runs them all.\n";
 
-static const char run_notes[] = "Examples:\n"
-                                "  golden-run --init\n"
-                                "  golden-run 'menus/*' --exclude '*-slow'\n"
-                                "  golden-run --shard 2/4 --junit report.xml\n"
-                                "\n"
-                                "Exit status: 0 every row passed, 1 a row failed, 2 trouble.\n";
+static const char run_notes[] =
+    "Examples:\n"
+    "  golden-run --init\n"
+    "  golden-run 'menus/*' --exclude '*-slow'\n"
+    "  golden-run --shard 2/4 --junit report.xml\n"
+    "\n"
+    "Exit status: 0 no row failed, 1 a row failed, 2 trouble, 77 every row was skipped.\n";
 
 static const tool_option run_suite_options[] = {
     {RUN_OPTION_MANIFEST, 0, "manifest", "FILE",
-     "the suite (default: golden.conf, else goldens/golden.conf)"},
+     "the suite (default: golden.conf, else goldens/golden.conf); repeatable"},
     {RUN_OPTION_COMMAND, 0, "command", "WORDS", "the starting value of the manifest's @command"},
     {RUN_OPTION_GOLDEN, 0, "golden", "PATTERN", "the starting value of the manifest's @golden"},
     {RUN_OPTION_INIT, 0, "init", NULL, "write a commented starter manifest"},
@@ -52,8 +57,14 @@ static const tool_option run_suite_options[] = {
 static const tool_option run_row_options[] = {
     {RUN_OPTION_EXCLUDE, 0, "exclude", "GLOB", "leave out the rows that match; repeatable"},
     {RUN_OPTION_SHARD, 0, "shard", "I/N", "run every Nth selected row, from the Ith"},
+    {RUN_OPTION_FAILED, 0, "failed", NULL,
+     "select only the rows that have a failure in the results folder"},
     {RUN_OPTION_LIST, 0, "list", NULL, "print the names of the selected rows, and stop"},
     {RUN_OPTION_PREFLIGHT, 0, "preflight-only", NULL, "check the manifest and its files, and stop"},
+    {RUN_OPTION_VARIANT, 0, "variant", "NAME",
+     "use this machine's variants of the goldens (default: $GOLDEN_VARIANT)"},
+    {RUN_OPTION_FAIL_FAST, 0, "fail-fast", NULL, "stop at the first failure"},
+    {RUN_OPTION_NO_SKIPS, 0, "no-skips", NULL, "make a skipped row a failure"},
     {RUN_OPTION_JOBS, 'j', "jobs", "N", "run N rows at once (default: one for each processor)"},
     {RUN_OPTION_TIMINGS, 0, "timings", "FILE",
      "where to remember slow rows, which start first (default: the user's cache)"},
@@ -87,10 +98,19 @@ static golden_status run_set_format(run_request *request, const char *value, gol
     return status;
 }
 
+static golden_status run_add_word(golden_buffer *list, const char *word, golden_error *error) {
+    golden_buffer_append(list, (const void *)&word, sizeof word);
+    return list->failed ? GOLDEN_FAIL_MEMORY(error) : GOLDEN_OK;
+}
+
+static tool_words run_words_of(const golden_buffer *list) {
+    return (tool_words){(const char *const *)(const void *)list->data,
+                        list->nbytes / sizeof(const char *)};
+}
+
 static golden_status run_apply(void *context, int id, const char *value, golden_error *error) {
     run_request *request = context;
-    const char **const texts[] = {[RUN_OPTION_MANIFEST] = &request->manifest,
-                                  [RUN_OPTION_COMMAND] = &request->defaults.command,
+    const char **const texts[] = {[RUN_OPTION_COMMAND] = &request->defaults.command,
                                   [RUN_OPTION_GOLDEN] = &request->defaults.golden,
                                   [RUN_OPTION_TIMINGS] = &request->timings,
                                   [RUN_OPTION_OUT] = &request->out,
@@ -98,6 +118,7 @@ static golden_status run_apply(void *context, int id, const char *value, golden_
                                   [RUN_OPTION_EVENTS] = &request->events};
     uint64_t number = 0;
     golden_status status = GOLDEN_OK;
+    request->given |= 1U << id;
     switch (id) {
     case RUN_OPTION_INIT:
         return run_set_mode(request, RUN_INIT, error);
@@ -110,8 +131,12 @@ static golden_status run_apply(void *context, int id, const char *value, golden_
     case RUN_OPTION_SHARD:
         return tool_parse_shard(value, &request->filter, error);
     case RUN_OPTION_EXCLUDE:
-        golden_buffer_append(&request->excludes, &value, sizeof value);
-        return request->excludes.failed ? GOLDEN_FAIL_MEMORY(error) : GOLDEN_OK;
+        return run_add_word(&request->excludes, value, error);
+    case RUN_OPTION_MANIFEST:
+        return run_add_word(&request->manifest_list, value, error);
+    case RUN_OPTION_VARIANT:
+        request->variant = value;
+        return golden_variant_validate(value, error);
     case RUN_OPTION_JOBS:
         status = tool_parse_number(value, 1, UINT32_MAX, &number, error);
         request->jobs = (unsigned)number;
@@ -121,7 +146,9 @@ static golden_status run_apply(void *context, int id, const char *value, golden_
         request->nslowest = (size_t)number;
         return status;
     case RUN_OPTION_SHOW:
-        request->show = true;
+    case RUN_OPTION_FAILED:
+    case RUN_OPTION_FAIL_FAST:
+    case RUN_OPTION_NO_SKIPS:
         return GOLDEN_OK;
     default:
         *texts[id] = value;
@@ -133,7 +160,56 @@ bool run_names_stdout(const char *path) {
     return path && (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0);
 }
 
+static bool run_is_given(const run_request *request, int id) {
+    return request->given >> id & 1;
+}
+
+/* Whether an option of the rows or the reports does anything in a mode that runs no row. */
+static bool run_has_effect(const run_request *request, int id) {
+    const run_format_kind format = request->format;
+    if (id == RUN_OPTION_LIST || id == RUN_OPTION_PREFLIGHT)
+        return true;
+    if (request->mode == RUN_INIT)
+        return false;
+    if (id == RUN_OPTION_FORMAT)
+        return format == RUN_TEXT || format == RUN_JSON ||
+               (format == RUN_TAP && request->mode == RUN_PREFLIGHT);
+    return id == RUN_OPTION_EXCLUDE || id == RUN_OPTION_SHARD || id == RUN_OPTION_FAILED ||
+           (id == RUN_OPTION_OUT && request->failed);
+}
+
+static void run_warn_of_idle(const run_request *request, const tool_option *options, size_t count) {
+    static const char *const modes[] = {
+        [RUN_LIST] = "--list", [RUN_PREFLIGHT] = "--preflight-only", [RUN_INIT] = "--init"};
+    for (size_t i = 0; i < count && request->mode != RUN_ROWS; i++)
+        if (run_is_given(request, options[i].id) && !run_has_effect(request, options[i].id))
+            tool_warning("%s--%s does nothing with %s",
+                         options[i].id == RUN_OPTION_FORMAT ? "this " : "", options[i].name,
+                         modes[request->mode]);
+}
+
+static void run_warn_of_flags(const run_request *request) {
+    const char *update = golden_getenv("GOLDEN_UPDATE");
+    run_warn_of_idle(request, run_row_options, GOLDEN_COUNT(run_row_options));
+    run_warn_of_idle(request, run_report_options, GOLDEN_COUNT(run_report_options));
+    if (request->mode != RUN_ROWS)
+        return;
+    if (request->nslowest > 0 && request->format == RUN_NO_FORMAT)
+        tool_warning("--slowest does nothing when JUnit or the events replace the report; they "
+                     "give each row's time");
+    if (request->jobs > TOOL_JOBS_MAX)
+        tool_warning("--jobs %u is taken as %d, which is the most", request->jobs, TOOL_JOBS_MAX);
+    if (update && *update && strcmp(update, "0") != 0)
+        tool_warning(
+            "GOLDEN_UPDATE does nothing to a row's golden; accept changes with golden-update");
+}
+
 static int run_request_settle(run_request *request) {
+    golden_error error;
+    request->show = run_is_given(request, RUN_OPTION_SHOW);
+    request->failed = run_is_given(request, RUN_OPTION_FAILED);
+    request->fail_fast = run_is_given(request, RUN_OPTION_FAIL_FAST);
+    request->no_skips = run_is_given(request, RUN_OPTION_NO_SKIPS);
     const int nstreams = run_names_stdout(request->junit) + run_names_stdout(request->events);
     if (nstreams + request->format_given > 1)
         return tool_usage_error("only one of --format, --junit and --events can have standard "
@@ -144,6 +220,11 @@ static int run_request_settle(run_request *request) {
         return tool_usage_error("--show draws among the lines of --format text");
     if (request->mode == RUN_INIT && request->filter.include.count > 0)
         return tool_usage_error("--init takes no names; to choose the file, use --manifest FILE");
+    if (request->mode == RUN_INIT && request->manifests.count > 1)
+        return tool_usage_error("--init writes one manifest at a time");
+    if (golden_variant_setting(request->variant, &request->variant, &error) != GOLDEN_OK)
+        return tool_trouble(&error);
+    run_warn_of_flags(request);
     request->out_given = request->out != NULL;
     request->out = golden_results_folder(request->out);
     return TOOL_CONTINUE;
@@ -162,32 +243,39 @@ int run_request_parse(run_request *request, int argc, char **argv) {
     if (code != TOOL_CONTINUE)
         return code;
     request->filter.include = (tool_words){(const char *const *)names.words, names.count};
-    request->filter.exclude = (tool_words){(const void *)request->excludes.data,
-                                           request->excludes.nbytes / sizeof(const char *)};
+    request->filter.exclude = run_words_of(&request->excludes);
+    request->manifests = run_words_of(&request->manifest_list);
+    request->manifest = request->manifests.count > 0 ? request->manifests.items[0] : NULL;
     return run_request_settle(request);
 }
 
 void run_request_free(run_request *request) {
     golden_buffer_free(&request->excludes);
+    golden_buffer_free(&request->manifest_list);
+    golden_route_free(&request->route);
 }
 
-static bool run_holds_absolute_path(const char *text) {
-    for (const char *slash = text; (slash = strchr(slash, '/')); slash++)
-        if (slash == text || strchr(" \t'\"=", slash[-1]))
-            return true;
-    return false;
+static bool run_matches_a_row(const tool_manifest *manifest, const char *word) {
+    bool found = tool_manifest_row(manifest, word) != NULL;
+    for (size_t i = 0; i < manifest->nrows && !found; i++)
+        found = tool_glob_matches(word, manifest->rows[i].name);
+    return found;
 }
 
-static void run_put_flag(golden_buffer *out, const char *flag, const char *value, bool portable) {
-    if (!value || (portable && run_holds_absolute_path(value)))
-        return;
-    golden_buffer_printf(out, " %s ", flag);
-    golden_put_shell_word(out, value);
+void run_request_route(run_request *request, const tool_manifest *manifest) {
+    for (size_t i = 0; i < request->manifests.count; i++)
+        golden_route_add(&request->route, "--manifest", request->manifests.items[i], NULL);
+    if (request->defaults.golden)
+        golden_route_add(&request->route, "--golden", request->defaults.golden, manifest->folder);
+    for (size_t i = 0; i < request->filter.exclude.count; i++)
+        if (!run_matches_a_row(manifest, request->filter.exclude.items[i]))
+            tool_warning("--exclude '%s' matches no row", request->filter.exclude.items[i]);
 }
 
-void run_put_update_command(golden_buffer *out, const run_request *request, bool portable) {
-    golden_buffer_puts(out, "golden-update");
-    run_put_flag(out, "--manifest", request->manifest, portable);
-    run_put_flag(out, "--command", request->defaults.command, portable);
-    run_put_flag(out, "--golden", request->defaults.golden, portable);
+void run_put_result_path(golden_buffer *out, const run_request *request, const char *name) {
+    const char *folder = request->out;
+    size_t length = strlen(folder);
+    while (length > 0 && golden_is_separator(folder[length - 1]))
+        length--;
+    golden_buffer_printf(out, "%.*s/%s", (int)length, folder, name);
 }

@@ -2,6 +2,7 @@
 #ifndef RUN_REQUEST_H
 #define RUN_REQUEST_H
 
+#include "check/check.h"
 #include "suite/select.h"
 
 typedef enum run_mode {
@@ -22,17 +23,21 @@ typedef enum run_format_kind {
 
 typedef struct run_request {
     run_mode mode;
-    const char *manifest; /* null to look for one */
+    tool_words manifests; /* none to look for one */
+    const char *manifest; /* the first of them, or null */
     tool_manifest_defaults defaults;
     tool_filter filter;
     unsigned jobs;
     size_t nslowest;
     run_format_kind format;
-    bool format_given, show;
+    bool format_given, show, failed, fail_fast, no_skips;
+    const char *variant; /* from the flag or the environment; may be null */
     const char *out;
     bool out_given; /* so that failing to write there is trouble, and not just a warning */
     const char *junit, *events, *timings; /* each may be null */
-    golden_buffer excludes;
+    golden_route route; /* of the command that accepts; set by run_request_route */
+    unsigned given;     /* a bit for each option */
+    golden_buffer excludes, manifest_list;
 } run_request;
 
 /* Returns TOOL_CONTINUE or the code to exit with. Free the request either way. */
@@ -42,8 +47,11 @@ void run_request_free(run_request *request);
 /* Whether the value of --junit or --events, which may be null, means standard output. */
 bool run_names_stdout(const char *path);
 
-/* Appends golden-update with the flags that make it read the same suite. If `portable`, those that
- * hold an absolute path are left out. */
-void run_put_update_command(golden_buffer *out, const run_request *request, bool portable);
+/* Once the suite is read: finds the flags that make golden-update write its goldens, and warns of
+ * flags that do nothing to it. */
+void run_request_route(run_request *request, const tool_manifest *manifest);
+
+/* Appends the path of a name in the results folder. */
+void run_put_result_path(golden_buffer *out, const run_request *request, const char *name);
 
 #endif

@@ -11,7 +11,7 @@ typedef struct tool_rename_search {
     bool with_cure;
     size_t nfound;
     tool_run *run;
-    char **frames; /* by position */
+    const tool_render **renders; /* by position */
 } tool_rename_search;
 
 static void tool_try_frame(tool_rename_search *search, const char *name, const char *golden,
@@ -39,36 +39,40 @@ static void tool_try_folders(tool_rename_search *search, tool_words folders, con
     golden_buffer_free(&frame);
 }
 
-static golden_status tool_keep_frame(void *context, size_t position, const tool_render *renders,
-                                     size_t nrenders, golden_error *error) {
+static golden_status tool_keep_frames(void *context, tool_turn *turn, golden_error *error) {
     const tool_rename_search *search = context;
-    const tool_render *render = &renders[nrenders - 1];
-    if (render->ending != TOOL_RENDERED)
-        return GOLDEN_OK;
-    return tool_run_keep(search->run, search->selection.rows[position], render,
-                         &search->frames[position], error);
+    (void)error;
+    tool_turn_keep(turn);
+    search->renders[turn->position] = turn->render;
+    return GOLDEN_OK;
+}
+
+static void tool_try_results(tool_rename_search *search, const tool_render *render) {
+    for (size_t i = 0; render && i < render->nresults; i++) {
+        const tool_result *result = &render->results[i];
+        if (!result->problem && result->golden)
+            tool_try_frame(search, result->name, result->golden, result->path);
+    }
 }
 
 static void tool_try_renders(tool_rename_search *search, const tool_manifest *manifest) {
-    const tool_plan plan = {.context = search, .examine = tool_keep_frame};
+    const tool_plan plan = {.context = search, .examine = tool_keep_frames};
+    const size_t nrows = search->selection.nrows;
     golden_error error;
-    search->frames = (char **)golden_allocate_zeroed(NULL, search->selection.nrows, sizeof(char *));
-    if (search->frames && tool_run_open(&search->run, manifest, &error) == GOLDEN_OK) {
+    search->renders = (const tool_render **)golden_allocate_zeroed(NULL, nrows, sizeof(void *));
+    if (search->renders && tool_run_open(&search->run, manifest, &error) == GOLDEN_OK) {
         tool_run_rows(search->run, &search->selection, &plan, &error);
-        for (size_t i = 0; i < search->selection.nrows; i++) {
-            const tool_row *row = search->selection.rows[i];
-            if (search->frames[i])
-                tool_try_frame(search, row->name, row->golden, search->frames[i]);
-            golden_release(NULL, search->frames[i]);
-        }
+        for (size_t i = 0; i < nrows; i++)
+            tool_try_results(search, search->renders[i]);
         tool_run_close(search->run);
     }
-    golden_release(NULL, (void *)search->frames);
+    golden_release(NULL, (void *)search->renders);
 }
 
 static bool tool_lacks_golden(const tool_row *row) {
+    const char *path = row->golden ? row->golden : row->goldens;
     golden_file_info info;
-    return row->golden && golden_file_look(row->golden, false, &info, NULL) == GOLDEN_OK &&
+    return path && golden_file_look(path, false, &info, NULL) == GOLDEN_OK &&
            info.kind == GOLDEN_FILE_MISSING;
 }
 

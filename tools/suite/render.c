@@ -1,294 +1,315 @@
-/* Running one row's command, and deciding whether it rendered. */
+/* Running one row's command, and deciding whether it did its part. */
 #include "suite/render.h"
-#include "suite/words.h"
-#include "base/base.h"
-#include "os/process.h"
-#include "os/scratch.h"
-#include "os/signals.h"
-#include "os/leftover.h"
+#include "suite/results.h"
 
+#include <stdio.h>
 #include <string.h>
 
-#define TOOL_TAIL_NBYTES 4096
-
-typedef struct tool_heard {
-    char tail[TOOL_TAIL_NBYTES];
-    size_t tail_nbytes;
-    bool tail_cut;
-} tool_heard;
-
-static void tool_hear(void *context, const char *block, size_t got) {
-    tool_heard *exit = context;
-    const size_t nnew = GOLDEN_MIN(got, sizeof exit->tail);
-    const size_t nold = GOLDEN_MIN(exit->tail_nbytes, sizeof exit->tail - nnew);
-    exit->tail_cut |= nold + nnew < exit->tail_nbytes + got;
-    memmove(exit->tail, exit->tail + exit->tail_nbytes - nold, nold);
-    memcpy(exit->tail + nold, block + got - nnew, nnew);
-    exit->tail_nbytes = nold + nnew;
-}
-
-static const char *tool_base_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-void tool_put_shared_fixture(golden_buffer *out, const tool_stage *stage,
-                             const tool_fixture *fixture) {
-    golden_buffer_printf(out, "%s/fixture-%zu/%s", stage->scratch, fixture->index,
-                         tool_base_name(fixture->path));
-}
+/* The files of ours in a row's folder start so. */
+#define TOOL_OWN_PREFIX "golden-"
 
 /* ---- Before ---- */
 
-static golden_status tool_booth_set_fixture(tool_booth *booth, const tool_take *take,
-                                            golden_error *error) {
-    const tool_row *row = take->row;
-    if (!(tool_holes_in_command(row) & TOOL_HOLE_BIT(TOOL_HOLE_FIXTURE)))
-        return GOLDEN_OK;
-    if (!row->private_fixture) {
-        tool_put_shared_fixture(&booth->fixture, take->stage, row->fixture);
-        return booth->fixture.failed ? GOLDEN_FAIL_MEMORY(error) : GOLDEN_OK;
-    }
-    golden_buffer_printf(&booth->own, "%s-fixture", golden_buffer_text(&booth->tmp));
-    golden_buffer_printf(&booth->fixture, "%s/%s", golden_buffer_text(&booth->own),
-                         tool_base_name(row->fixture->path));
-    if (booth->own.failed || booth->fixture.failed)
-        return GOLDEN_FAIL_MEMORY(error);
-    const golden_status status = tool_folder_make_fresh(golden_buffer_text(&booth->own), error);
-    if (status != GOLDEN_OK)
+static golden_status tool_make_out_folder(const tool_render *render, golden_error *error) {
+    const char *out = golden_buffer_text(&render->out);
+    golden_status status = tool_folder_make_fresh(out, error);
+    if (status != GOLDEN_OK || render->row->kind != TOOL_ROW_CHECKS)
         return status;
-    return tool_file_copy(row->fixture->path, golden_buffer_text(&booth->fixture), error);
+    char *mark = golden_format_string(NULL, "%s/" GOLDEN_DEPOSIT_MARK, out);
+    status = mark ? golden_file_save(mark, "", 0, false, error) : GOLDEN_FAIL_MEMORY(error);
+    golden_release(NULL, mark);
+    return status;
 }
 
 /* No folder's name is used twice, so nothing in it can be older than this render. */
-static golden_status tool_booth_set_up(tool_booth *booth, const tool_take *take,
-                                       golden_error *error) {
-    golden_buffer_printf(&booth->tmp, "%s/%zu%c", take->stage->scratch, take->row->index,
-                         'a' + (int)take->number);
-    const char *tmp = golden_buffer_text(&booth->tmp);
-    golden_buffer_printf(&booth->out, "%s/golden-output.%s", tmp,
-                         take->row->kind == TOOL_ROW_BYTES ? "bin" : "png");
-    golden_buffer_printf(&booth->roles, "%s/golden-roles.txt", tmp);
-    if (booth->tmp.failed || booth->out.failed || booth->roles.failed)
+static golden_status tool_set_up(tool_render *render, const tool_stage *stage, unsigned number,
+                                 golden_error *error) {
+    const tool_row *row = render->row;
+    char label[40];
+    snprintf(label, sizeof label, "%zu-%u", row->index, number);
+    golden_buffer_printf(&render->tmp, "%s/%s", stage->scratch.path, label);
+    const char *tmp = golden_buffer_text(&render->tmp);
+    golden_buffer_printf(&render->out, "%s/" TOOL_OUT_NAME "%s", tmp, row->ending);
+    golden_buffer_printf(&render->roles, "%s/" TOOL_ROLES_NAME, tmp);
+    if (render->tmp.failed || render->out.failed || render->roles.failed) {
+        golden_buffer_resize(&render->tmp, 0);
         return GOLDEN_FAIL_MEMORY(error);
-    const golden_status status = tool_folder_make_fresh(tmp, error);
-    return status == GOLDEN_OK && take->row->fixture ? tool_booth_set_fixture(booth, take, error)
-                                                     : status;
-}
-
-/* Appends a pointer to each of the strings, and a null. */
-static void tool_put_pointers(golden_buffer *out, const golden_buffer *strings) {
-    for (size_t at = 0; at < strings->nbytes && !strings->failed;) {
-        const char *string = (const char *)strings->data + at;
-        golden_buffer_append(out, &string, sizeof string);
-        at += strlen(string) + 1;
     }
-    golden_buffer_append(out, &(const char *){NULL}, sizeof(const char *));
-}
-
-static golden_status tool_booth_launch(tool_booth *booth, const tool_take *take,
-                                       tool_launch *launch, golden_error *error) {
-    const char *tmp = golden_buffer_text(&booth->tmp);
-    const tool_filling filling = {take->row, golden_buffer_text(&booth->out), tmp,
-                                  golden_buffer_text(&booth->fixture),
-                                  golden_buffer_text(&booth->roles)};
-    const size_t count = tool_fill_command(&booth->command, &filling);
-    golden_buffer_printf(&booth->variables, "TMPDIR=%s%c" TOOL_MARK_VARIABLE "=%s%c", tmp, 0, tmp,
-                         0);
-    golden_buffer_printf(&booth->variables, "GOLDEN_ROW=%s%cPWD=%s%c", take->row->name, 0,
-                         take->stage->home, 0);
-    tool_put_pointers(&booth->words, &booth->command);
-    tool_put_pointers(&booth->words, &booth->variables);
-    if (booth->command.failed || booth->variables.failed || booth->words.failed)
-        return GOLDEN_FAIL_MEMORY(error);
-    char *const *words = (void *)booth->words.data;
-    *launch = (tool_launch){words, words + count + 1, take->stage->home, take->row->timeout_ms, false, NULL, tool_hear, NULL, NULL};
-    return GOLDEN_OK;
+    golden_status status = tool_folder_make_fresh(tmp, error);
+    if (status == GOLDEN_OK && tool_row_has_many(row))
+        status = tool_make_out_folder(render, error);
+    if (status != GOLDEN_OK)
+        return status;
+    return tool_copies_lend(stage, row, label, &render->fixture, &render->own, error);
 }
 
 /* ---- After ---- */
 
-/* Puts placeholders back for this run's paths, so that a report is the same from run to run. */
-static void tool_put_unfilled(golden_buffer *out, const tool_booth *booth, const char *text,
-                              size_t nbytes) {
-    const struct {
-        const golden_buffer *path;
-        const char *hole;
-    } holes[] = {{&booth->fixture, "{fixture}"},
-                 {&booth->out, "{out}"},
-                 {&booth->roles, "{roles}"},
-                 {&booth->tmp, "{tmp}"}};
-    for (size_t at = 0; at < nbytes;) {
-        size_t length = 0;
-        for (size_t i = 0; i < GOLDEN_COUNT(holes) && length == 0 && text[at] == '/'; i++) {
-            const golden_buffer *path = holes[i].path;
-            if (path->nbytes > 0 && path->nbytes <= nbytes - at &&
-                memcmp(text + at, path->data, path->nbytes) == 0) {
-                golden_buffer_puts(out, holes[i].hole);
-                length = path->nbytes;
-            }
-        }
-        if (length == 0)
-            golden_buffer_putc(out, text[at++]);
-        at += length;
-    }
+static void tool_blame(tool_call *call, golden_outcome outcome, const char *problem) {
+    call->outcome = outcome;
+    golden_buffer_resize(&call->problem, 0);
+    golden_buffer_puts(&call->problem, problem);
 }
 
-/* A tail that was cut starts at its first whole line, if it has one. */
-static void tool_booth_keep_tail(tool_booth *booth, const tool_heard *exit) {
-    size_t start = 0;
-    if (exit->tail_cut) {
-        const char *newline = memchr(exit->tail, '\n', exit->tail_nbytes - 1);
-        start = newline ? (size_t)(newline + 1 - exit->tail) : 0;
-    }
-    tool_put_unfilled(&booth->tail, booth, exit->tail + start, exit->tail_nbytes - start);
+static void tool_notice_skip(tool_call *call, const tool_row *row) {
+    if (call->outcome != GOLDEN_OUTCOME_EXITED || call->code != TOOL_EXIT_SKIP || !row->may_skip)
+        return;
+    tool_blame(call, GOLDEN_OUTCOME_SKIPPED, "");
+    tool_put_last_line(&call->problem, &call->tail);
+    if (call->problem.nbytes == 0)
+        golden_buffer_puts(&call->problem, "exited with status 77");
 }
 
-static void tool_put_seconds(golden_buffer *out, uint32_t milliseconds) {
-    golden_buffer_printf(out, "%lu%s", (unsigned long)milliseconds / 1000,
-                         milliseconds % 1000 ? "." : "");
-    for (uint32_t rest = milliseconds % 1000; rest > 0; rest = rest % 100 * 10)
-        golden_buffer_putc(out, (char)('0' + rest / 100));
-}
-
-static tool_ending tool_judge_exit(tool_booth *booth, const tool_row *row, const tool_exit *exit) {
-    golden_buffer *problem = &booth->problem;
-    switch (exit->kind) {
-    case TOOL_PROCESS_EXITED:
-        if (exit->code == 0)
-            return TOOL_RENDERED;
-        golden_buffer_printf(problem, "exited with status %d", exit->code);
-        return TOOL_EXITED;
-    case TOOL_PROCESS_SIGNALLED:
-        golden_buffer_puts(problem, exit->reason.message);
-        return TOOL_SIGNALLED;
-    case TOOL_PROCESS_TIMED_OUT:
-        golden_buffer_puts(problem, "timed out after ");
-        tool_put_seconds(problem, row->timeout_ms);
-        golden_buffer_puts(problem, " s; @timeout=SECONDS gives it longer");
-        return TOOL_TIMED_OUT;
-    case TOOL_PROCESS_UNSTARTED:
-        tool_put_unfilled(problem, booth, exit->reason.message, strlen(exit->reason.message));
-        break;
-    case TOOL_PROCESS_STOPPED:
-        golden_buffer_puts(problem, "was stopped");
-        break;
-    }
-    return TOOL_NOT_STARTED;
-}
-
-/* A golden that the renderer controls would match whatever it drew. */
-static golden_status tool_judge_output(tool_booth *booth, const tool_take *take,
-                                       tool_ending *ending, golden_error *error) {
-    const tool_row *row = take->row;
+static void tool_notice_no_file(tool_render *render) {
+    const tool_row *row = render->row;
+    tool_call *call = &render->call;
     golden_file_info out;
-    bool changed = false;
-    const golden_status status = tool_stamp_check(row->golden, take->golden, &changed, error);
-    const char *path = golden_buffer_text(&booth->out);
     golden_error unseen;
-    const bool seen = golden_file_look(path, true, &out, &unseen) == GOLDEN_OK;
-    if (out.kind == GOLDEN_FILE_REGULAR && take->golden->kind == GOLDEN_FILE_REGULAR &&
-        out.device == take->golden->device && out.inode == take->golden->inode) {
-        *ending = TOOL_TOUCHED_GOLDEN;
-        golden_buffer_printf(&booth->problem, "{out} is a link to the golden %s", row->golden);
-    } else if (changed) {
-        *ending = TOOL_TOUCHED_GOLDEN;
-        golden_buffer_printf(&booth->problem,
-                             "the golden %s changed during the run; a command must write to {out}",
-                             row->golden);
-    } else if (!seen) {
-        *ending = TOOL_NO_OUTPUT;
-        golden_buffer_printf(&booth->problem, "exited 0, but {out} cannot be read%s",
-                             strrchr(unseen.message, ':'));
+    if (golden_file_look(golden_buffer_text(&render->out), true, &out, &unseen) != GOLDEN_OK) {
+        tool_blame(call, GOLDEN_OUTCOME_MISSING_ACTUAL, "exited 0, but {out} cannot be read");
+        golden_buffer_puts(&call->problem, strrchr(unseen.message, ':'));
     } else if (out.kind != GOLDEN_FILE_REGULAR || out.nbytes == 0) {
-        *ending = TOOL_NO_OUTPUT;
-        golden_buffer_puts(&booth->problem,
-                           out.kind == GOLDEN_FILE_MISSING || out.kind == GOLDEN_FILE_REGULAR
-                               ? "exited 0, but wrote nothing to {out}"
-                               : "exited 0, but {out} is not a regular file");
-        if (!(tool_holes_in_command(row) & TOOL_HOLE_BIT(TOOL_HOLE_OUT)))
-            golden_buffer_puts(&booth->problem, ", which its command never names");
+        tool_blame(call, GOLDEN_OUTCOME_MISSING_ACTUAL,
+                   row->from_stdout ? "exited 0, but wrote nothing to stdout"
+                   : out.kind == GOLDEN_FILE_MISSING || out.kind == GOLDEN_FILE_REGULAR
+                       ? "exited 0, but wrote nothing to {out}"
+                       : "exited 0, but {out} is not a regular file");
+        if (!row->from_stdout && !(tool_holes_in_command(row) & TOOL_HOLE_BIT(TOOL_HOLE_OUT)))
+            golden_buffer_puts(&call->problem, ", which its command never names");
     }
+}
+
+static bool tool_lost_a_check(const tool_render *render) {
+    char mark[GOLDEN_PATH_MAX];
+    snprintf(mark, sizeof mark, "%s/" GOLDEN_DEPOSIT_MARK, golden_buffer_text(&render->out));
+    return tool_stamp_of(mark).kind != GOLDEN_FILE_REGULAR;
+}
+
+/* A folder that cannot be listed is the command's doing, and fails only its row. */
+static golden_status tool_list_many(tool_render *render, golden_error *error) {
+    const bool checks = render->row->kind == TOOL_ROW_CHECKS;
+    tool_call *call = &render->call;
+    golden_error why;
+    const golden_status status =
+        checks ? tool_add_checks(render, &why) : tool_add_frames(render, &why);
+    if (status == GOLDEN_E_MEMORY)
+        return GOLDEN_FAIL_MEMORY(error);
+    if (call->outcome != GOLDEN_OUTCOME_PASSED)
+        return GOLDEN_OK;
+    if (status != GOLDEN_OK)
+        tool_blame(call, GOLDEN_OUTCOME_ERROR, why.message);
+    else if (checks && tool_lost_a_check(render))
+        tool_blame(call, GOLDEN_OUTCOME_ERROR,
+                   "a check could not hand over its frame, or the program emptied its $TMPDIR");
+    else if (render->nresults == 0)
+        tool_blame(call, GOLDEN_OUTCOME_MISSING_ACTUAL,
+                   checks ? "exited 0, but made no check; the program must call golden_check, and "
+                            "be built with this version of the library or a later one"
+                          : "exited 0, but wrote no frame into the folder {out}");
+    return GOLDEN_OK;
+}
+
+static golden_status tool_verify(tool_render *render, tool_order order, golden_error *error) {
+    tool_call *call = &render->call;
+    order.command = render->row->verify;
+    order.stdout_path = NULL;
+    const golden_status status = tool_call_run(call, &order, error);
+    if (status != GOLDEN_OK || call->outcome == GOLDEN_OUTCOME_PASSED)
+        return status;
+    char *problem =
+        golden_format_string(NULL, "@verify failed: %s", golden_buffer_text(&call->problem));
+    tool_blame(call, GOLDEN_OUTCOME_VERIFY_FAILED, problem ? problem : "@verify failed");
+    golden_release(NULL, problem);
+    return GOLDEN_OK;
+}
+
+static golden_status tool_run_commands(tool_render *render, const tool_order *order,
+                                       golden_error *error) {
+    const tool_row *row = render->row;
+    tool_call *call = &render->call;
+    golden_status status = tool_call_run(call, order, error);
+    if (status != GOLDEN_OK || call->stopped)
+        return status;
+    tool_notice_skip(call, row);
+    /* The checks that a program made before it failed are results all the same. */
+    const bool passed = call->outcome == GOLDEN_OUTCOME_PASSED;
+    if (row->kind == TOOL_ROW_CHECKS || (passed && row->kind == TOOL_ROW_FRAMES))
+        status = tool_list_many(render, error);
+    else if (passed && row->kind != TOOL_ROW_FUNCTIONAL)
+        tool_notice_no_file(render);
+    if (status == GOLDEN_OK && call->outcome == GOLDEN_OUTCOME_PASSED && row->verify.count > 0)
+        status = tool_verify(render, *order, error);
     return status;
 }
 
-golden_status tool_render_row(tool_booth *booth, const tool_take *take, tool_render *render,
-                              golden_error *error) {
-    tool_launch launch;
-    tool_exit exit;
-    tool_heard heard = {0};
-    *render = (tool_render){0};
-    golden_status status = tool_booth_set_up(booth, take, error);
+/* ---- The results ---- */
+
+typedef struct tool_inspector {
+    const tool_stage *stage;
+    tool_render *render;
+} tool_inspector;
+
+/* What a link points to may be written by the next row, while the frame is still needed. */
+static golden_status tool_replace_link(const char *path, golden_error *error) {
+    char *copy = golden_format_string(NULL, "%s.golden-copy", path);
+    golden_status status = copy ? tool_file_copy(path, copy, error) : GOLDEN_FAIL_MEMORY(error);
     if (status == GOLDEN_OK)
-        status = tool_booth_launch(booth, take, &launch, error);
-    launch.context = &heard;
+        status = tool_file_rename(copy, path, error);
+    golden_release(NULL, copy);
+    return status;
+}
+
+static golden_status tool_inspect_frame(tool_result *result, golden_error *error) {
+    golden_file_info frame, golden;
+    golden_error why;
+    golden_status status = golden_file_look(result->path, false, &frame, &why);
+    const bool linked = status == GOLDEN_OK && frame.kind == GOLDEN_FILE_LINK;
+    if (linked)
+        status = golden_file_look(result->path, true, &frame, &why);
+    if (status != GOLDEN_OK || frame.kind != GOLDEN_FILE_REGULAR)
+        return tool_result_fail(result, GOLDEN_OUTCOME_MISSING_ACTUAL, error,
+                                "its frame in {out} is not a regular file");
+    if (result->golden && golden_file_look(result->golden, true, &golden, NULL) == GOLDEN_OK &&
+        golden_same_file(&frame, &golden))
+        return tool_result_fail(result, GOLDEN_OUTCOME_TOUCHED_GOLDEN, error,
+                                "{out} is a link to the golden %s", result->golden);
+    if (linked && tool_replace_link(result->path, &why) != GOLDEN_OK)
+        return tool_result_fail(result, GOLDEN_OUTCOME_ERROR, error,
+                                "{out} is a link that cannot be copied%s",
+                                strrchr(why.message, ':') ? strrchr(why.message, ':') : "");
+    return GOLDEN_OK;
+}
+
+/* A golden that the renderer controls would match whatever it drew. That is worse than any other
+ * problem, since it outlasts the run. */
+static golden_status tool_inspect(void *context, size_t index, golden_error *error) {
+    const tool_inspector *inspector = context;
+    tool_result *result = &inspector->render->results[index];
+    golden_buffer problem = {0};
+    golden_status status =
+        result->path && !result->problem ? tool_inspect_frame(result, error) : GOLDEN_OK;
+    if (status == GOLDEN_OK && result->golden && result->outcome != GOLDEN_OUTCOME_TOUCHED_GOLDEN)
+        status = tool_watch_check(&inspector->stage->watch, inspector->render->row, result->golden,
+                                  &problem, error);
+    if (status == GOLDEN_OK && problem.nbytes > 0)
+        status = tool_result_fail(result, GOLDEN_OUTCOME_TOUCHED_GOLDEN, error, "%s",
+                                  golden_buffer_text(&problem));
+    golden_buffer_free(&problem);
+    return status;
+}
+
+/* Checks rows that share a folder are held against it together, when all have run. */
+static bool tool_names_all_goldens(const tool_render *render) {
+    const tool_row *row = render->row;
+    const golden_outcome outcome = render->call.outcome;
+    return row->goldens && (row->kind == TOOL_ROW_FRAMES || row->next_sharer == row) &&
+           (outcome == GOLDEN_OUTCOME_PASSED || outcome == GOLDEN_OUTCOME_MISSING_ACTUAL);
+}
+
+static golden_status tool_gather(tool_render *render, tool_stage *stage, golden_error *error) {
+    golden_names named = {0};
+    golden_status status = GOLDEN_OK;
+    if (render->nresults == 0 || render->call.outcome != GOLDEN_OUTCOME_PASSED)
+        status = tool_add_row_result(render, error);
     if (status == GOLDEN_OK)
-        status = tool_process_run(take->lane, &launch, &exit, error);
+        status = tool_stage_each(stage, render->nresults, tool_inspect,
+                                 &(tool_inspector){stage, render}, error);
+    if (status == GOLDEN_OK && tool_names_all_goldens(render)) {
+        status = tool_list_named(render, &named, error);
+        if (status == GOLDEN_OK)
+            status = tool_add_unnamed(render, stage->manifest, &named, error);
+    }
+    golden_names_free(&named);
+    return status;
+}
+
+golden_status tool_render_row(tool_render **made, tool_stage *stage, const tool_row *row,
+                              unsigned lane, unsigned number, golden_error *error) {
+    tool_render *render = *made = golden_allocate_zeroed(NULL, 1, sizeof *render);
+    if (!render)
+        return GOLDEN_FAIL_MEMORY(error);
+    render->row = row;
+    golden_status status = tool_set_up(render, stage, number, error);
     if (status != GOLDEN_OK)
         return status;
-    tool_ending ending = tool_judge_exit(booth, take->row, &exit);
-    if (ending == TOOL_RENDERED && take->row->golden)
-        status = tool_judge_output(booth, take, &ending, error);
-    tool_booth_keep_tail(booth, &heard);
-    if (booth->tail.failed || booth->problem.failed)
+    const char *out = golden_buffer_text(&render->out);
+    const tool_order order = {
+        .stage = stage,
+        .part = row->part,
+        .command = row->command,
+        .env = row->env,
+        .filling = {.row = row,
+                    .out = out,
+                    .tmp = golden_buffer_text(&render->tmp),
+                    .fixture = render->fixture.nbytes ? golden_buffer_text(&render->fixture) : NULL,
+                    .roles = golden_buffer_text(&render->roles),
+                    .shared = row->group ? stage->shared : NULL},
+        .deposit = row->kind == TOOL_ROW_CHECKS ? out : NULL,
+        .stdout_path = row->from_stdout ? out : NULL,
+        .timeout_ms = row->timeout_ms,
+        .lane = lane};
+    status = tool_run_commands(render, &order, error);
+    if (status == GOLDEN_OK)
+        status = tool_call_finish(&render->call, &order.filling, error);
+    render->log = render->call.log.nbytes > 0 ? golden_buffer_text(&render->call.log) : NULL;
+    return status == GOLDEN_OK && !render->call.stopped ? tool_gather(render, stage, error)
+                                                        : status;
+}
+
+golden_status tool_render_excuse(tool_render **made, const tool_row *row, const tool_call *cause,
+                                 golden_error *error) {
+    tool_render *render = *made = golden_allocate_zeroed(NULL, 1, sizeof *render);
+    if (!render)
         return GOLDEN_FAIL_MEMORY(error);
-    *render = (tool_render){.ending = ending,
-                            .code = exit.code,
-                            .problem = golden_buffer_text(&booth->problem),
-                            .out = golden_buffer_text(&booth->out),
-                            .roles = golden_buffer_text(&booth->roles),
-                            .tail = golden_buffer_text(&booth->tail),
-                            .tail_nbytes = booth->tail.nbytes,
-                            .tail_cut = heard.tail_cut,
-                            .microseconds = exit.microseconds};
-    return status;
+    tool_call *call = &render->call;
+    render->row = row;
+    render->log = cause->log.nbytes > 0 ? golden_buffer_text(&cause->log) : NULL;
+    tool_blame(call, cause->outcome, golden_buffer_text(&cause->problem));
+    golden_buffer_append(&call->tail, golden_buffer_text(&cause->tail), cause->tail.nbytes);
+    call->nbytes = cause->nbytes;
+    if (cause->problem.failed || call->problem.failed || call->tail.failed)
+        return GOLDEN_FAIL_MEMORY(error);
+    return tool_add_row_result(render, error);
 }
 
-static void tool_booth_each(tool_booth *booth, void (*apply)(golden_buffer *buffer)) {
-    golden_buffer *const buffers[] = {
-        &booth->tmp,     &booth->out,       &booth->roles, &booth->own,  &booth->fixture,
-        &booth->command, &booth->variables, &booth->words, &booth->tail, &booth->problem};
-    for (size_t i = 0; i < GOLDEN_COUNT(buffers); i++)
-        apply(buffers[i]);
+/* ---- Removing ---- */
+
+static golden_status tool_trim_entry(void *context, golden_entry *entry, golden_error *error) {
+    (void)context;
+    (void)error;
+    entry->enter = false;
+    if (strncmp(entry->name, TOOL_OWN_PREFIX, strlen(TOOL_OWN_PREFIX)) != 0)
+        tool_tree_remove(entry->path);
+    return GOLDEN_OK;
 }
 
-static void tool_buffer_empty(golden_buffer *buffer) {
-    golden_buffer_resize(buffer, 0);
+static void tool_remove_own_fixture(tool_render *render) {
+    if (render->own.nbytes > 0 && !render->own.failed)
+        tool_tree_remove(golden_buffer_text(&render->own));
+    golden_buffer_free(&render->own);
+}
+
+void tool_render_trim(tool_render *render) {
+    if (render->tmp.nbytes > 0)
+        golden_folder_walk(golden_buffer_text(&render->tmp), tool_trim_entry, NULL, NULL, NULL);
+    tool_remove_own_fixture(render);
 }
 
 /* What cannot be removed now gets another try, and a warning, when the run is closed. */
-void tool_booth_clear(tool_booth *booth) {
-    if (booth->out.nbytes > 0)
-        golden_file_remove(golden_buffer_text(&booth->out), NULL);
-    if (booth->tmp.nbytes > 0)
-        tool_tree_remove(golden_buffer_text(&booth->tmp));
-    if (booth->own.nbytes > 0)
-        tool_tree_remove(golden_buffer_text(&booth->own));
-    tool_booth_each(booth, tool_buffer_empty);
-}
-
-void tool_booth_free(tool_booth *booth) {
-    tool_booth_each(booth, golden_buffer_free);
-}
-
-/* ---- A bytes row's output ---- */
-
-/* Messages name the placeholder, and not a path that is about to be removed. */
-static golden_status tool_load_written(const char *path, const char *hole, size_t max_nbytes,
-                                       golden_buffer *out, golden_error *error) {
-    const golden_status status = golden_file_load(path, max_nbytes, out, error);
-    if (status != GOLDEN_OK && error && strncmp(error->message, path, strlen(path)) == 0)
-        golden_error_set(error, status, "%s%s", hole, error->message + strlen(path));
-    return status;
-}
-
-golden_status tool_render_bytes(const tool_render *render, golden_hex *hex, golden_error *error) {
-    golden_file_info roles;
-    *hex = (golden_hex){.name = "{out}"};
-    const golden_status status =
-        tool_load_written(render->out, "{out}", GOLDEN_BYTES_MAX, &hex->bytes, error);
-    if (status != GOLDEN_OK || golden_file_look(render->roles, true, &roles, NULL) != GOLDEN_OK ||
-        roles.kind != GOLDEN_FILE_REGULAR)
-        return status;
-    return tool_load_written(render->roles, "{roles}", GOLDEN_ROLES_TEXT_MAX, &hex->roles, error);
+void tool_render_free(tool_render *render) {
+    if (!render)
+        return;
+    if (render->tmp.nbytes > 0) {
+        golden_file_remove(golden_buffer_text(&render->out), NULL);
+        tool_tree_remove(golden_buffer_text(&render->tmp));
+    }
+    tool_remove_own_fixture(render);
+    tool_call_free(&render->call);
+    for (size_t i = 0; i < render->nresults; i++)
+        tool_result_free(&render->results[i]);
+    golden_buffer *const buffers[] = {&render->warning, &render->list,  &render->tmp,
+                                      &render->out,     &render->roles, &render->fixture};
+    for (size_t i = 0; i < GOLDEN_COUNT(buffers); i++)
+        golden_buffer_free(buffers[i]);
+    golden_release(NULL, render);
 }

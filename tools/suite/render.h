@@ -1,41 +1,65 @@
-/* One run of one row's command: its folder, its process, and what came of it. */
+/* One run of one row's command: its folder, its process, and the results that it left. */
 #ifndef TOOL_SUITE_RENDER_H
 #define TOOL_SUITE_RENDER_H
 
-#include "suite/scheduler.h"
-#include "os/disk.h"
+#include "suite/call.h"
 
-/* The same for every row of a run. */
-typedef struct tool_stage {
-    const char *scratch; /* the run's temporary folder */
-    const char *home;    /* the manifest's folder, absolute */
-} tool_stage;
+/* The exit status of a command that skips, and of a run in which every row does. */
+#define TOOL_EXIT_SKIP 77
 
-/* What a tool_render points into. Zero it, and use it for one render after another. */
-typedef struct tool_booth {
-    golden_buffer tmp, out, roles, own, fixture; /* paths; `own` is a private fixture's folder */
-    golden_buffer command, words, variables;
-    golden_buffer tail, problem;
-} tool_booth;
+/* What {out}, without its ending, and {roles} are called in the folder {tmp}. */
+#define TOOL_OUT_NAME "golden-output"
+#define TOOL_ROLES_NAME "golden-roles.txt"
 
-typedef struct tool_take {
-    const tool_stage *stage;
+/* One thing to report: a row, or a frame or a check of one. It owns its strings. */
+typedef struct tool_result {
+    char *name;   /* ROW, or ROW/NAME */
+    char *golden; /* null if there is nothing to hold it against */
+    char *path;  /* of its frame, which may be missing if there is a problem; null if it has none */
+    char *roles; /* the file of a bytes frame's roles, which need not exist; may be null */
+    bool bytes;
+    const golden_options *options; /* never null */
+    const golden_span *spans;
+    size_t nspans;
+    const char *variant; /* a check's own, or null */
+    /* Null for a frame that is ready to be compared. Otherwise the result has this outcome,
+     * whatever the pixels are. */
+    char *problem;
+    golden_outcome outcome;
+    bool unnamed; /* it is a golden that no frame or check named */
+    /* The next result has the same name and frame, with other options, and both must pass. */
+    bool repeated;
+    char *note;               /* a line of advice, or null */
+    struct tool_check *check; /* holds a check's options */
+} tool_result;
+
+typedef struct tool_render {
     const tool_row *row;
-    const tool_stamp *golden; /* as it was before the first row */
-    unsigned lane;
-    unsigned number; /* of this render of the row, from 0 */
-} tool_take;
+    /* GOLDEN_OUTCOME_PASSED if the command did its part: it exited 0, wrote its output, and that
+     * was verified. Otherwise the first result is the row itself, with the call's problem. */
+    tool_call call;
+    const char *log; /* the file with the whole output; null if there is none */
+    tool_result *results;
+    size_t nresults;
+    golden_buffer warning; /* one line, or empty */
 
-/* Appends the path of the run's copy of a fixture. */
-void tool_put_shared_fixture(golden_buffer *out, const tool_stage *stage,
-                             const tool_fixture *fixture);
+    golden_buffer list;                          /* holds the results */
+    golden_buffer tmp, out, roles, fixture, own; /* paths; `own` is a private fixture's folder */
+    bool kept;
+    struct tool_render *next_kept;
+} tool_render;
 
-/* A failure is our own trouble. Clear the booth afterwards, whatever is returned. */
-golden_status tool_render_row(tool_booth *booth, const tool_take *take, tool_render *render,
-                              golden_error *error);
+/* Each of these makes a render, and leaves it to be freed even on failure, which is our own
+ * trouble. `number` counts the renders of the row. */
+golden_status tool_render_row(tool_render **render, tool_stage *stage, const tool_row *row,
+                              unsigned lane, unsigned number, golden_error *error);
+/* For a row that does not run, because of what `cause` says. */
+golden_status tool_render_excuse(tool_render **render, const tool_row *row, const tool_call *cause,
+                                 golden_error *error);
 
-/* Removes the last render's files. */
-void tool_booth_clear(tool_booth *booth);
-void tool_booth_free(tool_booth *booth);
+/* Removes all that the command left in its folder but its output. */
+void tool_render_trim(tool_render *render);
+/* Removes the folder. `render` may be null. */
+void tool_render_free(tool_render *render);
 
 #endif

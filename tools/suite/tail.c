@@ -1,5 +1,5 @@
 /* A command's last words, made fit for people to read. */
-#include "suite/scheduler.h"
+#include "suite/call.h"
 #include "base/base.h"
 
 #include <string.h>
@@ -47,4 +47,15 @@ void tool_put_tail(golden_buffer *out, const char *tail, size_t nbytes, const ch
         tool_put_tail_line(out, tail + start, length);
         golden_buffer_putc(out, '\n');
     }
+}
+
+void tool_put_last_line(golden_buffer *out, const golden_buffer *tail) {
+    const char *text = golden_buffer_text(tail);
+    size_t end = tail->nbytes;
+    while (end > 0 && (text[end - 1] == '\n' || text[end - 1] == '\r' || text[end - 1] == ' '))
+        end--;
+    size_t start = end;
+    while (start > 0 && text[start - 1] != '\n')
+        start--;
+    tool_put_tail_line(out, text + start, end - start);
 }

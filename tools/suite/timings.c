@@ -4,7 +4,6 @@
 #include "os/os.h"
 #include "os/disk.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define TOOL_TIMINGS_HEADING "golden-run timings 1\n"
@@ -12,10 +11,10 @@
 #define TOOL_TIMINGS_SLOW_MS 100
 
 char *tool_timings_path(const tool_manifest *manifest) {
-    const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
-    const bool chosen = cache && *cache == '/';
+    const char *cache = golden_getenv("XDG_CACHE_HOME"), *home = golden_getenv("HOME");
+    const bool chosen = cache && golden_is_absolute(cache);
     char real[GOLDEN_PATH_MAX];
-    if ((!chosen && (!home || *home != '/')) || !tool_real_path(manifest->path, real))
+    if ((!chosen && (!home || !golden_is_absolute(home))) || !tool_real_path(manifest->path, real))
         return NULL;
     return golden_format_string(NULL, "%s/%sgolden-run/%.16s", chosen ? cache : home,
                                 chosen ? "" : ".cache/", golden_sha256_of(real, strlen(real)).text);
@@ -49,7 +48,7 @@ void tool_timings_load(const tool_manifest *manifest, const char *path, uint32_t
     golden_buffer_free(&text);
 }
 
-void tool_timings_save(const tool_manifest *manifest, const char *path,
+bool tool_timings_save(const tool_manifest *manifest, const char *path,
                        const uint32_t *milliseconds) {
     golden_buffer before = {0}, text = {0};
     golden_buffer_puts(&text, TOOL_TIMINGS_HEADING);
@@ -57,10 +56,11 @@ void tool_timings_save(const tool_manifest *manifest, const char *path,
         if (milliseconds[i] >= TOOL_TIMINGS_SLOW_MS)
             golden_buffer_printf(&text, "%lu %s\n", (unsigned long)milliseconds[i],
                                  manifest->rows[i].name);
-    if (!text.failed && tool_timings_read(path, &before) &&
-        (before.nbytes > 0 || text.nbytes > strlen(TOOL_TIMINGS_HEADING)) &&
-        golden_folder_make_above(path, NULL) == GOLDEN_OK)
-        golden_file_save(path, text.data, text.nbytes, false, NULL);
+    bool saved = !text.failed && tool_timings_read(path, &before);
+    if (saved && (before.nbytes > 0 || text.nbytes > strlen(TOOL_TIMINGS_HEADING)))
+        saved = golden_folder_make_above(path, NULL) == GOLDEN_OK &&
+                golden_file_save(path, text.data, text.nbytes, false, NULL) == GOLDEN_OK;
     golden_buffer_free(&before);
     golden_buffer_free(&text);
+    return saved || tool_stamp_of(path).kind == GOLDEN_FILE_OTHER;
 }

@@ -10,7 +10,8 @@ char *tool_timings_path(const tool_manifest *manifest);
 
 /* `milliseconds` has an item for each row of the manifest. Loading sets those that it knows. */
 void tool_timings_load(const tool_manifest *manifest, const char *path, uint32_t *milliseconds);
-void tool_timings_save(const tool_manifest *manifest, const char *path,
+/* False if a file could not be written, or holds something else. A device is a way to keep none. */
+bool tool_timings_save(const tool_manifest *manifest, const char *path,
                        const uint32_t *milliseconds);
 
 #endif

@@ -1,0 +1,153 @@
+# golden-run and golden-update: stdout, formats, relations, @verify, fixtures, variants and
+# several manifests.
+. "$ROOT/tests/support/suite.sh"
+
+UPDATE=$BIN/golden-update
+
+themes() {
+    cp "$GREY" light.png
+    cp "$1" dark.png
+    scripts 2 "dark 'cp $1 \$0' @differs-from=light" "light 'echo >>runs; $2' @may-skip"
+}
+
+stdout_is_the_output_and_stderr_the_log() {
+    cp "$GREY" a.png
+    scripts 2 @stdout "a 'echo chatter >&2; cat \$GREY'" "b 'echo chatter >&2'"
+    exits 1 "$RUN"
+    has out 'PASS  a'
+    has out 'b: exited 0, but wrote nothing to stdout'
+    equal "$(cat golden-out/b.log)" chatter
+}
+
+a_ppm_frame_gets_a_png_golden() {
+    scripts 1 '@format ppm' "a 'case \$0 in *.ppm) echo P3 2 1 255 1 2 3 4 5 6 >\$0; esac'"
+    exits 0 "$UPDATE" --all
+    equal "$(head -c 4 a.png | tail -c 3)" PNG
+    exits 0 "$RUN"
+}
+
+a_relation_is_held_against_the_other_rows_frame() {
+    themes "$SPOT" 'cp $GREY $0'
+    exits 0 "$RUN" -j 1
+    equal "$(grep -c '' runs)" 1
+    themes "$FAINT" 'cp $GREY $0'
+    exits 1 "$RUN"
+    has out 'FAIL  dark: @differs-from light does not hold'
+    lacks out 'to accept'
+    rm dark.png
+    exits 1 "$UPDATE" --all
+    absent dark.png
+    scripts 2 '@kind bytes' "a 'printf ab >\$0'" "b 'printf ax >\$0' @same-as=a"
+    rm light.png
+    exits 1 "$UPDATE" --all
+    exists a.hex
+    absent b.hex
+}
+
+the_other_row_runs_unreported_when_it_is_not_selected() {
+    themes "$GREY" 'cp $GREY $0'
+    for choice in dark '--shard 1/2'; do
+        exits 1 "$RUN" $choice
+        ends_with '0 passed, 1 failed'
+    done
+}
+
+a_relation_that_cannot_be_checked_is_no_pass() {
+    themes "$SPOT" false
+    exits 1 "$RUN" dark
+    has out 'cannot be checked'
+    themes "$SPOT" 'exit 77'
+    exits 77 "$RUN"
+    cp "$GREY" dark.png
+    exits 1 "$RUN"
+    ends_with '0 passed, 1 failed, 1 skipped'
+}
+
+verify_must_hold_in_a_run_and_in_an_update() {
+    scripts 2 '@kind bytes' '@verify grep -q GLX {out}' "a 'echo GLX \$\$ >\$0' @golden=none" \
+        "b 'echo RANDR >\$0'"
+    exits 1 "$RUN" --format json
+    has out '"name": "a", "status": "passed"'
+    has out '"name": "b", "status": "verify-failed"'
+    exits 1 "$UPDATE" --all
+    absent b.hex
+    scripts 1 "a 'cp \$GREY \$0' @golden=none @verify=false"
+    exits 1 "$RUN"
+    same golden-out/a.actual.png "$GREY"
+}
+
+ABC=ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad
+
+a_fixture_is_derived_when_missing_or_drifted_and_must_then_match() {
+    printf abc >source
+    suite 1 '@kind functional' "@fixture cache/disk $ABC" \
+        "@derive sh -c 'echo >>runs; cp source \$0' {fixture}" "a @command='cmp source {fixture}'"
+    exits 0 "$RUN"
+    exits 0 "$RUN"
+    equal "$(grep -c '' runs)" 1
+    echo drift >cache/disk
+    exits 0 "$RUN"
+    rm cache/disk
+    echo other >source
+    exits 2 "$RUN"
+    has err 'after @derive'
+    no_temporaries
+}
+
+a_folder_fixture_is_copied_and_its_master_never_written() {
+    mkdir -p home/sub
+    printf abc >home/sub/file
+    printf abc >outside
+    ln -s ../outside home/link
+    write="@command sh -c 'test \$(cat \$0/sub/file) = abc && echo x >\$0/sub/file && echo x >\$0/link' {fixture}"
+    suite 2 '@kind functional' "@fixture home $ABC" "$write" @private a b
+    exits 2 "$RUN"
+    hash=$(sed -n 's/.*SHA-256 is \([0-9a-f]*\).*/\1/p' "$ERR")
+    suite 2 '@kind functional' "@fixture home $hash" "$write" @private a b
+    exits 0 "$RUN"
+    is_empty err
+    suite 1 '@kind functional' "@fixture home $hash" "$write" a
+    exits 0 "$RUN"
+    has err "wrote to the run's copy of home"
+    equal "$(cat home/sub/file outside)" abcabc
+    no_temporaries
+}
+
+a_variant_is_used_and_rows_see_its_name() {
+    cp "$GREY" a.png
+    scripts 1 "a 'test \$GOLDEN_VARIANT = mac && cp \$SPOT \$0'"
+    exits 1 "$RUN" --variant mac
+    exits 0 "$UPDATE" --variant mac --all
+    exists a.variant-mac.png
+    exits 0 "$RUN" --variant mac
+    exits 0 env GOLDEN_VARIANT=mac "$RUN"
+    exits 2 "$RUN" --variant 'm c'
+}
+
+several_manifests_give_one_report_and_keep_their_own_results() {
+    for name in one two; do
+        mkdir $name
+        cp "$SPOT" $name/frame
+        cp "$GREY" $name/$name.png
+        (cd $name && scripts 1 "$name 'cp frame \$0'")
+    done
+    exits 1 "$RUN" --manifest one/golden.conf --manifest two/golden.conf
+    ends_with '0 passed, 2 failed'
+    accept=$(sed -n 's/^ *to accept *//p' "$OUT" | tail -n 1)
+    exits 1 "$RUN" --manifest one/golden.conf
+    exits 0 env PATH="$BIN:$PATH" sh -c "$accept"
+    same two/two.png "$SPOT"
+    same one/one.png "$GREY"
+}
+
+run stdout_is_the_output_and_stderr_the_log
+run a_ppm_frame_gets_a_png_golden
+run a_relation_is_held_against_the_other_rows_frame
+run the_other_row_runs_unreported_when_it_is_not_selected
+run a_relation_that_cannot_be_checked_is_no_pass
+run verify_must_hold_in_a_run_and_in_an_update
+run a_fixture_is_derived_when_missing_or_drifted_and_must_then_match
+run a_folder_fixture_is_copied_and_its_master_never_written
+run a_variant_is_used_and_rows_see_its_name
+run several_manifests_give_one_report_and_keep_their_own_results
+finish

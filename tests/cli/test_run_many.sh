@@ -1,0 +1,237 @@
+# golden-run and golden-update: the rows that give many results, `frames` and `checks`.
+. "$ROOT/tests/support/suite.sh"
+
+UPDATE=$BIN/golden-update
+
+# One row whose frames are the files of the folder `made`.
+frames() {
+    mkdir -p made/sub g/film/sub
+    for name in one sub/two; do
+        cp "$GREY" made/$name.png
+        cp "$GREY" g/film/$name.png
+    done
+    printf ab >made/wire.bin
+    echo '61 62' >g/film/wire.hex
+    scripts 1 '@golden g/{name}.png' '@kind frames' "film 'echo >>runs; cp -R made/. \$0' $*"
+}
+
+# checks STEP...: one row that runs tests/aids/careless.
+checks() {
+    mkdir -p goldens
+    suite 1 '@kind checks' "@command $AIDS/careless {args}" "unit $*"
+}
+
+status_of() { sed -n "s|^{\"name\": \"$1\", \"status\": \"\\([a-z-]*\\)\".*|\\1|p" "$OUT"; }
+
+each_frame_is_a_result_of_its_own() {
+    frames
+    exits 0 "$RUN" --format tap
+    equal "$(tr '\n' , <"$OUT")" \
+        'TAP version 13,ok 1 - film/one,ok 2 - film/sub/two,ok 3 - film/wire,1..3,'
+    cp "$SPOT" made/one.png
+    cp "$SPOT" made/new.png
+    touch made/other.webp
+    rm made/wire.bin
+    exits 1 "$RUN" --format json
+    equal "$(status_of film/one) $(status_of film/new) $(status_of film/wire)" \
+        'different missing-golden missing-actual'
+    has out '"passed": 1, "failed": 3, "selected": 1'
+    has err 'other.webp is passed over'
+    no_temporaries
+}
+
+a_row_with_no_frames_or_a_failed_command_fails() {
+    scripts 2 '@golden g/{name}.png' '@kind frames' 'empty true' "crash 'cp \$GREY \$0/a.png; false'"
+    exits 1 "$RUN" --format json
+    equal "$(status_of empty) $(status_of crash) $(status_of crash/a)" 'missing-actual exited '
+    exits 1 "$UPDATE" --all
+    absent g
+}
+
+frames_that_collide_or_link_to_their_goldens_fail() {
+    frames
+    printf ab >made/one.bin
+    rm made/sub/two.png
+    ln -s "$PWD/g/film/sub/two.png" made/sub/two.png
+    exits 1 "$RUN" --format json
+    equal "$(status_of film/one) $(status_of film/sub/two)" 'duplicate-name touched-golden'
+}
+
+a_frame_that_is_gone_leaves_no_result() {
+    frames
+    cp "$SPOT" made/new.png
+    exits 1 "$RUN"
+    exists golden-out/film/new.actual.png
+    rm made/new.png
+    exits 0 "$RUN" film
+    absent golden-out/film/new.actual.png
+}
+
+an_update_takes_each_frame_and_renders_twice_only_for_a_change() {
+    frames
+    exits 0 "$UPDATE" --all
+    equal "$(grep -c '' runs)" 1
+    cp "$SPOT" made/one.png
+    cp "$SPOT" made/sub/two.png
+    printf ax >made/wire.bin
+    exits 0 "$UPDATE" film/one
+    equal "$(grep -c '' runs)" 3
+    same g/film/one.png "$SPOT"
+    same g/film/sub/two.png "$GREY"
+    exits 2 "$UPDATE" film/nope
+    exits 1 "$RUN"
+    exits 0 "$UPDATE" --from golden-out film/wire
+    exits 0 "$UPDATE" film
+    exits 0 "$RUN"
+}
+
+an_update_refuses_the_frame_that_varies_and_takes_the_others() {
+    scripts 1 '@golden g/{name}.png' '@kind frames' \
+        "film 'cp \$GREY \$0/a.png; cp \$GREY \$0/b.png; test ! -e once || cp \$SPOT \$0/b.png; touch once'"
+    exits 1 "$UPDATE" --all
+    exists g/film/a.png
+    absent g/film/b.png
+}
+
+a_renamed_frame_is_named_and_its_golden_pruned() {
+    frames
+    mv made/one.png made/first.png
+    exits 1 "$RUN"
+    has out 'mv g/film/one.png g/film/first.png'
+    exits 0 "$UPDATE" --all --prune
+    absent g/film/one.png
+    exits 0 "$RUN"
+}
+
+xfail_and_retries_apply_to_the_frames_that_fail() {
+    frames @xfail=known
+    exits 1 "$RUN"
+    ends_with '0 passed, 3 failed'
+    cp "$SPOT" made/one.png
+    exits 0 "$RUN"
+    ends_with '2 passed, 0 failed, 1 expected to fail'
+    exits 0 "$UPDATE" --all
+    same g/film/one.png "$GREY"
+    scripts 1 '@golden g/{name}.png' '@kind frames' \
+        "film 'cp -R made/. \$0; cp \$GREY made/one.png' @retries=1"
+    exits 0 "$RUN"
+    ends_with '2 passed, 0 failed, 1 flaky'
+    same golden-out/film/one.actual.png "$SPOT"
+}
+
+a_dropped_check_fails_the_run_whatever_asks_for_an_update() {
+    checks force "a=$GREY" "b=$SPOT" wire:ax
+    cp "$GREY" goldens/a.png
+    cp "$GREY" goldens/b.png
+    echo '61 62' >goldens/wire.hex
+    exits 1 env GOLDEN_UPDATE=1 "$RUN" --format json
+    equal "$(status_of unit/a) $(status_of unit/b) $(status_of unit/wire)" \
+        'identical different different'
+    same goldens/b.png "$GREY"
+    exits 0 "$UPDATE" --from golden-out unit/b
+    exits 0 "$UPDATE" --all
+    exits 0 "$RUN"
+    no_temporaries
+}
+
+a_check_keeps_its_own_options() {
+    "$AIDS/picture" hole.png 10x10 rgb 000000ff 2,3,2,2=ffffffff
+    for name in a b c; do mkdir -p goldens && cp "$GREY" goldens/$name.png; done
+    checks "a=$FAINT" mask "b=$SPOT" exact "c=$FAINT"
+    exits 1 "$RUN" --format json
+    equal "$(status_of unit/a) $(status_of unit/b) $(status_of unit/c)" \
+        'within-tolerance identical different'
+    checks mask=hole.png "a=$SPOT" "b=$SPOT" "c=$SPOT"
+    exits 0 "$RUN"
+    exits 0 "$UPDATE" --all
+    same goldens/a.png "$GREY"
+}
+
+one_name_may_be_checked_twice_only_with_one_frame() {
+    checks "a=$FAINT" "a=$FAINT"
+    cp "$GREY" goldens/a.png
+    exits 0 "$RUN"
+    ends_with '1 passed, 0 failed'
+    checks "a=$FAINT" exact "a=$FAINT"
+    exits 1 "$RUN"
+    ends_with '0 passed, 1 failed'
+    checks "a=$GREY" "a=$FAINT"
+    exits 1 "$RUN" --format json
+    equal "$(status_of unit/a)" duplicate-name
+    exits 1 "$UPDATE" --all
+    same goldens/a.png "$GREY"
+}
+
+no_check_a_bad_name_and_another_folder_are_failures() {
+    checks
+    exits 1 "$RUN"
+    has out 'made no check'
+    checks "../a=$GREY"
+    exits 1 "$RUN"
+    checks in=elsewhere "a=$GREY"
+    cp "$GREY" goldens/a.png
+    exits 1 "$RUN"
+    has out '@goldens'
+}
+
+a_crash_fails_the_row_and_leads_to_no_pruning() {
+    checks "a=$GREY" abort "b=$GREY"
+    cp "$GREY" goldens/a.png
+    cp "$GREY" goldens/b.png
+    exits 1 "$RUN" --format json
+    equal "$(status_of unit) $(status_of unit/a) $(status_of unit/b)" 'signalled identical '
+    exits 1 "$UPDATE" --prune
+    exists goldens/b.png
+    checks "a=$GREY"
+    exits 1 "$RUN"
+    has out 'no check named the golden goldens/b.png'
+    exits 0 "$UPDATE" --prune
+    absent goldens/b.png
+    exits 0 "$RUN"
+    absent golden-out/unit.record
+}
+
+many_processes_may_check_at_once_from_any_folder() {
+    echo 'for i in $(awk "BEGIN { while (i++ < 24) print i }"); do
+(cd / && "$1" "n$i=$GREY" "same=$GREY") & done; wait' >all.sh
+    suite 1 '@kind checks' "unit @command='sh all.sh $AIDS/careless'"
+    exits 0 "$UPDATE" --all
+    exits 0 "$RUN"
+    ends_with '25 passed, 0 failed'
+}
+
+rows_that_share_a_folder_answer_for_it_together() {
+    suite 2 '@kind checks' "@command $AIDS/careless {args}" "one a=$GREY" "two b=$GREY"
+    exits 0 "$UPDATE" --all
+    exits 0 "$RUN"
+    cp "$GREY" goldens/lost.png
+    exits 0 "$RUN" one
+    exits 1 "$RUN"
+    has out 'FAIL  two/lost: no check named'
+    ends_with '2 passed, 1 failed'
+}
+
+a_stray_variable_turns_no_check_green() {
+    mkdir goldens stray
+    cp "$GREY" goldens/a.png
+    exits 0 env GOLDEN_DEPOSIT="$PWD/stray" "$AIDS/careless" "a=$SPOT"
+    has err FAILED
+}
+
+run each_frame_is_a_result_of_its_own
+run a_row_with_no_frames_or_a_failed_command_fails
+run frames_that_collide_or_link_to_their_goldens_fail
+run a_frame_that_is_gone_leaves_no_result
+run an_update_takes_each_frame_and_renders_twice_only_for_a_change
+run an_update_refuses_the_frame_that_varies_and_takes_the_others
+run a_renamed_frame_is_named_and_its_golden_pruned
+run xfail_and_retries_apply_to_the_frames_that_fail
+run a_dropped_check_fails_the_run_whatever_asks_for_an_update
+run a_check_keeps_its_own_options
+run one_name_may_be_checked_twice_only_with_one_frame
+run no_check_a_bad_name_and_another_folder_are_failures
+run a_crash_fails_the_row_and_leads_to_no_pruning
+run many_processes_may_check_at_once_from_any_folder
+run rows_that_share_a_folder_answer_for_it_together
+run a_stray_variable_turns_no_check_green
+finish

@@ -1,0 +1,99 @@
+/* What the files of the scheduler share. Its users need only scheduler.h. */
+#ifndef TOOL_SUITE_SCHEDULE_H
+#define TOOL_SUITE_SCHEDULE_H
+
+#include "suite/harness.h"
+#include "suite/scheduler.h"
+
+#define TOOL_UNREPORTED SIZE_MAX
+
+struct tool_run {
+    tool_stage stage;
+    tool_render *kept; /* a list; under the stage's monitor */
+};
+
+/* A ticket whose result waits for another ticket's render. */
+typedef struct tool_waiter {
+    struct tool_ticket *ticket;
+    struct tool_waiter *next;
+} tool_waiter;
+
+/* A row to render. */
+typedef struct tool_ticket {
+    const tool_row *row;
+    size_t position;  /* TOOL_UNREPORTED for a row that runs only because another needs its frame */
+    uint64_t weight;  /* the greater, the sooner it starts */
+    const char *need; /* what it lacks, so that it is skipped; else null */
+    bool leads_ring;  /* it answers for the goldens that its checks row shares with others */
+    tool_waiter *waiters;
+    /* The job that has the ticket writes these. */
+    tool_render *render; /* only if it waits or is waited for */
+    bool started, examined, failed;
+    /* Its own render and those that it waits for, as far as they are not final. Under the monitor.
+     */
+    size_t nwaits;
+} tool_ticket;
+
+typedef struct tool_news {
+    size_t position;
+    bool finished;
+} tool_news;
+
+typedef struct tool_schedule {
+    tool_run *run;
+    const tool_plan *plan;
+    tool_arena arena;
+    tool_ticket *tickets; /* in the order of starting */
+    size_t ntickets;
+    tool_ticket **by_row;   /* null for a row that does not run */
+    uint32_t *milliseconds; /* by row index; a job writes only its own row's */
+    tool_harness harness;
+    /* These are set between phases. */
+    const tool_call *excuse; /* the failed setup or service that the rows of the phase fail with */
+    size_t first;            /* the first ticket of the phase */
+    bool held;       /* its renders are not final until its service is known to have lasted */
+    bool unthreaded; /* no thread could be started, so the caller is the one job */
+    /* The caller's alone. */
+    size_t ntold;
+    uint8_t *nreports; /* by position */
+    /* Under the monitor. */
+    golden_monitor monitor;
+    size_t next, end; /* the tickets of this phase that no job has taken */
+    unsigned nworking;
+    bool cut;        /* by a failure, when the plan is to fail fast */
+    tool_news *news; /* room for two for each ticket */
+    size_t nnews;
+    golden_names touched; /* the goldens that results reported as touched */
+    golden_error failure; /* the first */
+} tool_schedule;
+
+/* ---- tickets.c ---- */
+
+/* Makes the tickets, and puts them in order: rows with no group, then each group with one service
+ * after another, and last the serial rows that have no group. */
+golden_status tool_issue_tickets(tool_schedule *schedule, const tool_selection *selection,
+                                 golden_error *error);
+/* Whether two tickets may run at the same time, or are serial and follow each other. */
+bool tool_is_same_phase(const tool_ticket *first, const tool_ticket *second);
+
+/* ---- turn.c ---- */
+
+/* Renders and examines a row, on a job's thread. */
+void tool_work_on(tool_schedule *schedule, tool_ticket *ticket, unsigned lane);
+/* Makes the render of a held ticket final. With an `excuse`, its service has failed. */
+void tool_release_held(tool_schedule *schedule, tool_ticket *ticket);
+
+/* ---- relation.c ---- */
+
+/* With all that a ticket waited for, changes or adds results if there is cause to, and stores the
+ * first of those. Otherwise *first is the number of results. */
+golden_status tool_relate(const tool_schedule *schedule, const tool_ticket *ticket, size_t *first,
+                          golden_error *error);
+
+/* ---- scheduler.c ---- */
+
+void tool_post_news(tool_schedule *schedule, size_t position, bool finished);
+/* Keeps the first failure, and stops the run. */
+void tool_schedule_fail(tool_schedule *schedule, const golden_error *error);
+
+#endif

@@ -1,0 +1,374 @@
+/* Stamping the goldens before a run and after it, and the file that remembers those that changed:
+ * a comment, and then "SHA256 PATH" for each, with the path from the manifest's folder. */
+#include "suite/watch.h"
+#include "check/check.h"
+#include "common/output.h"
+#include "suite/words.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define TOOL_TOUCHED_HEADING                                                                       \
+    "# These goldens changed while a suite ran, and fail their rows until they are restored.\n"    \
+    "# If they are right as they are, delete this file.\n"
+
+typedef struct tool_watched {
+    const char *path;
+    const tool_part *part;
+    tool_stamp stamp;
+    uint64_t sum;    /* of a selected row's golden, which may be written again unchanged; else 0 */
+    bool remembered; /* it is as an earlier run's command left it */
+} tool_watched;
+
+static tool_watched *tool_watched_at(const tool_watch *watch, size_t index) {
+    tool_watched *files = (void *)watch->files.data;
+    return index < watch->files.nbytes / sizeof *files ? &files[index] : NULL;
+}
+
+/* The place of the first file whose path is not before `path`. */
+static size_t tool_watch_seek(const tool_watch *watch, const char *path) {
+    size_t low = 0;
+    for (size_t high = watch->files.nbytes / sizeof(tool_watched); low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (strcmp(tool_watched_at(watch, middle)->path, path) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static tool_watched *tool_watch_find(const tool_watch *watch, const char *path) {
+    tool_watched *file = tool_watched_at(watch, tool_watch_seek(watch, path));
+    return file && strcmp(file->path, path) == 0 ? file : NULL;
+}
+
+void tool_watch_free(tool_watch *watch) {
+    golden_buffer_free(&watch->files);
+    tool_arena_free(&watch->arena);
+}
+
+/* ---- Listing ---- */
+
+typedef struct tool_census {
+    tool_watch *watch;
+    const tool_part *part;
+    const char *folder;
+    golden_buffer path;
+} tool_census;
+
+static golden_status tool_census_add(tool_census *census, const char *path, golden_error *error) {
+    const tool_watched file = {.path = path, .part = census->part};
+    golden_buffer_append(&census->watch->files, &file, sizeof file);
+    return !path || census->watch->files.failed ? GOLDEN_FAIL_MEMORY(error) : GOLDEN_OK;
+}
+
+static golden_status tool_census_name(tool_census *census, const char *name, golden_error *error) {
+    const char *ending = strrchr(name, '.');
+    if (!ending || (strcmp(ending, ".png") != 0 && strcmp(ending, ".hex") != 0))
+        return GOLDEN_OK;
+    golden_buffer_resize(&census->path, 0);
+    tool_put_path(&census->path, census->folder, name);
+    if (census->path.failed)
+        return GOLDEN_FAIL_MEMORY(error);
+    return tool_census_add(
+        census, tool_arena_string(&census->watch->arena, golden_buffer_text(&census->path)), error);
+}
+
+static golden_status tool_census_variant(void *context, const char *name, golden_error *error) {
+    return strstr(name, TOOL_VARIANT_MARK) ? tool_census_name(context, name, error) : GOLDEN_OK;
+}
+
+static golden_status tool_census_entry(void *context, golden_entry *entry, golden_error *error) {
+    if (entry->kind == GOLDEN_FILE_FOLDER)
+        entry->enter = !golden_results_is_hidden(entry->path, NULL);
+    return entry->kind == GOLDEN_FILE_FOLDER ? GOLDEN_OK
+                                             : tool_census_name(context, entry->relative, error);
+}
+
+static int tool_order_watched(const void *a, const void *b) {
+    return strcmp(((const tool_watched *)a)->path, ((const tool_watched *)b)->path);
+}
+
+/* What cannot be listed cannot be compared either, so only a lack of memory is a failure. */
+static golden_status tool_watch_list(tool_watch *watch, const tool_manifest *manifest,
+                                     golden_error *error) {
+    tool_census census = {.watch = watch};
+    golden_names folders = {0};
+    golden_status status = GOLDEN_OK;
+    golden_error why;
+    for (size_t i = 0; i < manifest->nrows && status != GOLDEN_E_MEMORY; i++) {
+        const tool_row *row = &manifest->rows[i];
+        census.part = row->part;
+        census.folder = row->goldens;
+        if (row->golden)
+            status = tool_census_add(&census, row->golden, &why);
+        else if (row->goldens && row->next_sharer->index <= i)
+            status = golden_folder_walk(row->goldens, tool_census_entry, &census, NULL, &why);
+        char folder[GOLDEN_PATH_MAX];
+        if (row->golden && status == GOLDEN_OK) {
+            golden_folder_of(row->golden, folder);
+            if (folders.count == 0 || strcmp(folders.items[folders.count - 1], folder) != 0)
+                status = golden_names_add(&folders, folder, strlen(folder), &why);
+        }
+    }
+    golden_names_sort(&folders);
+    census.part = NULL;
+    for (size_t i = 0; i < folders.count && status != GOLDEN_E_MEMORY; i++) {
+        census.folder = folders.items[i];
+        if (i == 0 || strcmp(census.folder, folders.items[i - 1]) != 0)
+            status = golden_folder_scan(census.folder, tool_census_variant, &census, &why);
+    }
+    golden_names_free(&folders);
+    golden_buffer_free(&census.path);
+    if (status == GOLDEN_E_MEMORY)
+        return GOLDEN_FAIL_MEMORY(error);
+
+    tool_watched *files = tool_watched_at(watch, 0);
+    const size_t count = watch->files.nbytes / sizeof *files;
+    size_t nkept = 0;
+    if (files)
+        qsort(files, count, sizeof *files, tool_order_watched);
+    for (size_t i = 0; files && i < count; i++)
+        if (nkept == 0 || strcmp(files[i].path, files[nkept - 1].path) != 0)
+            files[nkept++] = files[i];
+    golden_buffer_resize(&watch->files, nkept * sizeof *files);
+    return GOLDEN_OK;
+}
+
+/* The file that a variant stands in for, or the file itself. Null for a variant with no row. */
+static const tool_watched *tool_shared_golden_of(const tool_watch *watch,
+                                                 const tool_watched *file) {
+    const char *mark = strstr(golden_base_name(file->path), TOOL_VARIANT_MARK);
+    char path[GOLDEN_PATH_MAX];
+    if (!mark || strlen(file->path) >= sizeof path)
+        return file;
+    const size_t nstem = (size_t)(mark - file->path);
+    const char *ending = strrchr(mark, '.');
+    memcpy(path, file->path, nstem);
+    memcpy(path + nstem, ending, strlen(ending) + 1);
+    const tool_watched *shared = tool_watch_find(watch, path);
+    return shared ? shared : file->part ? file : NULL;
+}
+
+/* ---- The file that remembers ---- */
+
+/* Empty for what is not a file that can be read. */
+static golden_digest tool_digest_of(const char *path) {
+    golden_buffer bytes = {0};
+    golden_digest digest = {0};
+    if (tool_stamp_of(path).kind == GOLDEN_FILE_REGULAR &&
+        golden_file_load(path, GOLDEN_STORE_NBYTES_MAX, &bytes, NULL) == GOLDEN_OK)
+        digest = golden_sha256_of(golden_buffer_text(&bytes), bytes.nbytes);
+    golden_buffer_free(&bytes);
+    return digest;
+}
+
+static void tool_put_touched_path(golden_buffer *out, const tool_part *part) {
+    tool_put_path(out, part->folder, TOOL_TOUCHED_NAME);
+}
+
+/* Marks the files that are still as the list has them, and drops the lines of the others. */
+static golden_status tool_recall(tool_watch *watch, const tool_part *part, golden_error *error) {
+    golden_buffer list = {0}, text = {0}, path = {0};
+    bool needed = false;
+    tool_put_touched_path(&list, part);
+    const char *file = golden_buffer_text(&list);
+    const bool listed = tool_stamp_of(file).kind == GOLDEN_FILE_REGULAR;
+    golden_status status =
+        listed ? golden_file_load(file, TOOL_MANIFEST_EXPANDED_MAX, &text, error) : GOLDEN_OK;
+    const size_t ndigits = sizeof(golden_digest) - 1;
+    for (char *line = (char *)text.data, *end; line && (end = strchr(line, '\n')); line = end + 1) {
+        *end = '\0';
+        if (*line == '#' || (size_t)(end - line) <= ndigits + 1)
+            continue;
+        golden_buffer_resize(&path, 0);
+        tool_put_path(&path, part->folder, line + ndigits + 1);
+        if (memcmp(tool_digest_of(golden_buffer_text(&path)).text, line, ndigits) != 0)
+            continue;
+        tool_watched *watched = tool_watch_find(watch, golden_buffer_text(&path));
+        if (watched)
+            watched->remembered = true;
+        needed = true;
+    }
+    if (status == GOLDEN_OK && (list.failed || path.failed))
+        status = GOLDEN_FAIL_MEMORY(error);
+    if (status == GOLDEN_OK && listed && !needed)
+        golden_file_remove(file, NULL);
+    golden_buffer_free(&list);
+    golden_buffer_free(&text);
+    golden_buffer_free(&path);
+    return status;
+}
+
+/* The path of a file of the manifest as the manifest spells it. */
+static const char *tool_from_folder(const char *path, const tool_part *part) {
+    const size_t length = strlen(part->folder);
+    return strncmp(path, part->folder, length) == 0 && golden_is_separator(path[length])
+               ? path + length + 1
+               : path;
+}
+
+static void tool_remember(const tool_part *part, const golden_buffer *lines) {
+    golden_buffer list = {0}, text = {0};
+    golden_error error = {GOLDEN_E_MEMORY, "out of memory"};
+    tool_put_touched_path(&list, part);
+    const char *path = golden_buffer_text(&list);
+    if (tool_stamp_of(path).kind != GOLDEN_FILE_REGULAR ||
+        golden_file_load(path, TOOL_MANIFEST_NBYTES_MAX, &text, NULL) != GOLDEN_OK)
+        golden_buffer_puts(&text, TOOL_TOUCHED_HEADING);
+    golden_buffer_append(&text, lines->data, lines->nbytes);
+    if (list.failed || text.failed || lines->failed ||
+        golden_file_save(path, text.data, text.nbytes, true, &error) != GOLDEN_OK)
+        tool_warning("the next run will not know that goldens changed in this one: %s",
+                     error.message);
+    golden_buffer_free(&list);
+    golden_buffer_free(&text);
+}
+
+/* ---- Before, during and after ---- */
+
+golden_status tool_watch_begin(tool_watch *watch, const tool_manifest *manifest,
+                               const tool_selection *selection, golden_error *error) {
+    golden_status status = tool_watch_list(watch, manifest, error);
+    tool_watched *file = NULL;
+    for (size_t i = 0; status == GOLDEN_OK && (file = tool_watched_at(watch, i)); i++) {
+        status = tool_stamp_take(file->path, &file->stamp, error);
+        file->sum = file->stamp.sum;
+    }
+    for (size_t i = 0; status == GOLDEN_OK && i < selection->nrows; i++) {
+        const char *golden = selection->rows[i]->golden;
+        file = golden ? tool_watch_find(watch, golden) : NULL;
+        if (file && file->stamp.kind == GOLDEN_FILE_REGULAR && file->sum == 0)
+            status = tool_file_sum(golden, &file->sum, error);
+    }
+    for (size_t i = 0; status == GOLDEN_OK && i < manifest->nparts; i++)
+        status = tool_recall(watch, manifest->parts[i], error);
+    return status;
+}
+
+/* `before` is null for a file that was not there. */
+static golden_status tool_has_changed(const char *path, const tool_watched *before, bool *changed,
+                                      golden_error *error) {
+    if (before)
+        return tool_stamp_check(path, &before->stamp, changed, error);
+    *changed = tool_stamp_of(path).kind == GOLDEN_FILE_REGULAR;
+    return GOLDEN_OK;
+}
+
+static void tool_put_change(golden_buffer *out, const char *path, const tool_watched *before) {
+    const bool created = !before || before->stamp.kind == GOLDEN_FILE_MISSING;
+    golden_buffer_printf(
+        out, "the golden %s changed during the run; a command must write to {out}. %s", path,
+        created ? "It was not there before: delete it, to restore the goldens"
+                : "Now restore the golden from version control");
+}
+
+static golden_status tool_watch_check_one(const tool_row *row, const char *path,
+                                          const tool_watched *before, golden_buffer *problem,
+                                          golden_error *error) {
+    bool changed = false;
+    const golden_status status = tool_has_changed(path, before, &changed, error);
+    if (changed) {
+        tool_put_change(problem, path, before);
+    } else if (before && before->remembered) {
+        golden_buffer_printf(problem,
+                             "the golden %s changed during an earlier run; restore it from version "
+                             "control, or if it is right as it is, delete ",
+                             path);
+        golden_buffer list = {0};
+        tool_put_touched_path(&list, row->part);
+        golden_buffer_puts(problem, golden_buffer_text(&list));
+        golden_buffer_free(&list);
+    }
+    return status;
+}
+
+golden_status tool_watch_check(const tool_watch *watch, const tool_row *row, const char *golden,
+                               golden_buffer *problem, golden_error *error) {
+    golden_status status =
+        tool_watch_check_one(row, golden, tool_watch_find(watch, golden), problem, error);
+    const char *ending = strrchr(golden_base_name(golden), '.');
+    golden_buffer stem = {0};
+    if (ending)
+        golden_buffer_printf(&stem, "%.*s" TOOL_VARIANT_MARK, (int)(ending - golden), golden);
+    const char *prefix = golden_buffer_text(&stem);
+    const tool_watched *file = NULL;
+    for (size_t i = tool_watch_seek(watch, prefix);
+         status == GOLDEN_OK && stem.nbytes > 0 && problem->nbytes == 0 &&
+         (file = tool_watched_at(watch, i)) && strncmp(file->path, prefix, stem.nbytes) == 0;
+         i++)
+        status = tool_watch_check_one(row, file->path, file, problem, error);
+    if (status == GOLDEN_OK && (stem.failed || problem->failed))
+        status = GOLDEN_FAIL_MEMORY(error);
+    golden_buffer_free(&stem);
+    return status;
+}
+
+typedef struct tool_audit {
+    const tool_watch *before;
+    const golden_names *told;
+    golden_buffer *lines; /* by part */
+    golden_buffer untold; /* the first change that no row reported */
+    size_t nuntold;
+} tool_audit;
+
+static int tool_order_path(const void *path, const void *item) {
+    return strcmp(path, *(char *const *)item);
+}
+
+/* `watch` is the list that has `file`. */
+static golden_status tool_audit_file(tool_audit *audit, const tool_watch *watch,
+                                     const tool_watched *file, golden_error *error) {
+    const tool_watched *before = tool_watch_find(audit->before, file->path);
+    const tool_watched *shared = tool_shared_golden_of(watch, file);
+    bool changed = false;
+    if (!shared || (before && before != file))
+        return GOLDEN_OK;
+    const golden_status status = tool_has_changed(file->path, before, &changed, error);
+    if (!changed || (!before && golden_results_is_part(file->path, NULL)))
+        return status;
+    if (audit->told->count == 0 || !bsearch(shared->path, (const void *)audit->told->items,
+                                            audit->told->count, sizeof(char *), tool_order_path)) {
+        if (audit->nuntold++ == 0)
+            tool_put_change(&audit->untold, file->path, before);
+    }
+    const golden_digest digest = tool_digest_of(file->path);
+    uint64_t sum = 0;
+    if (*digest.text && before && before->sum != 0)
+        tool_file_sum(file->path, &sum, NULL);
+    if (*digest.text && (sum == 0 || sum != before->sum))
+        golden_buffer_printf(&audit->lines[shared->part->index], "%s %s\n", digest.text,
+                             tool_from_folder(file->path, shared->part));
+    return status;
+}
+
+golden_status tool_watch_end(const tool_watch *watch, const tool_manifest *manifest,
+                             const golden_names *told, golden_error *error) {
+    tool_audit audit = {.before = watch, .told = told};
+    tool_watch now = {0};
+    audit.lines = golden_allocate_zeroed(NULL, manifest->nparts, sizeof *audit.lines);
+    if (!audit.lines)
+        return GOLDEN_FAIL_MEMORY(error);
+    golden_status status = GOLDEN_OK;
+    const tool_watched *file = NULL;
+    for (size_t i = 0; status == GOLDEN_OK && (file = tool_watched_at(watch, i)); i++)
+        status = tool_audit_file(&audit, watch, file, error);
+    if (status == GOLDEN_OK)
+        status = tool_watch_list(&now, manifest, error);
+    for (size_t i = 0; status == GOLDEN_OK && (file = tool_watched_at(&now, i)); i++)
+        status = tool_audit_file(&audit, &now, file, error);
+    for (size_t i = 0; i < manifest->nparts; i++) {
+        if (audit.lines[i].nbytes > 0 || audit.lines[i].failed)
+            tool_remember(manifest->parts[i], &audit.lines[i]);
+        golden_buffer_free(&audit.lines[i]);
+    }
+    if (audit.nuntold > 1)
+        golden_buffer_printf(&audit.untold, ". So did %zu more", audit.nuntold - 1);
+    if (status == GOLDEN_OK && audit.nuntold > 0)
+        status = GOLDEN_FAIL(error, GOLDEN_E_REFUSED, "%s", golden_buffer_text(&audit.untold));
+    golden_buffer_free(&audit.untold);
+    golden_release(NULL, audit.lines);
+    tool_watch_free(&now);
+    return status;
+}
