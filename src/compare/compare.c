@@ -9,10 +9,13 @@
 #include "compare/paint.h"
 #include "compare/pair.h"
 #include "compare/pipeline.h"
+#include "compare/solid.h"
 #include "kernels/delta.h"
 #include "os/pages.h"
 #include "os/thread.h"
 #include "png/index_writer.h"
+
+#include <inttypes.h>
 
 /* A band should lie in L2 with its neighbours, and be large beside the window that is copied for
  * it. In a small picture, the pages that a band touches cost more than either. */
@@ -39,7 +42,7 @@ typedef struct golden_comparison {
     bool same_size;
     bool twins;          /* the actual side is not read */
     bool needs_all_rows; /* and not only those that differ */
-    /* With give_up: counts past these cannot pass, however few pixels turn out to be masked. */
+    /* Counts past these cannot pass, however few pixels turn out to be masked. */
     uint64_t most_differing, most_strays;
     bool gave_up;
     golden_pipeline pipeline;
@@ -48,6 +51,7 @@ typedef struct golden_comparison {
     golden_mask mask;
     golden_pair pair;
     golden_measure measure;
+    golden_solid solid;
     golden_forgiver *forgiver; /* null when nothing is forgiven */
     uint32_t delay;            /* how many rows it holds back */
     golden_painter painter;
@@ -89,13 +93,13 @@ static golden_status golden_comparison_read(golden_comparison *job, uint32_t y, 
     const bool in_expected = y < expected->source->size.height;
     const bool in_actual = y < actual->source->size.height;
     *row = (golden_row){.y = y, .sources = {expected->source, actual->source}, .equal = equal};
-    golden_status status = golden_mask_row(&job->mask, y, &row->masked, error);
-    if (status == GOLDEN_OK && in_expected)
-        status = golden_cursor_check(expected, y, error);
-    if (status == GOLDEN_OK && !equal && in_actual)
-        status = golden_cursor_check(actual, y, error);
+    const golden_status status = golden_mask_row(&job->mask, y, &row->masked, error);
     if (status != GOLDEN_OK)
         return status;
+    if (in_expected)
+        golden_cursor_note_indices(expected, y);
+    if (!equal && in_actual)
+        golden_cursor_note_indices(actual, y);
     if (row->masked)
         job->result->masked +=
             golden_tally_bytes(row->masked, expected->source->size.width, 0).nonzero;
@@ -113,10 +117,16 @@ static golden_status golden_comparison_read(golden_comparison *job, uint32_t y, 
 /* `canvas` is the row of the diff image, or null. */
 static golden_status golden_comparison_finish(golden_comparison *job, golden_row *row,
                                               uint8_t *canvas, golden_error *error) {
+    const golden_result *result = job->result;
+    const uint64_t strays_above = result->strays;
     if (row->deltas && !golden_measure_count(&job->measure, row))
         row->deltas = NULL;
-    if (job->extras->give_up &&
-        (job->result->differing > job->most_differing || job->result->strays > job->most_strays)) {
+    const bool may_pass =
+        result->differing <= job->most_differing && result->strays <= job->most_strays;
+    if (may_pass && result->strays - strays_above >= GOLDEN_SOLID_SIDE_MIN)
+        golden_solid_add(&job->solid, row->y, row->deltas, job->overlap.width,
+                         job->measure.tolerance);
+    if (!may_pass && job->extras->give_up) {
         job->gave_up = true;
         return GOLDEN_FAIL(error, GOLDEN_E_LIMIT, "the pictures can no longer pass");
     }
@@ -243,6 +253,9 @@ static uint64_t golden_comparison_lay_out(golden_comparison *job) {
     uint8_t *space = golden_comparison_carve(job, &used, measure_nbytes);
     if (space)
         golden_measure_place(&job->measure, space);
+    if (job->most_strays)
+        job->solid.sides = (uint16_t *)(void *)golden_comparison_carve(
+            job, &used, (uint64_t)job->overlap.width * sizeof(uint16_t));
     if (job->pipeline.draws) {
         job->paint_space = golden_comparison_carve(job, &used, (uint64_t)job->overlap.width * 8);
         for (uint32_t slot = 0; slot < job->pipeline.nslots; slot++)
@@ -358,6 +371,13 @@ static golden_status golden_comparison_conclude(golden_comparison *job, golden_e
                     "%s: the worst pixel has a colour above its alpha, which no PNG can match; is "
                     "the frame really premultiplied?",
                     b->source.name);
+    const golden_rect solid = job->solid.largest;
+    if (result->pass && solid.width >= GOLDEN_SOLID_SIDE_MIN)
+        golden_warn(&result->warnings,
+                    "%s: the budget of strays let through a solid patch, at least %" PRIu32
+                    "x%" PRIu32 " at %" PRIu32 ",%" PRIu32
+                    "; look at it, and mask it if it may change",
+                    b->source.name, solid.width, solid.height, solid.x, solid.y);
     return job->writer && !result->pass ? golden_index_writer_finish(job->writer, error)
                                         : GOLDEN_OK;
 }

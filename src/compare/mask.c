@@ -83,10 +83,9 @@ static golden_status golden_mask_read_image(golden_mask *mask, uint32_t y, golde
         status = source->fetch(source, &band, mask->band_space, error);
         golden_cursor_enter(cursor, &band);
     }
-    if (status == GOLDEN_OK)
-        status = golden_cursor_check(cursor, y, error);
     if (status != GOLDEN_OK)
         return status;
+    golden_cursor_note_indices(cursor, y);
     const uint8_t *row = golden_cursor_row(cursor, y);
     if (golden_layout_is_wide(&source->layout)) {
         golden_expand_wide(&source->layout, row, mask->size.width, mask->pixels);

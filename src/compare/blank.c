@@ -1,0 +1,183 @@
+/* Whether a flat frame would pass a golden. A survey of the golden finds the colours that have the
+ * best chance, and the real comparison tries each. */
+#include "compare/blank.h"
+#include "base/bytes.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "compare/compare.h"
+#include "compare/limits.h"
+#include "compare/mask.h"
+#include "kernels/delta.h"
+
+#include <inttypes.h>
+
+/* A count of one colour, less one for each pixel that was set against it. */
+typedef struct golden_ballot {
+    golden_color color;
+    uint64_t lead;
+} golden_ballot;
+
+typedef struct golden_survey {
+    golden_picture picture;
+    golden_mask mask;
+    const golden_options *options;
+    uint8_t *pixels;
+    uint8_t low[2][4], high[2][4]; /* of each channel: over all pixels, and the unmasked ones */
+    /* Of two unequal pixels, at least one differs from any flat frame. Of two that are more than
+     * twice the tolerance apart, at least one is a stray. Each such pair spends a budget. */
+    golden_ballot unequal, apart;
+    uint64_t nunequal, napart, most_differing, most_strays;
+    golden_ballot common[64]; /* by a hash of the colour */
+} golden_survey;
+
+static unsigned golden_color_distance(golden_color a, golden_color b) {
+    unsigned distance = 0;
+    for (; a != b; a >>= 8, b >>= 8)
+        distance =
+            GOLDEN_MAX(distance, GOLDEN_MAX(a & 255, b & 255) - GOLDEN_MIN(a & 255, b & 255));
+    return distance;
+}
+
+/* Boyer and Moore's vote, which leaves a colour that has a majority in the lead. Pixels that are
+ * within `gap` of the leader, but not equal to it, abstain. Returns how many were paired off. */
+static uint64_t golden_vote(golden_ballot *ballot, golden_color color, uint64_t count,
+                            unsigned gap) {
+    if (color == ballot->color) {
+        ballot->lead += count;
+        return 0;
+    }
+    if (ballot->lead && golden_color_distance(color, ballot->color) <= gap)
+        return 0;
+    const uint64_t npairs = GOLDEN_MIN(count, ballot->lead);
+    *ballot = count > npairs ? (golden_ballot){color, count - npairs}
+                             : (golden_ballot){ballot->color, ballot->lead - npairs};
+    return npairs;
+}
+
+static void golden_survey_run(golden_survey *survey, const uint8_t *pixel, uint32_t count,
+                              bool masked) {
+    /* Colour under alpha 0 shows nothing. */
+    const golden_color color = pixel[3] ? golden_load_be32(pixel) : 0;
+    for (size_t set = 0; set < 2U - masked; set++)
+        for (size_t i = 0; i < 4; i++) {
+            const uint8_t value = (uint8_t)(color >> (24 - 8 * i));
+            survey->low[set][i] = GOLDEN_MIN(survey->low[set][i], value);
+            survey->high[set][i] = GOLDEN_MAX(survey->high[set][i], value);
+        }
+    if (masked)
+        return;
+    survey->nunequal += golden_vote(&survey->unequal, color, count, 0);
+    survey->napart +=
+        golden_vote(&survey->apart, color, count, 2 * survey->options->limits.tolerance);
+    golden_vote(&survey->common[(uint32_t)(color * 0x9e3779b1U) >> 26], golden_load_be32(pixel),
+                count, 0);
+}
+
+static golden_status golden_survey_row(void *context, uint32_t y, const uint8_t *row,
+                                       golden_error *error) {
+    golden_survey *survey = context;
+    const golden_layout *layout = &survey->picture.source.layout;
+    const size_t width = survey->picture.source.size.width;
+    const uint8_t *masked = NULL;
+    const golden_status status = golden_mask_row(&survey->mask, y, &masked, error);
+    if (status != GOLDEN_OK)
+        return status;
+    row = golden_expand_narrow(layout, row, (uint32_t)width, survey->pixels);
+    if (survey->options->premultiplied && !layout->premultiplied) {
+        golden_premultiply_row(survey->pixels, row, width);
+        row = survey->pixels;
+    }
+    for (size_t x = 0, end = 0; x < width; x = end) {
+        while (!masked && end + 32 < width &&
+               golden_rows_equal(row + 4 * end, row + 4 * end + 4, 128))
+            end += 32;
+        for (end++; end < width && golden_load32(row + 4 * end) == golden_load32(row + 4 * x) &&
+                    (!masked || masked[end] == masked[x]);)
+            end++;
+        golden_survey_run(survey, row + 4 * x, (uint32_t)(end - x), masked && masked[x]);
+    }
+    return survey->nunequal > survey->most_differing || survey->napart > survey->most_strays
+               ? GOLDEN_FAIL(error, GOLDEN_E_LIMIT, "no flat frame can pass")
+               : GOLDEN_OK;
+}
+
+/* False if no flat frame can pass, or there is nothing to say. */
+static bool golden_survey_take(golden_survey *survey, const golden_input *golden) {
+    const golden_options *options = survey->options;
+    const golden_source *source = &survey->picture.source;
+    golden_error error;
+    if (golden_limits_validate(&options->limits, &error) != GOLDEN_OK ||
+        golden_picture_open(&survey->picture, golden, options, &error) != GOLDEN_OK ||
+        golden_mask_open(&survey->mask, options, source, &error) != GOLDEN_OK)
+        return false;
+    const uint64_t npixels = (uint64_t)source->size.width * source->size.height;
+    survey->most_differing = golden_budget_pixels(options->limits.area, npixels);
+    survey->most_strays = golden_budget_pixels(options->limits.strays, npixels);
+    memset(survey->low, 255, sizeof survey->low);
+    survey->pixels = golden_allocate(options->allocator, source->size.width, 8);
+    return survey->pixels &&
+           golden_picture_read(&survey->picture, golden_survey_row, survey, &error) == GOLDEN_OK &&
+           golden_color_distance(golden_load_be32(survey->low[0]),
+                                 golden_load_be32(survey->high[0])) >
+               2 * golden_default_limits().tolerance;
+}
+
+typedef struct golden_flat {
+    golden_color color;
+    uint32_t width;
+} golden_flat;
+
+static bool golden_flat_row(void *context, uint32_t y, void *row) {
+    const golden_flat *flat = context;
+    (void)y;
+    for (size_t x = 0; x < flat->width; x++)
+        golden_store_be32((uint8_t *)row + 4 * x, flat->color);
+    return true;
+}
+
+static bool golden_flat_passes(const golden_input *golden, const golden_options *options,
+                               golden_size size, golden_color color) {
+    golden_flat flat = {color, size.width};
+    const golden_input frame =
+        golden_from_frame((golden_frame){.width = size.width,
+                                         .height = size.height,
+                                         .premultiplied = options->premultiplied,
+                                         .read_row = golden_flat_row,
+                                         .context = &flat});
+    golden_result result;
+    golden_compare_with(golden, &frame, options, &(golden_extras){.give_up = true}, &result);
+    return result.pass;
+}
+
+bool golden_warn_if_blank_passes(const golden_input *golden, const golden_options *options,
+                                 golden_warnings *warnings) {
+    /* Under such limits, a golden that a flat frame passes is itself blank. */
+    if (!options || (options->limits.tolerance <= golden_default_limits().tolerance &&
+                     !options->limits.strays.count && !options->nmasks && !options->mask_image))
+        return false;
+    golden_survey survey = {.options = options};
+    const bool possible = golden_survey_take(&survey, golden);
+    const golden_size size = survey.picture.source.size;
+    const char *name = survey.picture.source.name;
+    golden_release(options->allocator, survey.pixels);
+    golden_mask_close(&survey.mask);
+    golden_picture_close(&survey.picture);
+
+    golden_ballot commonest = {0};
+    for (size_t i = 0; i < GOLDEN_COUNT(survey.common); i++)
+        commonest = survey.common[i].lead > commonest.lead ? survey.common[i] : commonest;
+    golden_color middle = 0; /* the one whose worst delta is least */
+    for (size_t i = 0; i < 4; i++)
+        middle = middle << 8 | (survey.low[1][i] + survey.high[1][i] + 1U) / 2;
+    const golden_color colors[] = {commonest.color, 0x000000ff, 0xffffffff, 0, middle};
+    for (size_t i = 0; possible && i < GOLDEN_COUNT(colors); i++)
+        if (golden_flat_passes(golden, options, size, colors[i])) {
+            golden_warn(warnings,
+                        "%s: a blank frame, all #%08" PRIx32 ", would pass under these limits%s; "
+                        "narrow them, or the test cannot notice that nothing was drawn",
+                        name, colors[i],
+                        options->nmasks || options->mask_image ? " and masks" : "");
+            return true;
+        }
+    return false;
+}
