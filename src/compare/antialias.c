@@ -1,6 +1,7 @@
 /* The antialiasing rule, applied to one tile of a pair of pictures. */
 #include "compare/antialias.h"
 #include "base/bytes.h"
+#include "kernels/delta.h"
 
 /* A sharp edge has its full contrast in two rows of pixels, so an eighth of the contrast is the ink
  * of moving it by a quarter of a pixel. A line of one pixel has it in three, and gains a sixth when
@@ -22,27 +23,28 @@ typedef struct golden_tile_job {
     const golden_held_row *rows;
     uint32_t left, width; /* the patch's columns */
     uint32_t top, bottom; /* the rows that are summed, the last one excluded */
-    size_t nblocked;      /* the width in whole blocks */
+    uint32_t reach;
+    size_t nblocked; /* the width in whole blocks */
 } golden_tile_job;
 
 /* Colour counts for as much as it shows, so alpha is multiplied in. */
 static void golden_tile_load_side(const golden_tile_job *job, const golden_row *row, size_t side) {
     const golden_layout *layout = &row->sources[side]->layout;
     const uint8_t *in = row->pixels[side] + (size_t)job->left * layout->pixel_nbits / 8;
-    uint8_t *pixels = job->patch->pixels;
-    const uint8_t *rgba = golden_expand_narrow(layout, in, job->width, pixels);
-    if (!layout->premultiplied)
-        golden_premultiply_row(pixels, rgba, job->width);
-    else if (rgba != pixels)
-        memcpy(pixels, rgba, (size_t)job->width * 4);
-    /* Repeating the outermost pixels adds no contrast at the sides of the picture. */
-    for (size_t x = job->width; x < job->nblocked; x++)
-        memcpy(pixels + 4 * x, pixels + 4 * (x - 1), 4);
+    const size_t step = layout->kind == GOLDEN_LAYOUT_RGB && !layout->keyed ? 3 : 4;
+    uint8_t *space = job->patch->pixels;
     uint8_t *out = (uint8_t *)GOLDEN_IN_RING(job->patch->channels[side], row->y);
-    uint8_t *last = out + GOLDEN_EDGE_CHANNELS * job->nblocked;
-    golden_edge_channels(out + GOLDEN_EDGE_CHANNELS, pixels, job->nblocked);
+    const uint8_t *pixels = step == 3 ? in : golden_expand_narrow(layout, in, job->width, space);
+    if (!golden_edge_channels(out + GOLDEN_EDGE_CHANNELS, pixels, job->width, step) &&
+        !layout->premultiplied) {
+        golden_premultiply_row(space, pixels, job->width);
+        golden_edge_channels(out + GOLDEN_EDGE_CHANNELS, space, job->width, step);
+    }
+    /* Repeating the outermost pixels adds no contrast at the sides of the picture. */
     memcpy(out, out + GOLDEN_EDGE_CHANNELS, GOLDEN_EDGE_CHANNELS);
-    memcpy(last + GOLDEN_EDGE_CHANNELS, last, GOLDEN_EDGE_CHANNELS);
+    for (size_t x = job->width; x <= job->nblocked; x++)
+        memcpy(out + GOLDEN_EDGE_CHANNELS * (x + 1), out + GOLDEN_EDGE_CHANNELS * x,
+               GOLDEN_EDGE_CHANNELS);
 }
 
 /* What a frame has under a mask must decide nothing, so it is taken to be what was expected. */
@@ -61,12 +63,25 @@ static void golden_tile_load(const golden_tile_job *job, uint32_t y) {
             memcpy(actual[i], expected[i], sizeof *actual);
 }
 
+/* Whether both sides of a row, and of the rows next to it, have one colour all over the patch. */
+static bool golden_edge_row_is_flat(const golden_edge_row *row) {
+    const uint8_t *first = row->channels[0][2];
+    const size_t nbytes = row->npixels * GOLDEN_EDGE_CHANNELS;
+    bool flat = golden_rows_equal(first, first + GOLDEN_EDGE_CHANNELS, nbytes);
+    for (size_t i = 0; i < 6 && flat; i++)
+        flat = i == 2 || golden_rows_equal(first, row->channels[i / 3][i % 3], nbytes);
+    return flat;
+}
+
 /* Row y and those next to it are loaded. */
 static void golden_tile_measure(const golden_tile_job *job, uint32_t y, uint32_t below,
                                 uint8_t tolerance) {
+    static const uint8_t none[GOLDEN_PATCH_WIDTH] = {0};
     golden_patch *patch = job->patch;
+    const uint8_t *deltas = job->rows[y % GOLDEN_PATCH_HEIGHT].row.deltas;
     const uint32_t around[3] = {y - (y > 0), y, below};
     golden_edge_row row = {.npixels = job->nblocked,
+                           .deltas = deltas ? deltas + job->left : none,
                            .tolerance = tolerance,
                            .above = GOLDEN_IN_RING(patch->sums, y) + 1,
                            .sums = GOLDEN_IN_RING(patch->sums, y + 1) + 1,
@@ -76,7 +91,11 @@ static void golden_tile_measure(const golden_tile_job *job, uint32_t y, uint32_t
             row.channels[side][i] =
                 (uint8_t *)GOLDEN_IN_RING(patch->channels[side], around[i]) + GOLDEN_EDGE_CHANNELS;
     row.sums[-1] = (golden_edge_sums){0};
-    golden_edge_measure(&row);
+    /* A flat row adds nothing, and with no deltas its flags are not looked at. */
+    if (!deltas && golden_edge_row_is_flat(&row))
+        memcpy(row.sums, row.above, row.npixels * sizeof *row.sums);
+    else
+        golden_edge_measure(&row);
 }
 
 /* Compilers make a few vector instructions of this loop. */
@@ -97,58 +116,53 @@ static bool golden_ink_is_kept(const golden_edge_sums *top, const golden_edge_su
     return (golden_load64(bytes) | golden_load64(bytes + 8)) == 0;
 }
 
-static uint64_t golden_tile_forgive_row(const golden_tile_job *job, golden_rect tile, uint32_t y) {
+static void golden_tile_forgive_row(const golden_tile_job *job, golden_rect tile, uint32_t y) {
     const golden_held_row *held = &job->rows[y % GOLDEN_PATCH_HEIGHT];
     if (!held->row.deltas)
-        return 0;
+        return;
     const golden_patch *patch = job->patch;
-    const uint32_t top = y - GOLDEN_MIN(y - job->top, GOLDEN_INK_REACH);
-    const uint32_t bottom = GOLDEN_MIN(y + GOLDEN_INK_REACH + 1, job->bottom);
+    const uint32_t reach = job->reach;
+    const uint32_t top = y - GOLDEN_MIN(y - job->top, reach);
+    const uint32_t bottom = GOLDEN_MIN(y + reach + 1, job->bottom);
     const golden_edge_sums *above = GOLDEN_IN_RING(patch->sums, top);
     const golden_edge_sums *below = GOLDEN_IN_RING(patch->sums, bottom);
     const uint8_t *flags = (const uint8_t *)GOLDEN_IN_RING(patch->flags, y);
-    uint8_t *deltas = held->deltas + job->left, *forgiven = held->forgiven + job->left;
+    const uint8_t *deltas = held->row.deltas + job->left;
+    uint8_t *forgiven = held->forgiven + job->left;
     const size_t first = tile.x - job->left, width = job->width;
-    uint64_t count = 0;
     for (size_t group = first; group < first + tile.width; group += 8) {
         if (!golden_load64(deltas + group))
             continue;
         for (size_t x = group; x < group + 8; x++) {
             const uint64_t all = deltas[x] ? golden_load64(flags + GOLDEN_EDGE_CHANNELS * x) : 0;
-            if (all == 0 || all & UINT64_MAX / 255 * GOLDEN_EDGE_JUMPED ||
-                !golden_ink_is_kept(above, below, x - GOLDEN_MIN(x, GOLDEN_INK_REACH),
-                                    GOLDEN_MIN(x + GOLDEN_INK_REACH + 1, width)))
-                continue;
-            deltas[x] = 0;
-            forgiven[x] = 1;
-            count++;
+            if (all && !(all & UINT64_MAX / 255 * GOLDEN_EDGE_JUMPED))
+                forgiven[x] = golden_ink_is_kept(above, below, x - GOLDEN_MIN(x, reach),
+                                                 GOLDEN_MIN(x + reach + 1, width));
         }
     }
-    return count;
 }
 
-uint64_t golden_forgive_tile(golden_patch *patch, const golden_held_row *rows, golden_rect tile,
-                             uint8_t tolerance) {
+void golden_forgive_tile(golden_patch *patch, const golden_held_row *rows, golden_rect tile,
+                         uint32_t reach, uint8_t tolerance) {
     const golden_size size = rows->row.sources[0]->size;
     const uint32_t end = tile.y + tile.height;
     golden_tile_job job = {.patch = patch,
                            .rows = rows,
+                           .reach = reach,
                            .left = tile.x - GOLDEN_MIN(tile.x, GOLDEN_TILE_MARGIN),
-                           .top = tile.y - GOLDEN_MIN(tile.y, GOLDEN_INK_REACH),
-                           .bottom = GOLDEN_MIN(end + GOLDEN_INK_REACH, size.height)};
-    job.width = GOLDEN_MIN(tile.x + tile.width + GOLDEN_TILE_MARGIN, size.width) - job.left;
+                           .top = tile.y - GOLDEN_MIN(tile.y, reach),
+                           .bottom = GOLDEN_MIN(end + reach, size.height)};
+    job.width = GOLDEN_MIN(tile.x + tile.width + reach + 1, size.width) - job.left;
     job.nblocked =
         ((size_t)job.width + GOLDEN_EDGE_BLOCK - 1) / GOLDEN_EDGE_BLOCK * GOLDEN_EDGE_BLOCK;
     memset(GOLDEN_IN_RING(patch->sums, job.top), 0, (1 + job.nblocked) * sizeof(golden_edge_sums));
-    uint64_t count = 0;
     uint32_t loaded = job.top - (job.top > 0), judged = tile.y;
     for (uint32_t y = job.top; y < job.bottom; y++) {
         const uint32_t below = GOLDEN_MIN(y + 1, size.height - 1);
         while (loaded <= below)
             golden_tile_load(&job, loaded++);
         golden_tile_measure(&job, y, below, tolerance);
-        while (judged < end && (judged + GOLDEN_INK_REACH <= y || y + 1 == job.bottom))
-            count += golden_tile_forgive_row(&job, tile, judged++);
+        while (judged < end && (judged + reach <= y || y + 1 == job.bottom))
+            golden_tile_forgive_row(&job, tile, judged++);
     }
-    return count;
 }

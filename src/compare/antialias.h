@@ -13,10 +13,10 @@
 #define GOLDEN_PATCH_WIDTH (GOLDEN_TILE_WIDTH + 2 * GOLDEN_TILE_MARGIN)
 #define GOLDEN_PATCH_HEIGHT (GOLDEN_TILE_HEIGHT + 2 * GOLDEN_TILE_MARGIN)
 
-/* A row whose deltas may still change. */
+/* A row with its deltas as they were measured. */
 typedef struct golden_held_row {
     golden_row row;
-    uint8_t *deltas, *forgiven; /* what the row points to, unless it has no differences */
+    uint8_t *forgiven; /* null where the deltas are */
 } golden_held_row;
 
 /* Working memory for a patch: a tile with its margins. Rows are kept in rings. */
@@ -29,10 +29,11 @@ typedef struct golden_patch {
     uint8_t pixels[GOLDEN_PATCH_WIDTH * 8];
 } golden_patch;
 
-/* Clears the delta of each pixel of the tile that the rule forgives, marks it, and returns their
- * number. Row y is rows[y % GOLDEN_PATCH_HEIGHT], and those of the margins are there too. The tile
- * begins at a multiple of 8 columns. */
-uint64_t golden_forgive_tile(golden_patch *patch, const golden_held_row *rows, golden_rect tile,
-                             uint8_t tolerance);
+/* Marks each pixel of the tile that the rule forgives. Row y is rows[y % GOLDEN_PATCH_HEIGHT], and
+ * those of the margins are there too. The tile is whole groups of 8 columns. Ink is summed over
+ * `reach`: GOLDEN_INK_REACH, or 0 where no stray lies that near the tile, so that all sums are 0.
+ */
+void golden_forgive_tile(golden_patch *patch, const golden_held_row *rows, golden_rect tile,
+                         uint32_t reach, uint8_t tolerance);
 
 #endif

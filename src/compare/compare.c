@@ -154,7 +154,8 @@ static golden_status golden_comparison_compare(golden_comparison *job, uint32_t 
                 golden_forgiver_put(job->forgiver, &row);
             if (y < job->delay)
                 continue;
-            row = golden_forgiver_take(job->forgiver, y - job->delay, &job->result->forgiven);
+            row = golden_forgiver_take(job->forgiver, &job->pipeline, y - job->delay,
+                                       &job->result->forgiven);
         }
         if (status == GOLDEN_OK)
             status = golden_comparison_finish(job, &row, canvas, error);

@@ -20,7 +20,7 @@ static golden_status golden_pipeline_run_alone(const golden_pipeline *pipeline,
 }
 
 /* All of it is guarded by the monitor. */
-typedef struct golden_schedule {
+struct golden_schedule {
     const golden_pipeline *pipeline;
     golden_monitor monitor;
     uint32_t done[GOLDEN_STAGES]; /* bands */
@@ -30,7 +30,44 @@ typedef struct golden_schedule {
     uint64_t stop;
     golden_status status;
     golden_error *error;
-} golden_schedule;
+    /* The job that a stage is sharing. */
+    golden_part_fn *run_part;
+    void *part_context;
+    uint32_t nparts, nparts_begun, nparts_done;
+};
+
+/* False if no part is left to begin. */
+static bool golden_schedule_do_part(golden_schedule *schedule, unsigned thread) {
+    if (schedule->nparts_begun == schedule->nparts)
+        return false;
+    const uint32_t part = schedule->nparts_begun++;
+    golden_monitor_leave(&schedule->monitor);
+    schedule->run_part(schedule->part_context, part, thread);
+    golden_monitor_enter(&schedule->monitor);
+    if (++schedule->nparts_done == schedule->nparts)
+        golden_monitor_wake_all(&schedule->monitor);
+    return true;
+}
+
+void golden_pipeline_share(golden_pipeline *pipeline, golden_part_fn *run, void *context,
+                           uint32_t nparts) {
+    golden_schedule *schedule = pipeline->schedule;
+    if (!schedule) {
+        for (uint32_t part = 0; part < nparts; part++)
+            run(context, part, 0);
+        return;
+    }
+    golden_monitor_enter(&schedule->monitor);
+    schedule->run_part = run;
+    schedule->part_context = context;
+    schedule->nparts = nparts;
+    schedule->nparts_begun = schedule->nparts_done = 0;
+    golden_monitor_wake_all(&schedule->monitor);
+    while (schedule->nparts_done < nparts)
+        if (!golden_schedule_do_part(schedule, 0))
+            golden_monitor_wait_briefly(&schedule->monitor);
+    golden_monitor_leave(&schedule->monitor);
+}
 
 static uint64_t golden_schedule_task(const golden_schedule *schedule, golden_stage stage) {
     return (uint64_t)schedule->done[stage] * GOLDEN_STAGES + stage;
@@ -105,6 +142,7 @@ static void golden_schedule_work(golden_schedule *schedule, bool on_caller) {
             if (ran)
                 golden_schedule_do(schedule, stage);
         }
+        ran = ran || golden_schedule_do_part(schedule, 1);
         wanted |= ran;
         if (wanted && !ran)
             golden_monitor_wait_briefly(&schedule->monitor);
@@ -116,16 +154,18 @@ static void golden_schedule_help(void *schedule) {
     golden_schedule_work(schedule, false);
 }
 
-golden_status golden_pipeline_run(const golden_pipeline *pipeline, golden_error *error) {
+golden_status golden_pipeline_run(golden_pipeline *pipeline, golden_error *error) {
     golden_schedule schedule = {
         .pipeline = pipeline, .stop = (uint64_t)pipeline->nbands * GOLDEN_STAGES, .error = error};
     if (pipeline->nslots == 1 || !golden_monitor_init(&schedule.monitor))
         return golden_pipeline_run_alone(pipeline, error);
+    pipeline->schedule = &schedule;
     golden_thread thread;
     const bool helped = golden_thread_start(&thread, golden_schedule_help, &schedule);
     golden_schedule_work(&schedule, true);
     if (helped)
         golden_thread_join(&thread);
+    pipeline->schedule = NULL;
     golden_monitor_destroy(&schedule.monitor);
     return schedule.status;
 }

@@ -3,16 +3,24 @@
 
 #include <string.h>
 
-void golden_edge_channels(uint8_t *channels, const uint8_t *rgba, size_t npixels) {
-    for (size_t x = GOLDEN_VECTOR_PART(golden_edge_channels, channels, rgba, npixels); x < npixels;
-         x++) {
-        const uint8_t *in = rgba + 4 * x;
-        uint8_t *out = channels + GOLDEN_EDGE_CHANNELS * x;
-        memcpy(out, in, 4);
-        for (size_t i = 0; i < 3; i++)
-            out[4 + i] = (uint8_t)((256 + in[i] - in[(i + 1) % 3]) / 2);
-        out[7] = 0;
+bool golden_edge_channels(uint8_t *channels, const uint8_t *pixels, size_t npixels, size_t step) {
+    bool opaque = true;
+    size_t x = GOLDEN_VECTOR_PART(golden_edge_channels, channels, pixels, npixels, step, &opaque);
+    for (; x < npixels; x++) {
+        const uint8_t *in = pixels + step * x;
+        const uint8_t r = in[0], g = in[1], b = in[2], a = step == 4 ? in[3] : 255;
+        const uint8_t out[GOLDEN_EDGE_CHANNELS] = {r,
+                                                   g,
+                                                   b,
+                                                   a,
+                                                   (uint8_t)((256 + r - g) / 2),
+                                                   (uint8_t)((256 + g - b) / 2),
+                                                   (uint8_t)((256 + b - r) / 2),
+                                                   0};
+        memcpy(channels + sizeof out * x, out, sizeof out);
+        opaque &= a == 255;
     }
+    return opaque;
 }
 
 /* The largest less the smallest of a channel's values over 3 by 3 pixels. */
@@ -43,7 +51,7 @@ void golden_edge_measure(const golden_edge_row *row) {
                 (uint8_t)((contrast > GOLDEN_EDGE_ROUNDING ? GOLDEN_EDGE_PRESENT : 0) |
                           (size > GOLDEN_EDGE_ROUNDING + 7 * contrast / 8 ? GOLDEN_EDGE_JUMPED
                                                                           : 0));
-            differences += size > row->tolerance ? (unsigned)difference : 0;
+            differences += row->deltas[x] > row->tolerance ? (unsigned)difference : 0;
             contrasts += (unsigned)contrast;
             row->sums[x].difference[i] = (uint16_t)(row->above[x].difference[i] + differences);
             row->sums[x].contrast[i] = (uint16_t)(row->above[x].contrast[i] + contrasts);

@@ -1,25 +1,32 @@
 /* The arithmetic of the antialiasing rule with AVX2, four pixels at a time. */
 #include "kernels/edges.h"
+#include "base/bytes.h"
 #include "kernels/vector_x86.h"
 
 #if GOLDEN_X86
 
 /* Each channel is the average of a byte of the pixel and the same byte, or another one inverted. */
-GOLDEN_TARGET_AVX2 size_t golden_edge_channels_avx2(uint8_t *channels, const uint8_t *rgba,
-                                                    size_t npixels) {
-    const __m256i starts =
-        _mm256_setr_epi64x(0, 0x0404040404040404, 0x0808080808080808, 0x0c0c0c0c0c0c0c0c);
+GOLDEN_TARGET_AVX2 size_t golden_edge_channels_avx2(uint8_t *channels, const uint8_t *pixels,
+                                                    size_t npixels, size_t step, bool *opaque) {
+    const int64_t next = (int64_t)step * 0x0101010101010101, alpha = 0xff000000;
+    const __m256i starts = _mm256_setr_epi64x(0, next, 2 * next, 3 * next);
     const __m256i first = _mm256_add_epi8(starts, _mm256_set1_epi64x(INT64_MIN | 0x02010003020100));
     const __m256i second =
         _mm256_add_epi8(starts, _mm256_set1_epi64x(INT64_MIN | 0x00020103020100));
     const __m256i inverted = _mm256_set1_epi64x(0xffffff00000000);
-    for (size_t x = 0; x < npixels; x += 4) {
-        const __m256i pixels = _mm256_broadcastsi128_si256(golden_get128(rgba + 4 * x));
-        const __m256i others = _mm256_xor_si256(_mm256_shuffle_epi8(pixels, second), inverted);
-        golden_set256(channels + GOLDEN_EDGE_CHANNELS * x,
-                      _mm256_avg_epu8(_mm256_shuffle_epi8(pixels, first), others));
+    const __m256i filled = _mm256_set1_epi64x(step == 3 ? alpha : 0);
+    __m256i all = _mm256_set1_epi8(-1);
+    size_t x = 0;
+    for (; x + 4 <= npixels; x += 4) {
+        const __m256i in = _mm256_broadcastsi128_si256(golden_get128(pixels + step * x));
+        const __m256i others = _mm256_xor_si256(_mm256_shuffle_epi8(in, second), inverted);
+        const __m256i out =
+            _mm256_or_si256(_mm256_avg_epu8(_mm256_shuffle_epi8(in, first), others), filled);
+        all = _mm256_and_si256(all, out);
+        golden_set256(channels + GOLDEN_EDGE_CHANNELS * x, out);
     }
-    return npixels;
+    *opaque = _mm256_testc_si256(all, _mm256_set1_epi64x(alpha));
+    return x;
 }
 
 GOLDEN_INLINE GOLDEN_TARGET_AVX2 void golden_edge_add_avx2(const golden_edge_row *row, size_t x,
@@ -50,6 +57,9 @@ GOLDEN_TARGET_AVX2 size_t golden_edge_measure_avx2(const golden_edge_row *given)
     const golden_edge_row row = *given; /* a copy, which the stores cannot alias */
     const __m256i zero = _mm256_setzero_si256(), tolerance = _mm256_set1_epi8((char)row.tolerance);
     const __m256i rounding = _mm256_set1_epi8(GOLDEN_EDGE_ROUNDING);
+    const __m256i spread =
+        _mm256_setr_epi64x(0, 0x0101010101010101, 0x0202020202020202, 0x0303030303030303);
+    const __m256i top = _mm256_set1_epi8(INT8_MIN);
     __m256i running = zero;
     for (size_t x = 0; x < row.npixels; x += 4) {
         const size_t at = GOLDEN_EDGE_CHANNELS * x;
@@ -64,16 +74,17 @@ GOLDEN_TARGET_AVX2 size_t golden_edge_measure_avx2(const golden_edge_row *given)
             _mm256_avg_epu8(_mm256_avg_epu8(_mm256_avg_epu8(contrast, zero), zero), zero);
         const __m256i excess =
             _mm256_subs_epu8(_mm256_subs_epu8(size, rounding), _mm256_sub_epi8(contrast, eighth));
-        const __m256i jumped = _mm256_andnot_si256(_mm256_cmpeq_epi8(excess, zero),
-                                                   _mm256_set1_epi8(GOLDEN_EDGE_JUMPED - 256));
+        const __m256i jumped = _mm256_andnot_si256(_mm256_cmpeq_epi8(excess, zero), top);
         const __m256i present = _mm256_min_epu8(_mm256_subs_epu8(contrast, rounding),
                                                 _mm256_set1_epi8(GOLDEN_EDGE_PRESENT));
         golden_set256(row.flags + at, _mm256_or_si256(jumped, present));
+        const __m256i deltas =
+            _mm256_shuffle_epi8(_mm256_set1_epi32((int)golden_load32(row.deltas + x)), spread);
+        const __m256i within = _mm256_cmpeq_epi8(_mm256_subs_epu8(deltas, tolerance), zero);
         /* A difference is a 16-bit number, whose high byte is all ones where it is negative. */
-        const __m256i within = _mm256_cmpeq_epi8(_mm256_subs_epu8(size, tolerance), zero);
         const __m256i low = _mm256_andnot_si256(within, _mm256_sub_epi8(b, a));
-        const __m256i high =
-            _mm256_andnot_si256(within, _mm256_cmpeq_epi8(_mm256_max_epu8(a, b), a));
+        const __m256i high = _mm256_andnot_si256(
+            within, _mm256_cmpgt_epi8(_mm256_xor_si256(a, top), _mm256_xor_si256(b, top)));
         /* Unpacking works within halves, so it gives pixels 0 and 2, and pixels 1 and 3. */
         const __m256i d02 = _mm256_unpacklo_epi8(low, high), d13 = _mm256_unpackhi_epi8(low, high);
         const __m256i c02 = _mm256_unpacklo_epi8(contrast, zero),

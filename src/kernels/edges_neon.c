@@ -4,21 +4,32 @@
 #if GOLDEN_ARM
 #include <arm_neon.h>
 
-/* Each channel is the average of a byte of the pixel and the same byte, or another one inverted. */
-size_t golden_edge_channels_neon(uint8_t *channels, const uint8_t *rgba, size_t npixels) {
-    static const uint8_t tables[3][16] = {
-        {0, 1, 2, 3, 0, 1, 2, 8, 4, 5, 6, 7, 4, 5, 6, 8},
-        {0, 1, 2, 3, 1, 2, 0, 8, 4, 5, 6, 7, 5, 6, 4, 8},
-        {0, 0, 0, 0, 255, 255, 255, 0, 0, 0, 0, 0, 255, 255, 255, 0}};
-    const uint8x16_t first = vld1q_u8(tables[0]), second = vld1q_u8(tables[1]);
-    const uint8x16_t inverted = vld1q_u8(tables[2]);
-    for (size_t x = 0; x < npixels; x += 2) {
-        const uint8x16_t pixels = vcombine_u8(vld1_u8(rgba + 4 * x), vdup_n_u8(0));
-        const uint8x16_t others = veorq_u8(vqtbl1q_u8(pixels, second), inverted);
-        vst1q_u8(channels + GOLDEN_EDGE_CHANNELS * x,
-                 vrhaddq_u8(vqtbl1q_u8(pixels, first), others));
+size_t golden_edge_channels_neon(uint8_t *channels, const uint8_t *pixels, size_t npixels,
+                                 size_t step, bool *opaque) {
+    uint8x8_t all = vdup_n_u8(255);
+    size_t x = 0;
+    for (; x + 8 <= npixels; x += 8) {
+        uint8x8x4_t in;
+        if (step == 3) {
+            const uint8x8x3_t rgb = vld3_u8(pixels + 3 * x);
+            in = (uint8x8x4_t){{rgb.val[0], rgb.val[1], rgb.val[2], vdup_n_u8(255)}};
+        } else {
+            in = vld4_u8(pixels + 4 * x);
+        }
+        const uint8x8_t r = in.val[0], g = in.val[1], b = in.val[2];
+        all = vand_u8(all, in.val[3]);
+        /* Each vector has one channel of the first four and one of the last four, by turns. */
+        const uint8x8x2_t zipped[4] = {
+            vzip_u8(r, vrhadd_u8(r, vmvn_u8(g))), vzip_u8(g, vrhadd_u8(g, vmvn_u8(b))),
+            vzip_u8(b, vrhadd_u8(b, vmvn_u8(r))), vzip_u8(in.val[3], vdup_n_u8(0))};
+        const uint8x16x4_t out = {{vcombine_u8(zipped[0].val[0], zipped[0].val[1]),
+                                   vcombine_u8(zipped[1].val[0], zipped[1].val[1]),
+                                   vcombine_u8(zipped[2].val[0], zipped[2].val[1]),
+                                   vcombine_u8(zipped[3].val[0], zipped[3].val[1])}};
+        vst4q_u8(channels + GOLDEN_EDGE_CHANNELS * x, out);
     }
-    return npixels;
+    *opaque = vminv_u8(all) == 255;
+    return x;
 }
 
 /* Widens a range to hold a pixel and those on each side of it. */
@@ -61,7 +72,10 @@ size_t golden_edge_measure_neon(const golden_edge_row *given) {
         const uint8x16_t present = vcgtq_u8(contrast, rounding);
         vst1q_u8(row.flags + at, vorrq_u8(vandq_u8(jumped, vdupq_n_u8(GOLDEN_EDGE_JUMPED)),
                                           vandq_u8(present, vdupq_n_u8(GOLDEN_EDGE_PRESENT))));
-        const uint8x16_t counted = vbslq_u8(vcgtq_u8(size, tolerance), b, a);
+        const uint8x16_t counted = vbslq_u8(
+            vcgtq_u8(vcombine_u8(vld1_dup_u8(row.deltas + x), vld1_dup_u8(row.deltas + x + 1)),
+                     tolerance),
+            b, a);
         golden_edge_sums *sums = row.sums + x;
         const golden_edge_sums *above = row.above + x;
         golden_edge_add_neon(sums[0].difference, above[0].difference, &differences,

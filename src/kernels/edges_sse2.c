@@ -4,17 +4,22 @@
 
 #if GOLDEN_X86
 
-GOLDEN_TARGET_SSE2 size_t golden_edge_channels_sse2(uint8_t *channels, const uint8_t *rgba,
-                                                    size_t npixels) {
-    for (size_t x = 0; x < npixels; x += 4, channels += 4 * GOLDEN_EDGE_CHANNELS) {
-        const __m128i pixels = golden_get128(rgba + 4 * x), colors = _mm_set1_epi32(0xffffff);
-        const __m128i rgb = _mm_and_si128(pixels, colors);
+GOLDEN_TARGET_SSE2 size_t golden_edge_channels_sse2(uint8_t *channels, const uint8_t *pixels,
+                                                    size_t npixels, size_t step, bool *opaque) {
+    const __m128i colors = _mm_set1_epi32(0xffffff);
+    __m128i all = _mm_set1_epi8(-1);
+    size_t x = 0;
+    for (; step == 4 && x + 4 <= npixels; x += 4) {
+        const __m128i in = golden_get128(pixels + 4 * x), rgb = _mm_and_si128(in, colors);
         const __m128i gbr = _mm_or_si128(_mm_srli_epi32(rgb, 8), _mm_slli_epi32(rgb, 16));
         const __m128i hues = _mm_avg_epu8(rgb, _mm_andnot_si128(gbr, colors));
-        golden_set128(channels, _mm_unpacklo_epi32(pixels, hues));
-        golden_set128(channels + 16, _mm_unpackhi_epi32(pixels, hues));
+        all = _mm_and_si128(all, in);
+        golden_set128(channels + GOLDEN_EDGE_CHANNELS * x, _mm_unpacklo_epi32(in, hues));
+        golden_set128(channels + GOLDEN_EDGE_CHANNELS * (x + 2), _mm_unpackhi_epi32(in, hues));
     }
-    return npixels;
+    *opaque =
+        golden_largest_byte(_mm_andnot_si128(_mm_or_si128(all, colors), _mm_set1_epi8(-1))) == 0;
+    return x;
 }
 
 GOLDEN_INLINE GOLDEN_TARGET_SSE2 void golden_edge_add_sse2(uint16_t *sums, const uint16_t *above,
@@ -43,7 +48,7 @@ GOLDEN_INLINE GOLDEN_TARGET_SSE2 __m128i golden_edge_range_sse2(const uint8_t *c
 
 GOLDEN_TARGET_SSE2 size_t golden_edge_measure_sse2(const golden_edge_row *given) {
     const golden_edge_row row = *given; /* a copy, which the stores cannot alias */
-    const __m128i zero = _mm_setzero_si128(), tolerance = _mm_set1_epi8((char)row.tolerance);
+    const __m128i zero = _mm_setzero_si128(), top = _mm_set1_epi8(INT8_MIN);
     const __m128i rounding = _mm_set1_epi8(GOLDEN_EDGE_ROUNDING);
     __m128i differences = zero, contrasts = zero;
     for (size_t x = 0; x < row.npixels; x += 2) {
@@ -58,15 +63,16 @@ GOLDEN_TARGET_SSE2 size_t golden_edge_measure_sse2(const golden_edge_row *given)
         const __m128i eighth = _mm_avg_epu8(_mm_avg_epu8(_mm_avg_epu8(contrast, zero), zero), zero);
         const __m128i excess =
             _mm_subs_epu8(_mm_subs_epu8(size, rounding), _mm_sub_epi8(contrast, eighth));
-        const __m128i jumped =
-            _mm_andnot_si128(_mm_cmpeq_epi8(excess, zero), _mm_set1_epi8(GOLDEN_EDGE_JUMPED - 256));
+        const __m128i jumped = _mm_andnot_si128(_mm_cmpeq_epi8(excess, zero), top);
         const __m128i present =
             _mm_min_epu8(_mm_subs_epu8(contrast, rounding), _mm_set1_epi8(GOLDEN_EDGE_PRESENT));
         golden_set128(row.flags + at, _mm_or_si128(jumped, present));
+        const __m128i within = _mm_set_epi64x(-(row.deltas[x + 1] <= row.tolerance),
+                                              -(row.deltas[x] <= row.tolerance));
         /* A difference is a 16-bit number, whose high byte is all ones where it is negative. */
-        const __m128i within = _mm_cmpeq_epi8(_mm_subs_epu8(size, tolerance), zero);
         const __m128i low = _mm_andnot_si128(within, _mm_sub_epi8(b, a));
-        const __m128i high = _mm_andnot_si128(within, _mm_cmpeq_epi8(_mm_max_epu8(a, b), a));
+        const __m128i high =
+            _mm_andnot_si128(within, _mm_cmpgt_epi8(_mm_xor_si128(a, top), _mm_xor_si128(b, top)));
         golden_edge_sums *sums = row.sums + x;
         const golden_edge_sums *above = row.above + x;
         golden_edge_add_sse2(sums[0].difference, above[0].difference, &differences,

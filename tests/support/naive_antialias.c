@@ -10,6 +10,7 @@ enum {
 
 typedef struct point {
     int values[2][NCHANNELS], contrast[NCHANNELS];
+    bool stray;
 } point;
 
 typedef struct plane {
@@ -45,7 +46,7 @@ static int range(const plane *all, int x, int y, size_t side, size_t channel) {
     return high - low;
 }
 
-static bool is_forgiven(const plane *all, int x, int y, int tolerance) {
+static bool is_forgiven(const plane *all, int x, int y) {
     const point *own = point_at(all, x, y);
     bool on_edge = false;
     for (size_t i = 0; i < NCHANNELS; i++) {
@@ -58,8 +59,7 @@ static bool is_forgiven(const plane *all, int x, int y, int tolerance) {
         for (int v = y - 7; v <= y + 7; v++)
             for (int u = x - 7; u <= x + 7; u++) {
                 const point *other = point_at(all, u, v);
-                const int difference = other ? other->values[1][i] - other->values[0][i] : 0;
-                ink += abs(difference) > tolerance ? difference : 0;
+                ink += other && other->stray ? other->values[1][i] - other->values[0][i] : 0;
                 contrast += other ? other->contrast[i] : 0;
             }
         if (8 * (abs(ink) - 64) > contrast)
@@ -78,6 +78,7 @@ bool *test_naive_forgiven(const test_naive *naive) {
                        (int)height};
     for (uint32_t i = 0; i < width * height; i++) {
         const uint32_t x = i % width, y = i / width;
+        all.points[i].stray = test_naive_delta(naive, x, y) > naive->options->limits.tolerance;
         load_channels(naive->expected, x, y, all.points[i].values[0]);
         load_channels(test_naive_is_masked(naive, x, y) ? naive->expected : naive->actual, x, y,
                       all.points[i].values[1]);
@@ -90,8 +91,7 @@ bool *test_naive_forgiven(const test_naive *naive) {
         }
     for (uint32_t i = 0; i < width * height; i++)
         forgiven[i] = test_naive_delta(naive, i % width, i / width) > 0 &&
-                      is_forgiven(&all, (int)(i % width), (int)(i / width),
-                                  (int)naive->options->limits.tolerance);
+                      is_forgiven(&all, (int)(i % width), (int)(i / width));
     free(all.points);
     return forgiven;
 }
