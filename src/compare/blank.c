@@ -83,10 +83,6 @@ static golden_status golden_survey_row(void *context, uint32_t y, const uint8_t 
     if (status != GOLDEN_OK)
         return status;
     row = golden_expand_narrow(layout, row, (uint32_t)width, survey->pixels);
-    if (survey->options->premultiplied && !layout->premultiplied) {
-        golden_premultiply_row(survey->pixels, row, width);
-        row = survey->pixels;
-    }
     for (size_t x = 0, end = 0; x < width; x = end) {
         while (!masked && end + 32 < width &&
                golden_rows_equal(row + 4 * end, row + 4 * end + 4, 128))
@@ -122,28 +118,24 @@ static bool golden_survey_take(golden_survey *survey, const golden_input *golden
                2 * golden_default_limits().tolerance;
 }
 
-typedef struct golden_flat {
-    golden_color color;
-    uint32_t width;
-} golden_flat;
-
+/* The row comes zeroed, which is the first colour of the palette all over. */
 static bool golden_flat_row(void *context, uint32_t y, void *row) {
-    const golden_flat *flat = context;
+    (void)context;
     (void)y;
-    for (size_t x = 0; x < flat->width; x++)
-        golden_store_be32((uint8_t *)row + 4 * x, flat->color);
+    (void)row;
     return true;
 }
 
 static bool golden_flat_passes(const golden_input *golden, const golden_options *options,
                                golden_size size, golden_color color) {
-    golden_flat flat = {color, size.width};
     const golden_input frame =
         golden_from_frame((golden_frame){.width = size.width,
                                          .height = size.height,
-                                         .premultiplied = options->premultiplied,
-                                         .read_row = golden_flat_row,
-                                         .context = &flat});
+                                         .format = GOLDEN_INDEXED,
+                                         .pixel_nbits = 1,
+                                         .palette = (golden_color[]){color, color},
+                                         .ncolors = 2,
+                                         .read_row = golden_flat_row});
     golden_result result;
     golden_compare_with(golden, &frame, options, &(golden_extras){.give_up = true}, &result);
     return result.pass;

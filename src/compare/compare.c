@@ -96,8 +96,9 @@ static golden_status golden_comparison_read(golden_comparison *job, uint32_t y, 
     const golden_status status = golden_mask_row(&job->mask, y, &row->masked, error);
     if (status != GOLDEN_OK)
         return status;
-    if (in_expected)
-        golden_cursor_note_indices(expected, y);
+    /* Equal rows have equal indices, so both files deserve the warning. */
+    if (in_expected && golden_cursor_note_indices(expected, y) && equal)
+        *actual->source->past_palette = true;
     if (!equal && in_actual)
         golden_cursor_note_indices(actual, y);
     if (row->masked)

@@ -93,6 +93,16 @@ static void a_mask_over_all_that_is_drawn_gets_one(void) {
     CHECK(!blank_passes_with(options));
 }
 
+static void a_translucent_ground_is_found_in_premultiplied_values_too(void) {
+    static const uint8_t pixels[3][4] = {{200, 0, 0, 51}, {200, 0, 0, 51}, {0, 0, 0, 255}};
+    const golden_input golden =
+        golden_from_frame((golden_frame){.pixels = pixels, .width = 3, .height = 1});
+    golden_options options = {.limits = {0, GOLDEN_PIXELS(1), GOLDEN_PIXELS(1)}};
+    CHECK(golden_warn_if_blank_passes(&golden, &options, NULL));
+    options.premultiplied = true;
+    CHECK(golden_warn_if_blank_passes(&golden, &options, NULL));
+}
+
 static void the_default_limits_read_nothing(void) {
     prepare(255, (golden_rect){5, 5, 1, 1}, 0);
     CHECK(!blank_passes_with(golden_defaults()));
@@ -145,6 +155,7 @@ int main(void) {
     RUN(the_commonest_colour_needs_no_majority);
     RUN(a_golden_that_is_itself_blank_gets_no_warning);
     RUN(a_mask_over_all_that_is_drawn_gets_one);
+    RUN(a_translucent_ground_is_found_in_premultiplied_values_too);
     RUN(the_default_limits_read_nothing);
     RUN(a_pass_that_spends_its_strays_on_a_patch_says_where);
     RUN(a_patch_is_five_by_five_strays_with_no_hole);

@@ -322,17 +322,26 @@ static void a_frame_that_makes_no_sense_is_an_error(void) {
     static const golden_color palette[2] = {0};
     static const uint8_t indices[4] = {0, 1, 1, 2};
     const golden_frame frames[] = {
-        {NULL, 2, 2, 0, GOLDEN_RGBA, false, NULL, 0},
-        {expected, 0, 2, 0, GOLDEN_RGBA, false, NULL, 0},
-        {expected, 2, GOLDEN_SIDE_MAX + 1, 0, GOLDEN_RGBA, false, NULL, 0},
-        {expected, 2, 2, 7, GOLDEN_RGBA, false, NULL, 0},
-        {expected, 2, 2, -7, GOLDEN_RGBA, false, NULL, 0},
-        {expected, 2, 2, PTRDIFF_MIN, GOLDEN_RGBA, false, NULL, 0},
-        {expected, 2, 2, 0, (golden_format)(GOLDEN_RGBA16 + 1), false, NULL, 0},
-        {expected, 2, 2, 0, GOLDEN_RGBA16, true, NULL, 0},
-        {indices, 2, 2, 0, GOLDEN_INDEXED, false, NULL, 3},
-        {indices, 2, 2, 0, GOLDEN_INDEXED, false, palette, 257},
-        {indices, 2, 2, 0, GOLDEN_INDEXED, false, palette, 2}};
+        {.width = 2, .height = 2},
+        {.pixels = expected, .height = 2},
+        {.pixels = expected, .width = 2, .height = GOLDEN_SIDE_MAX + 1},
+        {.pixels = expected, .width = 2, .height = 2, .stride = 7},
+        {.pixels = expected, .width = 2, .height = 2, .stride = -7},
+        {.pixels = expected, .width = 2, .height = 2, .stride = PTRDIFF_MIN},
+        {.pixels = expected, .width = 2, .height = 2, .format = (golden_format)99},
+        {.pixels = indices, .width = 2, .height = 2, .format = GOLDEN_INDEXED, .ncolors = 3},
+        {.pixels = indices,
+         .width = 2,
+         .height = 2,
+         .format = GOLDEN_INDEXED,
+         .palette = palette,
+         .ncolors = 257},
+        {.pixels = indices,
+         .width = 2,
+         .height = 2,
+         .format = GOLDEN_INDEXED,
+         .palette = palette,
+         .ncolors = 2}};
     for (size_t i = 0; i < GOLDEN_COUNT(frames); i++) {
         test_context("frame %zu", i);
         CHECK(!golden_compare(golden_from_frame(frames[i]), golden_from_frame(frames[i]), NULL,
