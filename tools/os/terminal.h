@@ -23,6 +23,7 @@ bool tool_stream_is_file(int fd, const golden_file_info *info);
 golden_status tool_device_write(const char *path, const void *data, size_t nbytes,
                                 golden_error *error);
 
+/* On Windows this also makes a console take escape sequences, and is false if it cannot. */
 bool tool_is_terminal(int fd);
 
 typedef struct tool_terminal_extent {
@@ -30,7 +31,9 @@ typedef struct tool_terminal_extent {
     unsigned width, height; /* in pixels; 0 when the terminal does not say */
 } tool_terminal_extent;
 
-/* What the terminal at `fd` says, else $COLUMNS and $LINES, else 80 by 24. */
+/* What the terminal at `fd` says; all zero if it says nothing. */
+tool_terminal_extent tool_terminal_ask(int fd);
+/* The same, else $COLUMNS and $LINES, else 80 by 24. */
 tool_terminal_extent tool_terminal_size(int fd);
 
 /* A clock that never goes back. */
