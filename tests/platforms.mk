@@ -26,10 +26,10 @@ EMULATED_CHECKS = check-aarch64 check-s390x
 MACOS_CHECKS = check-macos-arm64 check-macos-x86_64
 PLATFORM_ARGUMENTS = BUILD=$(BUILD)/$* CFLAGS='$(PLATFORM_CFLAGS)' $(platform_$*)
 
-.PHONY: check-platforms check-mingw check-macos test-programs \
+.PHONY: check-platforms check-macos test-programs \
     $(NATIVE_CHECKS) $(EMULATED_CHECKS) $(MACOS_CHECKS)
 
-check-platforms: $(NATIVE_CHECKS) $(EMULATED_CHECKS) check-mingw
+check-platforms: $(NATIVE_CHECKS) $(EMULATED_CHECKS) check-windows
 
 $(NATIVE_CHECKS): check-%:
 	$(MAKE) $(PLATFORM_ARGUMENTS) all test
@@ -44,9 +44,4 @@ check-macos: $(MACOS_CHECKS)
 $(MACOS_CHECKS): check-%:
 	$(MAKE) $(PLATFORM_ARGUMENTS) all test-programs
 
-test-programs: $(patsubst %.c,$(BUILD)/%,$(C_TESTS) $(wildcard tests/fuzz/fuzz_*.c)) $(TEST_AIDS)
-
-check-mingw: $(BUILD)/vendor/golden.c
-	@mkdir -p $(BUILD)/mingw
-	x86_64-w64-mingw32-gcc -std=c11 $(WARNINGS) $(PLATFORM_CFLAGS) -DGOLDEN_NO_POSIX -shared $< \
-	    -o $(BUILD)/mingw/golden.dll
+test-programs: $(patsubst %.c,$(BUILD)/%$(EXE),$(C_TESTS) $(wildcard tests/fuzz/fuzz_*.c)) $(TEST_AIDS)

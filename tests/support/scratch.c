@@ -2,9 +2,9 @@
 #include "support/scratch.h"
 
 #include "os/folder.h"
+#include "os/scratch.h"
 
 #include <fcntl.h>
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,15 +21,8 @@ static void require(bool held, const char *what) {
     }
 }
 
-static int remove_entry(const char *path, const struct stat *facts, int type, struct FTW *place) {
-    (void)facts;
-    (void)type;
-    (void)place;
-    return remove(path);
-}
-
 static void leave_scratch(void) {
-    if (chdir("/") != 0 || nftw(scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS) != 0)
+    if (chdir("/") != 0 || !tool_tree_remove(scratch))
         printf("# cannot remove %s\n", scratch);
 }
 
@@ -69,8 +62,9 @@ const char *test_load_text(const char *path) {
 }
 
 bool test_exists(const char *path) {
-    struct stat facts;
-    return lstat(path, &facts) == 0;
+    golden_file_info info;
+    return golden_file_look(path, false, &info, NULL) == GOLDEN_OK &&
+           info.kind != GOLDEN_FILE_MISSING;
 }
 
 static golden_status list_entry(void *context, golden_entry *entry, golden_error *error) {

@@ -2,6 +2,7 @@
 #include "support/test.h"
 
 #include <inttypes.h>
+#include <setjmp.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,6 +15,13 @@ enum {
 static unsigned long nchecks, nfailures;
 static unsigned ntests, nfailed_tests;
 static char context[256];
+static jmp_buf test_end;
+static const char *skipped_for;
+
+void test_skip(const char *reason) {
+    skipped_for = reason;
+    longjmp(test_end, 1);
+}
 
 void test_run(const char *name, void (*test)(void)) {
     const char *only = getenv("TEST_ONLY");
@@ -22,12 +30,15 @@ void test_run(const char *name, void (*test)(void)) {
     const golden_cpu_level level = golden_cpu();
     nchecks = nfailures = 0;
     context[0] = '\0';
-    test();
+    skipped_for = NULL;
+    if (setjmp(test_end) == 0)
+        test();
     golden_cpu_force(level);
-    if (nchecks == 0)
+    if (nchecks == 0 && !skipped_for)
         printf("# the test checked nothing\n");
-    const bool passed = nchecks > 0 && nfailures == 0;
-    printf("%s - %s\n", passed ? "ok" : "not ok", name);
+    const bool passed = (nchecks > 0 || skipped_for) && nfailures == 0;
+    printf("%s - %s%s%s\n", passed ? "ok" : "not ok", name, skipped_for ? " # SKIP " : "",
+           skipped_for ? skipped_for : "");
     fflush(stdout);
     ntests++;
     nfailed_tests += !passed;

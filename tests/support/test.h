@@ -13,6 +13,9 @@
 void test_run(const char *name, void (*test)(void));
 int test_finish(void);
 
+/* Leaves the test, which is reported as skipped unless a check has failed already. */
+_Noreturn void test_skip(const char *reason);
+
 /* Each yields whether it held, and the test goes on. Call them from the test's own thread. */
 #define CHECK(condition) test_check((condition), #condition, __FILE__, __LINE__)
 #define CHECK_EQ(actual, expected)                                                                 \

@@ -60,7 +60,8 @@ static void loading_appends_and_stops_at_its_limit(void) {
     CHECK_EQ(golden_file_load("f", 5, &out, &error), GOLDEN_E_LIMIT);
     CHECK_EQ(golden_file_load("f", 6, &out, &error), GOLDEN_OK);
     CHECK_TEXT(golden_buffer_text(&out), "> abcdef");
-    CHECK_EQ(golden_file_load("/dev/zero", 100000, &out, &error), GOLDEN_E_LIMIT);
+    if (GOLDEN_POSIX)
+        CHECK_EQ(golden_file_load("/dev/zero", 100000, &out, &error), GOLDEN_E_LIMIT);
     CHECK_EQ(golden_file_load(".", 6, &out, &error), GOLDEN_E_FOLDER);
     golden_buffer_free(&out);
 }
@@ -79,7 +80,7 @@ static void a_replacement_shows_only_once_it_is_committed_and_keeps_the_mode(voi
     CHECK_EQ(golden_replace_commit(&kept, true, &error), GOLDEN_OK);
     golden_replace_abandon(&kept);
     CHECK_TEXT(test_load_text("d/f"), "new");
-    CHECK_EQ(look("d/f", false).mode, 0640);
+    CHECK_EQ(look("d/f", false).mode, GOLDEN_WINDOWS ? 0666 : 0640);
     CHECK_TEXT(test_listing("."), "d/ d/f ");
 }
 
@@ -183,7 +184,7 @@ static void a_walk_ends_at_a_failure_a_loop_or_a_bad_root(void) {
     golden_buffer_free(&deep);
 }
 
-#ifndef GOLDEN_NO_THREADS
+#if GOLDEN_POSIX && !defined(GOLDEN_NO_THREADS)
 
 typedef struct drain {
     int fd;
@@ -236,7 +237,7 @@ int main(void) {
     RUN(folders_are_made_with_those_above_them);
     RUN(a_walk_is_sorted_and_follows_only_the_links_that_it_is_told_to);
     RUN(a_walk_ends_at_a_failure_a_loop_or_a_bad_root);
-#ifndef GOLDEN_NO_THREADS
+#if GOLDEN_POSIX && !defined(GOLDEN_NO_THREADS)
     RUN(a_full_pipe_that_does_not_block_still_gets_every_byte);
 #endif
     return test_finish();

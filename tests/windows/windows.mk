@@ -1,0 +1,34 @@
+# `make check-windows` builds everything with MinGW in $(BUILD)/windows, and runs it under wine: the
+# C tests, and the cases_* files of this folder, which also hold it against the native build. It
+# takes ONLY=word.
+
+MINGW = x86_64-w64-mingw32
+
+.PHONY: check-windows windows-programs windows-tests
+
+WINDOWS_ARGUMENTS = BUILD=$(BUILD)/windows CC=$(MINGW)-gcc AR=$(MINGW)-ar RUN=wine \
+    CFLAGS='-O1 -Werror' NATIVE='$(abspath $(BUILD))'
+
+check-windows: all $(BUILD)/vendor/golden.c
+	sh tests/windows/with_wine.sh $(MAKE) $(WINDOWS_ARGUMENTS) windows-tests
+
+# The rest is for the build that this starts.
+ifeq ($(EXE),.exe)
+
+$(BUILD)/obj/tests/%.o: COMPILE += -include tests/windows/stand_ins.h
+$(BUILD)/flags: COMPILE := $(COMPILE)
+$(TEST_LIB): $(call objects,tests/windows/stand_ins.c)
+$(BUILD)/tests/%$(EXE): LDLIBS += -Wl,--undefined=setenv
+
+WINDOWS_LOGS := $(patsubst %,$(BUILD)/logs/%.log,$(call only,$(wildcard tests/windows/cases_*)))
+
+$(BUILD)/logs/tests/windows/%.sh.log: tests/windows/%.sh $(PROGRAMS) \
+        $(BUILD)/tests/windows/actor$(EXE) FORCE
+	@mkdir -p $(@D)
+	@echo "test $<"
+	@$(TEST_ENV) sh $< >$@ 2>&1; echo "exit $$?" >>$@
+
+windows-tests: $(WINDOWS_LOGS) $(C_LOGS)
+	@sh tests/support/tally.sh $^
+
+endif

@@ -1,0 +1,17 @@
+#!/bin/sh
+# usage: with_wine.sh COMMAND...
+# Runs the command with a wine of its own, which is set up first and removed afterwards. That takes
+# ten seconds; to save them, name a prefix that is set up already in $WINEPREFIX.
+set -eu
+export WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=;winedbg.exe=d' LC_ALL=C.UTF-8
+unset DISPLAY
+if [ -z "${WINEPREFIX:-}" ]; then
+    WINEPREFIX=$(mktemp -d)
+    export WINEPREFIX
+    trap 'wineserver -k; wineserver -w; rm -rf "$WINEPREFIX"' EXIT
+    trap 'exit 2' HUP INT TERM
+    # A server that stays spares each program most of its start.
+    wineserver -p
+    wine wineboot -i >/dev/null 2>&1
+fi
+"$@"
