@@ -147,10 +147,11 @@ ptrdiff_t golden_system_read(int fd, const uint64_t *offset, void *buffer, size_
     }
     DWORD got = 0;
     BOOL read = FALSE;
-    /* An empty write to a pipe arrives as an empty read, which is not the end. */
+    /* An empty write to a pipe arrives as an empty read, which is not the end while the pipe
+     * is still there. */
     do
         read = ReadFile(handle, buffer, (DWORD)capacity, &got, offset ? &place : NULL);
-    while (read && got == 0 && capacity > 0 && GetFileType(handle) == FILE_TYPE_PIPE);
+    while (read && got == 0 && capacity > 0 && PeekNamedPipe(handle, NULL, 0, NULL, NULL, NULL));
     const bool fine = read || GetLastError() == ERROR_HANDLE_EOF ||
                       GetLastError() == ERROR_BROKEN_PIPE || golden_win32_failed();
     if (offset)
