@@ -8,6 +8,8 @@
  *     actor crash
  *     actor beat FILE              adds to the file for a minute, so that one can see it live
  *     actor parent FILE SECONDS    starts that, detached, and sleeps once it beats
+ *
+ * Under the name `true` it passes, and with no arguments it fails, as `false` does.
  */
 #include "base/base.h"
 #include "os/os.h"
@@ -89,6 +91,8 @@ static bool act(const char *verb, char **words) {
 
 int main(int argc, char **argv) {
     golden_arguments(&argc, &argv);
+    if (strncmp(golden_base_name(argv[0]), "true", 4) == 0)
+        return 0;
     return argc > 1 && act(argv[1], argv + 2) ? 0 : 1;
 }
 

@@ -9,7 +9,7 @@ MINGW = x86_64-w64-mingw32
 WINDOWS_ARGUMENTS = BUILD=$(BUILD)/windows CC=$(MINGW)-gcc AR=$(MINGW)-ar RUN=wine \
     CFLAGS='-O1 -Werror' NATIVE='$(abspath $(BUILD))'
 
-check-windows: all $(BUILD)/vendor/golden.c
+check-windows: all $(BUILD)/tests/aids/checker $(BUILD)/vendor/golden.c
 	sh tests/windows/with_wine.sh $(MAKE) $(WINDOWS_ARGUMENTS) windows-tests
 
 # The rest is for the build that this starts.
@@ -20,10 +20,19 @@ $(BUILD)/flags: COMPILE := $(COMPILE)
 $(TEST_LIB): $(call objects,tests/windows/stand_ins.c)
 $(BUILD)/tests/%$(EXE): LDLIBS += -Wl,--undefined=setenv
 
+# Some C tests run `true` or `false`, which the actor plays under those names.
+UTILITIES := $(BUILD)/tests/windows/true.exe $(BUILD)/tests/windows/false.exe
+export WINEPATH = $(abspath $(BUILD));$(abspath $(BUILD))/tests/windows
+
+$(UTILITIES): $(BUILD)/tests/windows/actor.exe
+	cp $< $@
+
+$(C_LOGS): | $(UTILITIES)
+
 WINDOWS_LOGS := $(patsubst %,$(BUILD)/logs/%.log,$(call only,$(wildcard tests/windows/cases_*)))
 
-$(BUILD)/logs/tests/windows/%.sh.log: tests/windows/%.sh $(PROGRAMS) \
-        $(BUILD)/tests/windows/actor$(EXE) FORCE
+$(BUILD)/logs/tests/windows/%.sh.log: tests/windows/%.sh all \
+        $(BUILD)/tests/windows/actor.exe $(BUILD)/tests/aids/checker.exe FORCE
 	@mkdir -p $(@D)
 	@echo "test $<"
 	@$(TEST_ENV) sh $< >$@ 2>&1; echo "exit $$?" >>$@
