@@ -19,6 +19,9 @@ void golden_print_stderr(const char *text);
 /* The same for stdout. False if the text was lost. */
 bool golden_print_stdout(const char *text);
 
+/* False under cmd.exe and PowerShell, which could not run a line of script for a POSIX shell. */
+bool golden_shell_is_posix(void);
+
 /* One word of a command that is printed for the user to paste, quoted for the shell in use. A file
  * that must be the same on every system takes golden_put_shell_word instead. */
 void golden_put_command_word(golden_buffer *out, const char *word);

@@ -37,6 +37,10 @@ bool golden_print_stdout(const char *text) {
     return fputs(text, stdout) >= 0 && fflush(stdout) == 0;
 }
 
+bool golden_shell_is_posix(void) {
+    return true;
+}
+
 void golden_put_command_word(golden_buffer *out, const char *word) {
     golden_put_shell_word(out, word);
 }

@@ -114,15 +114,20 @@ static void golden_put_powershell_word(golden_buffer *out, const char *word) {
     golden_buffer_putc(out, '\'');
 }
 
-/* Git's and MSYS2's shells set MSYSTEM, Cygwin's SHELL, and cmd.exe PROMPT. PowerShell sets nothing
- * and may inherit PROMPT, so wherever double quotes serve both it and cmd.exe, they are used. */
+/* The shells of Git and MSYS2 set the first, and Cygwin's the second. */
+bool golden_shell_is_posix(void) {
+    return golden_getenv("MSYSTEM") || golden_getenv("SHELL");
+}
+
+/* cmd.exe sets PROMPT. PowerShell sets nothing, and may inherit that, so double quotes are used
+ * wherever they serve both. */
 void golden_put_command_word(golden_buffer *out, const char *word) {
     static const char plain[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./:\\";
     const size_t length = strlen(word);
     const bool serves_both = !strpbrk(word, "\"$`%") && !strstr(word, "\xe2\x80") &&
                              (length == 0 || word[length - 1] != '\\');
-    if (golden_getenv("MSYSTEM") || golden_getenv("SHELL"))
+    if (golden_shell_is_posix())
         golden_put_shell_word(out, word);
     else if (length > 0 && strspn(word, plain) == length)
         golden_buffer_puts(out, word);

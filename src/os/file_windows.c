@@ -55,14 +55,16 @@ static uint64_t golden_handle_number(HANDLE handle, const BY_HANDLE_FILE_INFORMA
 
 static bool golden_handle_look(HANDLE handle, golden_file_info *info) {
     BY_HANDLE_FILE_INFORMATION facts;
+    SetLastError(NO_ERROR);
     const DWORD type = GetFileType(handle);
-    /* Pipes and consoles have no numbers. Each is the same only as itself, by its handle. */
-    if (type == FILE_TYPE_PIPE || type == FILE_TYPE_CHAR) {
+    if (type == FILE_TYPE_UNKNOWN && GetLastError() != NO_ERROR)
+        return golden_win32_failed();
+    /* Pipes and consoles have no numbers, nor has a stream that will not tell. Each is the same
+     * only as itself, by its handle. */
+    if (type != FILE_TYPE_DISK || !GetFileInformationByHandle(handle, &facts)) {
         *info = (golden_file_info){.kind = GOLDEN_FILE_OTHER, .inode = (uintptr_t)handle};
         return true;
     }
-    if (!GetFileInformationByHandle(handle, &facts))
-        return golden_win32_failed();
     const DWORD attributes = facts.dwFileAttributes;
     *info =
         (golden_file_info){.kind = golden_handle_is_link(handle, attributes) ? GOLDEN_FILE_LINK

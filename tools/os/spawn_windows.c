@@ -48,6 +48,8 @@ static bool tool_find_in(const char *folder, const char *entry, int length, cons
 /* Unlike cmd.exe, this does not look in the working folder first. */
 bool tool_find_program(const char *name, char *const *variables, const char *folder,
                        char found[GOLDEN_PATH_MAX]) {
+    if (golden_base_name(name) != name)
+        return tool_find_in(folder, "", 0, name, true, found);
     const char *entry = tool_own_variable(variables, "PATH");
     for (entry = entry ? entry : golden_getenv("PATH"); entry && *entry;) {
         const bool quoted = *entry == '"';
@@ -157,9 +159,7 @@ typedef struct tool_wide_launch {
 static bool tool_widen_launch(const tool_launch *launch, tool_wide_launch *wide) {
     const char *name = launch->arguments[0];
     char program[GOLDEN_PATH_MAX];
-    if (golden_base_name(name) == name
-            ? !tool_find_program(name, launch->variables, launch->folder, program)
-            : !tool_find_in(launch->folder, "", 0, name, true, program)) {
+    if (!tool_find_program(name, launch->variables, launch->folder, program)) {
         errno = ENOENT;
         return false;
     }
