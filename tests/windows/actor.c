@@ -6,6 +6,7 @@
  *     actor variables NAME...      prints each as NAME=VALUE, and fails
  *     actor exists FILE            exits 0 if it does
  *     actor crash
+ *     actor paste LINE             has cmd.exe run the line
  *     actor beat FILE              adds to the file for a minute, so that one can see it live
  *     actor parent FILE SECONDS    starts that, detached, and sleeps once it beats
  *
@@ -62,11 +63,18 @@ static bool start_beating(const char *path) {
     return true;
 }
 
+static bool paste(const char *line) {
+    wchar_t wide[GOLDEN_PATH_MAX];
+    return golden_win32_widen(line, wide, GOLDEN_PATH_MAX) && _wsystem(wide) == 0;
+}
+
 static bool act(const char *verb, char **words) {
     if (strcmp(verb, "draw") == 0 || strcmp(verb, "check") == 0)
         return draw(words[0], words[1], *verb == 'c');
     if (strcmp(verb, "exists") == 0)
         return exists(words[0]);
+    if (strcmp(verb, "paste") == 0)
+        return paste(words[0]);
     if (strcmp(verb, "crash") == 0)
         RaiseException(EXCEPTION_ACCESS_VIOLATION, EXCEPTION_NONCONTINUABLE, 0, NULL);
     for (int i = 0; strcmp(verb, "beat") == 0 && i < 3000; i++) {

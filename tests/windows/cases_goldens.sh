@@ -29,7 +29,7 @@ a_folder_comparison_is_accepted() {
     mkdir -p "old/$ODD" "new/$ODD"
     picture "new/$ODD/x.png" 102030
     exits 1 windows pngdiff old new --out results
-    paste_command out
+    exits 0 windows golden-update --from results\\ --goldens old --all
     exits 0 windows pngdiff .\\old\\ new\\
     picture "new/$ODD/x.png" 902030
     exits 1 windows pngdiff old new --out results
@@ -77,6 +77,14 @@ a_golden_with_no_row_is_found_and_pruned() {
     equal "$(ls goldens/ui)" a.png
 }
 
+a_golden_in_another_letter_case_is_not_pruned() {
+    manifest '@command actor draw {out} 102030' '@golden goldens/{name}.png' ui/menu
+    exits 0 windows golden-update --all
+    mv goldens/ui/menu.png goldens/ui/Menu.png
+    windows golden-update --prune || true
+    exists goldens/ui/Menu.png
+}
+
 # check_in FOLDER CHECKER...: a golden and a byte golden are made there, and then both fail.
 check_in() (
     mkdir "$1" && cd "$1" && shift
@@ -92,8 +100,8 @@ results_are_the_same_bytes_and_each_system_accepts_the_others() {
     picture new.png 902030
     check_in windows windows tests/aids/checker
     check_in native "$NATIVE/tests/aids/checker"
-    (cd windows && exits 0 windows golden-update --page)
-    (cd native && exits 0 "$NATIVE/golden-update" --page)
+    (cd windows && exits 0 windows golden-update --dry-run)
+    (cd native && exits 0 "$NATIVE/golden-update" --dry-run)
     exists windows/golden-out/index.html
     diff -r windows native
     (cd windows && exits 0 "$NATIVE/golden-update" --all)
@@ -138,6 +146,7 @@ run a_folder_comparison_is_accepted
 run a_check_is_accepted_by_the_command_that_it_prints
 run a_suite_goes_from_no_golden_to_an_accepted_change
 run a_golden_with_no_row_is_found_and_pruned
+run a_golden_in_another_letter_case_is_not_pruned
 run results_are_the_same_bytes_and_each_system_accepts_the_others
 run the_projects_own_goldens_pass
 run the_vendored_files_need_no_flag

@@ -1,9 +1,10 @@
 # How golden-run starts and ends commands on Windows.
 . "$ROOT/tests/windows/wine.sh"
 
-# Each run's temporary folder goes here, to show that none is left.
-use_tmp() { mkdir tmp && export TMPDIR="$PWD/tmp"; }
-tmp_is_empty() { equal "$(ls -A tmp)" ''; }
+# Wine sets TEMP itself, and takes TMPDIR for its server's.
+TEMP_FOLDER=$(winepath -u "$(windows actor variables TEMP | cut -d = -f 2)")
+scratch_folders() { ls "$TEMP_FOLDER" | grep -c '^golden-run-tmp' || true; }
+tmp_is_empty() { equal "$(scratch_folders)" 0; }
 
 words_reach_a_command_as_they_are() {
     manifest '@kind functional' "@command actor say \"$ODD\" \"\" \"a\\\"b\" \"c\\\\\" %OS% a&b *" a
@@ -34,12 +35,11 @@ what_cannot_start_or_crashes_says_why() {
 }
 
 a_row_has_its_own_variables_and_temporary_folder() {
-    use_tmp
     manifest '@kind functional' '@command actor variables GREETING Other TEMP' "a @env=\"greeting=café\""
     GREETING=ours OTHER=kept exits 1 windows golden-run
     has out 'GREETING=café'
     has out 'Other=kept'
-    matches out 'TEMP=Z:.*/tmp/golden-run-tmp\.'
+    has out 'TEMP={tmp}'
     tmp_is_empty
 }
 
@@ -57,7 +57,6 @@ a_frame_comes_through_stdout_and_a_fixture_is_copied() {
 }
 
 a_time_out_ends_the_grandchildren() {
-    use_tmp
     manifest '@kind functional' '@command actor parent beat 60' 'a @timeout=3'
     exits 1 windows golden-run
     matches out 'timed.out|timeout'
@@ -72,7 +71,6 @@ what_a_row_leaves_behind_ends_with_it() {
 }
 
 a_service_lives_as_long_as_its_rows() {
-    use_tmp
     manifest '@kind functional' '@service actor parent beat 60' '@ready actor exists beat' \
         '@setup actor draw {shared}/made 000000' '@teardown actor draw torn-down 000000' \
         '@command actor exists {shared}/made' a b
@@ -84,7 +82,6 @@ a_service_lives_as_long_as_its_rows() {
 
 # Wine turns SIGINT into Ctrl-C. A shell would start a background job with that signal ignored.
 ctrl_c_ends_the_rows_and_cleans_up() {
-    use_tmp
     manifest '@kind functional' '@teardown actor draw torn-down 000000' \
         '@command actor parent beat 60' a
     env --default-signal=INT wine "$BIN/golden-run.exe" >"$OUT" 2>"$ERR" &
@@ -99,12 +96,11 @@ ctrl_c_ends_the_rows_and_cleans_up() {
 }
 
 a_killed_run_takes_its_rows_along_and_the_next_sweeps_only_the_dead() {
-    use_tmp
-    manifest '@kind functional' 'long @command="actor parent beat 60"' 'short @command="actor exists tmp"'
+    manifest '@kind functional' 'long @command="actor parent beat 60"' 'short @command="actor exists beat"'
     wine "$BIN/golden-run.exe" long >/dev/null 2>&1 &
     await beat
     exits 0 windows golden-run short
-    equal "$(ls tmp | wc -l)" 1
+    equal "$(scratch_folders)" 1
     kill -KILL $!
     wait $! || true
     sleep 1

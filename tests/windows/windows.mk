@@ -37,6 +37,10 @@ $(BUILD)/logs/tests/windows/%.sh.log: tests/windows/%.sh all \
 	@echo "test $<"
 	@$(TEST_ENV) sh $< >$@ 2>&1; echo "exit $$?" >>$@
 
+# These count the temporary folders of golden-run, so nothing else may be making any.
+$(BUILD)/logs/tests/windows/cases_processes.sh.log: \
+    | $(filter-out %/cases_processes.sh.log,$(WINDOWS_LOGS) $(C_LOGS))
+
 windows-tests: $(WINDOWS_LOGS) $(C_LOGS)
 	@sh tests/support/tally.sh $^
 

@@ -25,9 +25,7 @@ manifest() {
 
 # paste_command FILE: gives cmd.exe the command that the file offers for accepting a frame.
 paste_command() {
-    printf '@chcp 65001 >nul\r\n@%s\r\n' \
-        "$(sed -n 's/.*\(golden-update .*\)/\1/p' "$(stream "$1")" | tail -n 1)" >"$SCRATCH/paste.cmd"
-    exits 0 wine cmd /c "Z:$(echo "$SCRATCH/paste.cmd" | tr / '\\')"
+    exits 0 windows actor paste "$(sed -n 's/.*\(golden-update .*\)/\1/p' "$(stream "$1")" | tail -n 1)"
 }
 
 await() {

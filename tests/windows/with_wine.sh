@@ -4,7 +4,7 @@
 # ten seconds; to save them, name a prefix that is set up already in $WINEPREFIX.
 set -eu
 export WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=;winedbg.exe=d' LC_ALL=C.UTF-8
-unset DISPLAY
+unset DISPLAY TMPDIR
 if [ -z "${WINEPREFIX:-}" ]; then
     WINEPREFIX=$(mktemp -d)
     export WINEPREFIX
