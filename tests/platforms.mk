@@ -17,17 +17,21 @@ platform_tsan = CC=clang CFLAGS='$(SANITIZER_CFLAGS) -fsanitize=thread'
 emulated = CC='$(1)-linux-gnu-gcc -static' STATIC= RUN=qemu-$(1)
 platform_aarch64 = $(call emulated,aarch64)
 platform_s390x = $(call emulated,s390x)
-platform_macos-arm64 = CC='$(ZIG) cc -target aarch64-macos' AR='$(ZIG) ar' STATIC=
-platform_macos-x86_64 = CC='$(ZIG) cc -target x86_64-macos' AR='$(ZIG) ar' STATIC=
+linked = CC='$(ZIG) cc -target $(1)' AR='$(ZIG) ar' STATIC=
+platform_macos-arm64 = $(call linked,aarch64-macos)
+platform_macos-x86_64 = $(call linked,x86_64-macos)
+platform_freebsd = $(call linked,x86_64-freebsd)
+platform_netbsd = $(call linked,x86_64-netbsd)
 ZIG = zig
 
 NATIVE_CHECKS = check-gcc check-clang check-musl check-i686 check-asan check-tsan
 EMULATED_CHECKS = check-aarch64 check-s390x
 MACOS_CHECKS = check-macos-arm64 check-macos-x86_64
+LINKED_CHECKS = $(MACOS_CHECKS) check-freebsd check-netbsd
 PLATFORM_ARGUMENTS = BUILD=$(BUILD)/$* CFLAGS='$(PLATFORM_CFLAGS)' $(platform_$*)
 
-.PHONY: check-platforms check-macos test-programs \
-    $(NATIVE_CHECKS) $(EMULATED_CHECKS) $(MACOS_CHECKS)
+.PHONY: check-platforms check-linked check-macos test-programs \
+    $(NATIVE_CHECKS) $(EMULATED_CHECKS) $(LINKED_CHECKS)
 
 check-platforms: $(NATIVE_CHECKS) $(EMULATED_CHECKS) check-windows
 
@@ -38,10 +42,11 @@ $(NATIVE_CHECKS): check-%:
 $(EMULATED_CHECKS): check-%:
 	$(MAKE) $(PLATFORM_ARGUMENTS) all test-c
 
-# These are compiled and linked, and not run.
+# These are compiled and linked, and not run. They need zig 0.15, for those systems' headers.
+check-linked: $(LINKED_CHECKS)
 check-macos: $(MACOS_CHECKS)
 
-$(MACOS_CHECKS): check-%:
+$(LINKED_CHECKS): check-%:
 	$(MAKE) $(PLATFORM_ARGUMENTS) all test-programs
 
 test-programs: $(patsubst %.c,$(BUILD)/%$(EXE),$(C_TESTS) $(wildcard tests/fuzz/fuzz_*.c)) $(TEST_AIDS)
