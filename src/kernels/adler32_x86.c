@@ -1,9 +1,8 @@
 /* Adler-32 for SSE2, AVX2 and AVX-512. checksum_kernels.h derives the sums. */
 #include "kernels/checksum_kernels.h"
+#include "kernels/vector_x86.h"
 
 #if GOLDEN_X86
-
-#include <immintrin.h>
 
 /* Adds up the lanes. The dot product's weights were each `bias` less than B - j. */
 GOLDEN_INLINE GOLDEN_TARGET_SSE2 golden_adler_sums golden_adler_total(__m128i plain, __m128i before,
@@ -73,7 +72,8 @@ GOLDEN_INLINE GOLDEN_TARGET_AVX2 __m256i golden_adler_line_avx2(const uint8_t *d
     return _mm256_add_epi64(_mm256_sad_epu8(a, zero), _mm256_sad_epu8(b, zero));
 }
 
-/* B is 64, and two blocks are a granule. It is all zeros just when its sums are. */
+/* B is 64, and two blocks are a granule. Most granules of a screenshot are zeros, which add
+ * nothing of their own. */
 _Static_assert(GOLDEN_GRANULE == 128, "a turn of the loop is a granule");
 
 GOLDEN_TARGET_AVX2 golden_adler_sums golden_adler_sums_avx2(const uint8_t *data, size_t nbytes,
@@ -81,13 +81,19 @@ GOLDEN_TARGET_AVX2 golden_adler_sums golden_adler_sums_avx2(const uint8_t *data,
     const __m256i zero = _mm256_setzero_si256();
     __m256i plain = zero, before = zero, fronts = zero, dot = zero;
     for (size_t i = 0; i < nbytes; i += GOLDEN_GRANULE) {
-        const __m256i front = golden_adler_line_avx2(data + i, &dot);
-        const __m256i both = _mm256_add_epi64(front, golden_adler_line_avx2(data + i + 64, &dot));
-        before = _mm256_add_epi64(before, plain);
-        fronts = _mm256_add_epi64(fronts, front);
-        plain = _mm256_add_epi64(plain, both);
+        const __m256i any = _mm256_or_si256(
+            _mm256_or_si256(golden_get256(data + i), golden_get256(data + i + 32)),
+            _mm256_or_si256(golden_get256(data + i + 64), golden_get256(data + i + 96)));
+        const bool zeros = _mm256_testz_si256(any, any);
         if (busy)
-            *busy++ = !_mm256_testz_si256(both, both);
+            *busy++ = !zeros;
+        before = _mm256_add_epi64(before, plain);
+        if (zeros)
+            continue;
+        const __m256i front = golden_adler_line_avx2(data + i, &dot);
+        fronts = _mm256_add_epi64(fronts, front);
+        plain = _mm256_add_epi64(_mm256_add_epi64(plain, front),
+                                 golden_adler_line_avx2(data + i + 64, &dot));
     }
     /* Both blocks of a granule come after all earlier granules, and the second after the first. */
     before = _mm256_add_epi64(_mm256_add_epi64(before, before), fronts);
