@@ -2,18 +2,10 @@
 #include "compare/compare.h"
 #include "base/error.h"
 #include "base/memory.h"
-#include "compare/forgiver.h"
 #include "compare/limits.h"
-#include "compare/mask.h"
-#include "compare/measure.h"
-#include "compare/paint.h"
-#include "compare/pair.h"
-#include "compare/pipeline.h"
-#include "compare/solid.h"
-#include "kernels/delta.h"
+#include "compare/stages.h"
 #include "os/pages.h"
 #include "os/thread.h"
-#include "png/index_writer.h"
 
 #include <inttypes.h>
 
@@ -24,165 +16,6 @@
 #define GOLDEN_BANDS_WANTED 48
 /* Below this many bytes of rows, a second thread costs more than it saves. */
 #define GOLDEN_THREAD_NBYTES_MIN (2 * 1024 * 1024)
-
-typedef struct golden_side {
-    golden_picture picture;
-    uint8_t *ring;
-    uint32_t ring_nrows;
-    golden_zero_map map;
-    golden_band bands[GOLDEN_PIPELINE_SLOTS];
-} golden_side;
-
-typedef struct golden_comparison {
-    const golden_options *options;
-    const golden_extras *extras;
-    golden_result *result;
-    golden_side sides[2];
-    golden_size overlap, cover;
-    bool same_size;
-    bool twins;          /* the actual side is not read */
-    bool needs_all_rows; /* and not only those that differ */
-    /* Counts past these cannot pass, however few pixels turn out to be masked. */
-    uint64_t most_differing, most_strays;
-    bool gave_up;
-    golden_pipeline pipeline;
-    uint32_t band_nrows;
-    uint8_t *block;
-    golden_mask mask;
-    golden_pair pair;
-    golden_measure measure;
-    golden_solid solid;
-    golden_forgiver *forgiver; /* null when nothing is forgiven */
-    uint32_t delay;            /* how many rows it holds back */
-    golden_painter painter;
-    golden_index_writer *writer; /* null when nothing is drawn */
-    uint8_t *canvases[GOLDEN_PIPELINE_SLOTS], *paint_space;
-} golden_comparison;
-
-/* The rows of band `index` in a picture of this height. */
-static golden_band golden_comparison_band(const golden_comparison *job, uint32_t index,
-                                          uint32_t height) {
-    const uint32_t y = index * job->band_nrows;
-    return (golden_band){.y = y, .nrows = y < height ? GOLDEN_MIN(job->band_nrows, height - y) : 0};
-}
-
-static golden_status golden_comparison_fetch(golden_comparison *job, size_t which, uint32_t index,
-                                             golden_error *error) {
-    golden_side *side = &job->sides[which];
-    golden_source *source = &side->picture.source;
-    const uint32_t slot = index % job->pipeline.nslots;
-    golden_band *band = &side->bands[slot];
-    *band = golden_comparison_band(job, index, job->twins && which ? 0 : source->size.height);
-    band->place = band->y % side->ring_nrows;
-    band->map = side->map;
-    return band->nrows ? source->fetch(source, band, side->ring, error) : GOLDEN_OK;
-}
-
-/* How many rows are finished while band `index` is read. */
-static uint32_t golden_comparison_nfinished(const golden_comparison *job, uint32_t index) {
-    return golden_comparison_band(job, index, job->cover.height + job->delay).nrows -
-           golden_comparison_band(job, index, job->delay).nrows;
-}
-
-/* Finds row y's deltas. It has its pixels only if they differ or something will look at them. */
-static golden_status golden_comparison_read(golden_comparison *job, uint32_t y, golden_row *row,
-                                            golden_error *error) {
-    golden_cursor *expected = &job->pair.expected, *actual = &job->pair.actual;
-    const bool in_both = y < job->overlap.height;
-    const bool equal = job->twins || (in_both && golden_pair_rows_equal(&job->pair, y));
-    const bool in_expected = y < expected->source->size.height;
-    const bool in_actual = y < actual->source->size.height;
-    *row = (golden_row){.y = y, .sources = {expected->source, actual->source}, .equal = equal};
-    const golden_status status = golden_mask_row(&job->mask, y, &row->masked, error);
-    if (status != GOLDEN_OK)
-        return status;
-    /* Equal rows have equal indices, so both files deserve the warning. */
-    if (in_expected && golden_cursor_note_indices(expected, y) && equal)
-        *actual->source->past_palette = true;
-    if (!equal && in_actual)
-        golden_cursor_note_indices(actual, y);
-    if (row->masked)
-        job->result->masked +=
-            golden_tally_bytes(row->masked, expected->source->size.width, 0).nonzero;
-    if (!job->needs_all_rows && (equal || !job->same_size))
-        return GOLDEN_OK;
-    if (in_expected)
-        row->pixels[0] = golden_cursor_row(expected, y);
-    if (in_actual)
-        row->pixels[1] = equal ? row->pixels[0] : golden_cursor_row(actual, y);
-    if (in_both && !equal)
-        row->deltas = golden_measure_deltas(&job->measure, row);
-    return GOLDEN_OK;
-}
-
-/* `canvas` is the row of the diff image, or null. */
-static golden_status golden_comparison_finish(golden_comparison *job, golden_row *row,
-                                              uint8_t *canvas, golden_error *error) {
-    const golden_result *result = job->result;
-    const uint64_t strays_above = result->strays;
-    if (row->deltas && !golden_measure_count(&job->measure, row))
-        row->deltas = NULL;
-    const bool may_pass =
-        result->differing <= job->most_differing && result->strays <= job->most_strays;
-    if (may_pass && result->strays - strays_above >= GOLDEN_SOLID_SIDE_MIN)
-        golden_solid_add(&job->solid, row->y, row->deltas, job->overlap.width,
-                         job->measure.tolerance);
-    if (!may_pass && job->extras->give_up) {
-        job->gave_up = true;
-        return GOLDEN_FAIL(error, GOLDEN_E_LIMIT, "the pictures can no longer pass");
-    }
-    if (canvas)
-        golden_paint_diff_row(&job->painter, canvas, row, job->paint_space);
-    return job->extras->observer && !job->twins
-               ? job->extras->observer(job->extras->context, row, error)
-               : GOLDEN_OK;
-}
-
-static golden_status golden_comparison_compare(golden_comparison *job, uint32_t index,
-                                               golden_error *error) {
-    const uint32_t slot = index % job->pipeline.nslots;
-    const golden_band band = golden_comparison_band(job, index, job->cover.height + job->delay);
-    golden_pair *pair = &job->pair;
-    golden_cursor_enter(&pair->expected, &job->sides[0].bands[slot]);
-    golden_cursor_enter(&pair->actual, &job->sides[1].bands[slot]);
-    uint8_t *canvas = job->canvases[slot];
-    for (uint32_t y = band.y; y < band.y + band.nrows; y++) {
-        golden_row row = {0};
-        golden_status status =
-            y < job->cover.height ? golden_comparison_read(job, y, &row, error) : GOLDEN_OK;
-        if (status == GOLDEN_OK && job->forgiver) {
-            if (y < job->cover.height)
-                golden_forgiver_put(job->forgiver, &row);
-            if (y < job->delay)
-                continue;
-            row = golden_forgiver_take(job->forgiver, &job->pipeline, y - job->delay,
-                                       &job->result->forgiven);
-        }
-        if (status == GOLDEN_OK)
-            status = golden_comparison_finish(job, &row, canvas, error);
-        if (status != GOLDEN_OK)
-            return status;
-        canvas = canvas ? canvas + job->cover.width : NULL;
-    }
-    /* A side that is only being verified has no row that a later one will need. */
-    const bool looked_at = job->needs_all_rows || (job->same_size && !job->twins);
-    if (pair->expected.band.nrows && (looked_at || pair->expected.source->unchecked_indices))
-        golden_cursor_keep(&pair->expected);
-    if (pair->actual.band.nrows && (looked_at || pair->actual.source->unchecked_indices))
-        golden_pair_keep_actual(pair);
-    return GOLDEN_OK;
-}
-
-static golden_status golden_comparison_stage(void *context, golden_stage stage, uint32_t index,
-                                             golden_error *error) {
-    golden_comparison *job = context;
-    if (stage == GOLDEN_STAGE_COMPARE)
-        return golden_comparison_compare(job, index, error);
-    if (stage == GOLDEN_STAGE_DRAW)
-        return golden_index_writer_rows(job->writer, job->canvases[index % job->pipeline.nslots],
-                                        golden_comparison_nfinished(job, index), error);
-    return golden_comparison_fetch(job, stage == GOLDEN_STAGE_ACTUAL, index, error);
-}
 
 /* The height of a band depends on the pictures alone, so that no result depends on the threads. */
 static void golden_comparison_plan(golden_comparison *job) {
@@ -198,8 +31,9 @@ static void golden_comparison_plan(golden_comparison *job) {
                           : golden_band_nrows(row_nbytes, (size_t)band_nbytes, job->cover.height);
     const bool draws = job->extras->diff.write && !job->twins && !job->extras->give_up;
     job->needs_all_rows = draws || job->forgiver || (job->extras->observer && !job->twins);
-    const bool worth_sharing = !job->twins && (a->filtered || b->filtered || draws) &&
-                               nbytes * (draws ? 4 : 2) >= GOLDEN_THREAD_NBYTES_MIN;
+    const bool costly = draws || job->forgiver;
+    const bool worth_sharing = !job->twins && (a->filtered || b->filtered || costly) &&
+                               nbytes * (costly ? 4 : 2) >= GOLDEN_THREAD_NBYTES_MIN;
     const bool two_threads =
         job->options->threads != 1 &&
         (tuning->two_threads || (worth_sharing && golden_processor_count() > 1));
