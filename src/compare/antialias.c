@@ -95,7 +95,7 @@ static void golden_tile_measure(const golden_tile_job *job, uint32_t y, uint32_t
     if (!deltas && golden_edge_row_is_flat(&row))
         memcpy(row.sums, row.above, row.npixels * sizeof *row.sums);
     else
-        golden_edge_measure(&row);
+        golden_edge_sum_row(&row);
 }
 
 /* Compilers make a few vector instructions of this loop. */

@@ -1,4 +1,4 @@
-/* Whether a flat frame would pass a golden. A survey of the golden finds the colours that have the
+/* Whether a flat frame would pass a golden. A census of the golden finds the colours that have the
  * best chance, and the real comparison tries each. */
 #include "compare/blank.h"
 #include "base/bytes.h"
@@ -17,7 +17,7 @@ typedef struct golden_ballot {
     uint64_t lead;
 } golden_ballot;
 
-typedef struct golden_survey {
+typedef struct golden_census {
     golden_picture picture;
     golden_mask mask;
     const golden_options *options;
@@ -28,7 +28,7 @@ typedef struct golden_survey {
     golden_ballot unequal, apart;
     uint64_t nunequal, napart, most_differing, most_strays;
     golden_ballot common[64]; /* by a hash of the colour */
-} golden_survey;
+} golden_census;
 
 static unsigned golden_color_distance(golden_color a, golden_color b) {
     unsigned distance = 0;
@@ -54,35 +54,35 @@ static uint64_t golden_vote(golden_ballot *ballot, golden_color color, uint64_t 
     return npairs;
 }
 
-static void golden_survey_run(golden_survey *survey, const uint8_t *pixel, uint32_t count,
+static void golden_census_run(golden_census *census, const uint8_t *pixel, uint32_t count,
                               bool masked) {
     /* Colour under alpha 0 shows nothing. */
     const golden_color color = pixel[3] ? golden_load_be32(pixel) : 0;
     for (size_t set = 0; set < 2U - masked; set++)
         for (size_t i = 0; i < 4; i++) {
             const uint8_t value = (uint8_t)(color >> (24 - 8 * i));
-            survey->low[set][i] = GOLDEN_MIN(survey->low[set][i], value);
-            survey->high[set][i] = GOLDEN_MAX(survey->high[set][i], value);
+            census->low[set][i] = GOLDEN_MIN(census->low[set][i], value);
+            census->high[set][i] = GOLDEN_MAX(census->high[set][i], value);
         }
     if (masked)
         return;
-    survey->nunequal += golden_vote(&survey->unequal, color, count, 0);
-    survey->napart +=
-        golden_vote(&survey->apart, color, count, 2 * survey->options->limits.tolerance);
-    golden_vote(&survey->common[(uint32_t)(color * 0x9e3779b1U) >> 26], golden_load_be32(pixel),
+    census->nunequal += golden_vote(&census->unequal, color, count, 0);
+    census->napart +=
+        golden_vote(&census->apart, color, count, 2 * census->options->limits.tolerance);
+    golden_vote(&census->common[(uint32_t)(color * 0x9e3779b1U) >> 26], golden_load_be32(pixel),
                 count, 0);
 }
 
-static golden_status golden_survey_row(void *context, uint32_t y, const uint8_t *row,
+static golden_status golden_census_row(void *context, uint32_t y, const uint8_t *row,
                                        golden_error *error) {
-    golden_survey *survey = context;
-    const golden_layout *layout = &survey->picture.source.layout;
-    const size_t width = survey->picture.source.size.width;
+    golden_census *census = context;
+    const golden_layout *layout = &census->picture.source.layout;
+    const size_t width = census->picture.source.size.width;
     const uint8_t *masked = NULL;
-    const golden_status status = golden_mask_row(&survey->mask, y, &masked, error);
+    const golden_status status = golden_mask_row(&census->mask, y, &masked, error);
     if (status != GOLDEN_OK)
         return status;
-    row = golden_expand_narrow(layout, row, (uint32_t)width, survey->pixels);
+    row = golden_expand_narrow(layout, row, (uint32_t)width, census->pixels);
     for (size_t x = 0, end = 0; x < width; x = end) {
         while (!masked && end + 32 < width &&
                golden_rows_equal(row + 4 * end, row + 4 * end + 4, 128))
@@ -90,31 +90,31 @@ static golden_status golden_survey_row(void *context, uint32_t y, const uint8_t 
         for (end++; end < width && golden_load32(row + 4 * end) == golden_load32(row + 4 * x) &&
                     (!masked || masked[end] == masked[x]);)
             end++;
-        golden_survey_run(survey, row + 4 * x, (uint32_t)(end - x), masked && masked[x]);
+        golden_census_run(census, row + 4 * x, (uint32_t)(end - x), masked && masked[x]);
     }
-    return survey->nunequal > survey->most_differing || survey->napart > survey->most_strays
+    return census->nunequal > census->most_differing || census->napart > census->most_strays
                ? GOLDEN_FAIL(error, GOLDEN_E_LIMIT, "no flat frame can pass")
                : GOLDEN_OK;
 }
 
 /* False if no flat frame can pass, or there is nothing to say. */
-static bool golden_survey_take(golden_survey *survey, const golden_input *golden) {
-    const golden_options *options = survey->options;
-    const golden_source *source = &survey->picture.source;
+static bool golden_census_take(golden_census *census, const golden_input *golden) {
+    const golden_options *options = census->options;
+    const golden_source *source = &census->picture.source;
     golden_error error;
     if (golden_limits_validate(&options->limits, &error) != GOLDEN_OK ||
-        golden_picture_open(&survey->picture, golden, options, &error) != GOLDEN_OK ||
-        golden_mask_open(&survey->mask, options, source, &error) != GOLDEN_OK)
+        golden_picture_open(&census->picture, golden, options, &error) != GOLDEN_OK ||
+        golden_mask_open(&census->mask, options, source, &error) != GOLDEN_OK)
         return false;
     const uint64_t npixels = (uint64_t)source->size.width * source->size.height;
-    survey->most_differing = golden_budget_pixels(options->limits.area, npixels);
-    survey->most_strays = golden_budget_pixels(options->limits.strays, npixels);
-    memset(survey->low, 255, sizeof survey->low);
-    survey->pixels = golden_allocate(options->allocator, source->size.width, 8);
-    return survey->pixels &&
-           golden_picture_read(&survey->picture, golden_survey_row, survey, &error) == GOLDEN_OK &&
-           golden_color_distance(golden_load_be32(survey->low[0]),
-                                 golden_load_be32(survey->high[0])) >
+    census->most_differing = golden_budget_pixels(options->limits.area, npixels);
+    census->most_strays = golden_budget_pixels(options->limits.strays, npixels);
+    memset(census->low, 255, sizeof census->low);
+    census->pixels = golden_allocate(options->allocator, source->size.width, 8);
+    return census->pixels &&
+           golden_picture_read(&census->picture, golden_census_row, census, &error) == GOLDEN_OK &&
+           golden_color_distance(golden_load_be32(census->low[0]),
+                                 golden_load_be32(census->high[0])) >
                2 * golden_default_limits().tolerance;
 }
 
@@ -147,20 +147,20 @@ bool golden_warn_if_blank_passes(const golden_input *golden, const golden_option
     if (!options || (options->limits.tolerance <= golden_default_limits().tolerance &&
                      !options->limits.strays.count && !options->nmasks && !options->mask_image))
         return false;
-    golden_survey survey = {.options = options};
-    const bool possible = golden_survey_take(&survey, golden);
-    const golden_size size = survey.picture.source.size;
-    const char *name = survey.picture.source.name;
-    golden_release(options->allocator, survey.pixels);
-    golden_mask_close(&survey.mask);
-    golden_picture_close(&survey.picture);
+    golden_census census = {.options = options};
+    const bool possible = golden_census_take(&census, golden);
+    const golden_size size = census.picture.source.size;
+    const char *name = census.picture.source.name;
+    golden_release(options->allocator, census.pixels);
+    golden_mask_close(&census.mask);
+    golden_picture_close(&census.picture);
 
     golden_ballot commonest = {0};
-    for (size_t i = 0; i < GOLDEN_COUNT(survey.common); i++)
-        commonest = survey.common[i].lead > commonest.lead ? survey.common[i] : commonest;
+    for (size_t i = 0; i < GOLDEN_COUNT(census.common); i++)
+        commonest = census.common[i].lead > commonest.lead ? census.common[i] : commonest;
     golden_color middle = 0; /* the one whose worst delta is least */
     for (size_t i = 0; i < 4; i++)
-        middle = middle << 8 | (survey.low[1][i] + survey.high[1][i] + 1U) / 2;
+        middle = middle << 8 | (census.low[1][i] + census.high[1][i] + 1U) / 2;
     const golden_color colors[] = {commonest.color, 0x000000ff, 0xffffffff, 0, middle};
     for (size_t i = 0; possible && i < GOLDEN_COUNT(colors); i++)
         if (golden_flat_passes(golden, options, size, colors[i])) {

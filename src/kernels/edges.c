@@ -24,7 +24,7 @@ bool golden_edge_channels(uint8_t *channels, const uint8_t *pixels, size_t npixe
 }
 
 /* The largest less the smallest of a channel's values over 3 by 3 pixels. */
-static int golden_edge_range(const uint8_t *const rows[3], size_t at) {
+static int golden_channel_range(const uint8_t *const rows[3], size_t at) {
     int low = 255, high = 0;
     for (size_t y = 0; y < 3; y++) {
         const uint8_t *p = rows[y] + at;
@@ -35,15 +35,15 @@ static int golden_edge_range(const uint8_t *const rows[3], size_t at) {
     return high - low;
 }
 
-void golden_edge_measure(const golden_edge_row *row) {
-    if (GOLDEN_VECTOR_PART(golden_edge_measure, row))
+void golden_edge_sum_row(const golden_edge_row *row) {
+    if (GOLDEN_VECTOR_PART(golden_edge_sum_row, row))
         return;
     for (size_t i = 0; i < GOLDEN_EDGE_CHANNELS; i++) {
         unsigned differences = 0, contrasts = 0;
         for (size_t x = 0; x < row->npixels; x++) {
             const size_t at = GOLDEN_EDGE_CHANNELS * x + i;
-            const int ranges =
-                golden_edge_range(row->channels[0], at) + golden_edge_range(row->channels[1], at);
+            const int ranges = golden_channel_range(row->channels[0], at) +
+                               golden_channel_range(row->channels[1], at);
             const int contrast = (ranges + 1) / 2;
             const int difference = row->channels[1][1][at] - row->channels[0][1][at];
             const int size = difference < 0 ? -difference : difference;

@@ -41,7 +41,7 @@ typedef struct golden_edge_row {
     uint8_t *flags; /* for each channel of each pixel */
 } golden_edge_row;
 
-void golden_edge_measure(const golden_edge_row *row);
+void golden_edge_sum_row(const golden_edge_row *row);
 
 /* The vector kernels do whole blocks, and return how far they got. */
 #if GOLDEN_X86
@@ -49,12 +49,12 @@ size_t golden_edge_channels_sse2(uint8_t *channels, const uint8_t *pixels, size_
                                  size_t step, bool *opaque);
 size_t golden_edge_channels_avx2(uint8_t *channels, const uint8_t *pixels, size_t npixels,
                                  size_t step, bool *opaque);
-size_t golden_edge_measure_sse2(const golden_edge_row *row);
-size_t golden_edge_measure_avx2(const golden_edge_row *row);
+size_t golden_edge_sum_row_sse2(const golden_edge_row *row);
+size_t golden_edge_sum_row_avx2(const golden_edge_row *row);
 #elif GOLDEN_ARM
 size_t golden_edge_channels_neon(uint8_t *channels, const uint8_t *pixels, size_t npixels,
                                  size_t step, bool *opaque);
-size_t golden_edge_measure_neon(const golden_edge_row *row);
+size_t golden_edge_sum_row_neon(const golden_edge_row *row);
 #endif
 
 #endif

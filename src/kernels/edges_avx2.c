@@ -44,8 +44,8 @@ GOLDEN_INLINE GOLDEN_TARGET_AVX2 void golden_edge_span_avx2(const uint8_t *p, __
     *high = _mm256_max_epu8(_mm256_max_epu8(*high, middle), _mm256_max_epu8(left, right));
 }
 
-GOLDEN_INLINE GOLDEN_TARGET_AVX2 __m256i golden_edge_range_avx2(const uint8_t *const rows[3],
-                                                                size_t at) {
+GOLDEN_INLINE GOLDEN_TARGET_AVX2 __m256i golden_channel_range_avx2(const uint8_t *const rows[3],
+                                                                   size_t at) {
     __m256i low = golden_get256(rows[0] + at), high = low;
     golden_edge_span_avx2(rows[0] + at, &low, &high);
     golden_edge_span_avx2(rows[1] + at, &low, &high);
@@ -53,7 +53,7 @@ GOLDEN_INLINE GOLDEN_TARGET_AVX2 __m256i golden_edge_range_avx2(const uint8_t *c
     return _mm256_sub_epi8(high, low);
 }
 
-GOLDEN_TARGET_AVX2 size_t golden_edge_measure_avx2(const golden_edge_row *given) {
+GOLDEN_TARGET_AVX2 size_t golden_edge_sum_row_avx2(const golden_edge_row *given) {
     const golden_edge_row row = *given; /* a copy, which the stores cannot alias */
     const __m256i zero = _mm256_setzero_si256(), tolerance = _mm256_set1_epi8((char)row.tolerance);
     const __m256i rounding = _mm256_set1_epi8(GOLDEN_EDGE_ROUNDING);
@@ -63,8 +63,8 @@ GOLDEN_TARGET_AVX2 size_t golden_edge_measure_avx2(const golden_edge_row *given)
     __m256i running = zero;
     for (size_t x = 0; x < row.npixels; x += 4) {
         const size_t at = GOLDEN_EDGE_CHANNELS * x;
-        const __m256i contrast = _mm256_avg_epu8(golden_edge_range_avx2(row.channels[0], at),
-                                                 golden_edge_range_avx2(row.channels[1], at));
+        const __m256i contrast = _mm256_avg_epu8(golden_channel_range_avx2(row.channels[0], at),
+                                                 golden_channel_range_avx2(row.channels[1], at));
         const __m256i a = golden_get256(row.channels[0][1] + at),
                       b = golden_get256(row.channels[1][1] + at);
         const __m256i size = _mm256_or_si256(_mm256_subs_epu8(a, b), _mm256_subs_epu8(b, a));

@@ -40,7 +40,7 @@ GOLDEN_INLINE void golden_edge_span_neon(const uint8_t *p, uint8x16_t *low, uint
     *high = vmaxq_u8(vmaxq_u8(*high, middle), vmaxq_u8(left, right));
 }
 
-GOLDEN_INLINE uint8x16_t golden_edge_range_neon(const uint8_t *const rows[3], size_t at) {
+GOLDEN_INLINE uint8x16_t golden_channel_range_neon(const uint8_t *const rows[3], size_t at) {
     uint8x16_t low = vld1q_u8(rows[0] + at), high = low;
     golden_edge_span_neon(rows[0] + at, &low, &high);
     golden_edge_span_neon(rows[1] + at, &low, &high);
@@ -54,15 +54,15 @@ GOLDEN_INLINE void golden_edge_add_neon(uint16_t *sums, const uint16_t *above, u
     vst1q_u16(sums, vaddq_u16(vld1q_u16(above), *running));
 }
 
-size_t golden_edge_measure_neon(const golden_edge_row *given) {
+size_t golden_edge_sum_row_neon(const golden_edge_row *given) {
     const golden_edge_row row = *given; /* a copy, which the stores cannot alias */
     const uint8x16_t tolerance = vdupq_n_u8(row.tolerance),
                      rounding = vdupq_n_u8(GOLDEN_EDGE_ROUNDING);
     uint16x8_t differences = vdupq_n_u16(0), contrasts = differences;
     for (size_t x = 0; x < row.npixels; x += 2) {
         const size_t at = GOLDEN_EDGE_CHANNELS * x;
-        const uint8x16_t contrast = vrhaddq_u8(golden_edge_range_neon(row.channels[0], at),
-                                               golden_edge_range_neon(row.channels[1], at));
+        const uint8x16_t contrast = vrhaddq_u8(golden_channel_range_neon(row.channels[0], at),
+                                               golden_channel_range_neon(row.channels[1], at));
         const uint8x16_t a = vld1q_u8(row.channels[0][1] + at),
                          b = vld1q_u8(row.channels[1][1] + at);
         const uint8x16_t size = vabdq_u8(a, b);

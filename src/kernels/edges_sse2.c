@@ -37,8 +37,8 @@ GOLDEN_INLINE GOLDEN_TARGET_SSE2 void golden_edge_span_sse2(const uint8_t *p, __
     *high = _mm_max_epu8(_mm_max_epu8(*high, middle), _mm_max_epu8(left, right));
 }
 
-GOLDEN_INLINE GOLDEN_TARGET_SSE2 __m128i golden_edge_range_sse2(const uint8_t *const rows[3],
-                                                                size_t at) {
+GOLDEN_INLINE GOLDEN_TARGET_SSE2 __m128i golden_channel_range_sse2(const uint8_t *const rows[3],
+                                                                   size_t at) {
     __m128i low = golden_get128(rows[0] + at), high = low;
     golden_edge_span_sse2(rows[0] + at, &low, &high);
     golden_edge_span_sse2(rows[1] + at, &low, &high);
@@ -46,15 +46,15 @@ GOLDEN_INLINE GOLDEN_TARGET_SSE2 __m128i golden_edge_range_sse2(const uint8_t *c
     return _mm_sub_epi8(high, low);
 }
 
-GOLDEN_TARGET_SSE2 size_t golden_edge_measure_sse2(const golden_edge_row *given) {
+GOLDEN_TARGET_SSE2 size_t golden_edge_sum_row_sse2(const golden_edge_row *given) {
     const golden_edge_row row = *given; /* a copy, which the stores cannot alias */
     const __m128i zero = _mm_setzero_si128(), top = _mm_set1_epi8(INT8_MIN);
     const __m128i rounding = _mm_set1_epi8(GOLDEN_EDGE_ROUNDING);
     __m128i differences = zero, contrasts = zero;
     for (size_t x = 0; x < row.npixels; x += 2) {
         const size_t at = GOLDEN_EDGE_CHANNELS * x;
-        const __m128i contrast = _mm_avg_epu8(golden_edge_range_sse2(row.channels[0], at),
-                                              golden_edge_range_sse2(row.channels[1], at));
+        const __m128i contrast = _mm_avg_epu8(golden_channel_range_sse2(row.channels[0], at),
+                                              golden_channel_range_sse2(row.channels[1], at));
         const __m128i a = golden_get128(row.channels[0][1] + at),
                       b = golden_get128(row.channels[1][1] + at);
         const __m128i size = _mm_or_si128(_mm_subs_epu8(a, b), _mm_subs_epu8(b, a));

@@ -89,14 +89,29 @@ static void a_fill_that_moved_by_one_level_fails_the_area_gate(void) {
 }
 
 /* With the row below the edge lighter by d, three rows have contrasts of 160 - d / 2, 160 and d
- * / 2. So 15 columns allow 64 + 15 * 320 / 8, which holds 15 * d up to d = 44. */
+ * / 2. So 15 columns allow 64 + 15 * 320 / 8, which holds 15 * d up to d = 44, and 4 more. */
 static void an_edge_may_move_by_a_quarter_of_a_pixel(void) {
     prepare(grey(200), grey(40));
     row(actual, MIDDLE, grey(40 + 44));
     CHECK(passes());
     CHECK_EQ(result.forgiven, SIDE);
-    row(actual, MIDDLE, grey(40 + 45));
+    dot(actual, grey(40 + 44 + 4));
+    CHECK(passes());
+    dot(actual, grey(40 + 44 + 5));
     CHECK(!passes());
+}
+
+/* The dot's 247 levels or more exceed 64 + (15 * 16 + 9 * 128) / 8. */
+static void ink_is_summed_over_seven_pixels_each_way(void) {
+    for (uint32_t i = 0; i < 8 * 17 * 17; i++) {
+        const uint32_t x = MIDDLE + i % 8, across = i / 8 % 17, down = i / 8 / 17;
+        test_context("column %u, dot at %u,%u", (unsigned)x, (unsigned)across, (unsigned)down);
+        prepare(grey(0), grey(8));
+        fill(actual, (golden_rect){x, MIDDLE, 1, 1}, grey(9));
+        fill(actual, (golden_rect){x + across - 8, MIDDLE + down - 8, 1, 1}, grey(255));
+        passes();
+        CHECK_EQ(result.forgiven, across % 16 == 0 || down % 16 == 0);
+    }
 }
 
 static void a_line_may_be_spread_over_two_rows_but_not_thickened_or_moved(void) {
@@ -179,6 +194,7 @@ int main(void) {
     RUN(a_dot_on_flat_ground_is_never_forgiven);
     RUN(a_fill_that_moved_by_one_level_fails_the_area_gate);
     RUN(an_edge_may_move_by_a_quarter_of_a_pixel);
+    RUN(ink_is_summed_over_seven_pixels_each_way);
     RUN(a_line_may_be_spread_over_two_rows_but_not_thickened_or_moved);
     RUN(a_thin_line_may_fade_a_little_but_not_change_its_hue);
     RUN(on_a_transparent_ground_a_colour_counts_for_as_much_as_it_shows);

@@ -131,9 +131,11 @@ static void a_patch_is_five_by_five_strays_with_no_hole(void) {
     for (uint32_t hole = 0; hole <= 25; hole++) {
         prepare(255, (golden_rect){0}, 0);
         fill(actual, (golden_rect){95, 0, 5, 5}, 252);
+        /* With these, each row has five strays wherever the hole is. */
+        fill(actual, (golden_rect){0, 0, 1, 5}, 0);
         if (hole < 25)
             actual[hole / 5][95 + hole % 5] = 253;
-        const golden_result result = compare(25);
+        const golden_result result = compare(30);
         CHECK(result.pass);
         CHECK_EQ(result.warnings.count, hole == 25);
     }
