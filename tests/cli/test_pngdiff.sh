@@ -247,7 +247,8 @@ the_diff_image_maps_the_change() {
 
 a_pass_removes_a_stale_diff_only_if_it_is_a_regular_file() {
     small a.png
-    echo stale >d.png
+    red b.png
+    exits 1 pngdiff --diff d.png a.png b.png
     ln -s d.png link.png
     mkdir folder
     exits 2 pngdiff --diff d.png a.png missing.png
@@ -325,7 +326,7 @@ out_holds_no_absolute_path() {
     exits 1 pngdiff --out "$PWD/results" "$PWD/a.png" "$PWD/b.png"
     lacks results/a.record "$PWD"
     lacks results/index.html "$PWD"
-    has results/index.html 'golden-update --goldens \"${GOLDEN_DIR:?'
+    has results/index.html --goldens
 }
 
 an_out_that_cannot_be_written_is_trouble() {

@@ -15,7 +15,7 @@ spoil() { small "$1" 1,1,1,1=000000ff; }
 totals() { equal "$(tail -n 1 "$OUT")" "$1"; }
 
 equal_folders_pass_in_one_line() {
-    both one.png deep/er/two.PNG .hidden.png
+    both one.png deep/er/two.PNG x.y.png
     echo text >a/notes.txt
     exits 0 pngdiff a b/
     equal "$(cat "$OUT")" '3 passed, 0 failed'
@@ -213,7 +213,7 @@ a_name_too_long_for_a_record_can_pass() {
     both "$(printf '%0250d' 0).png"
     mkdir results
     exits 0 pngdiff a b --out results
-    is_empty err
+    has err 'too long'
 }
 
 show_draws_each_change() {

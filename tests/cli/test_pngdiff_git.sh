@@ -1,7 +1,7 @@
 # pngdiff as a diff driver and a textconv filter, alone and under real git.
 . "$ROOT/tests/support/pngdiff.sh"
 
-# repository KEY: a new one, set up by the manual's lines for .gitattributes and diff.png.KEY.
+# repository KEY: a new one, set up by the manual's lines for the attribute and diff.png.KEY.
 repository() {
     needs git
     unset GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE GIT_EXTERNAL_DIFF GIT_CONFIG_GLOBAL XDG_CONFIG_HOME
@@ -10,10 +10,11 @@ repository() {
     cd repository
     git config user.name test
     git config user.email test@example.invalid
-    manual=$ROOT/tools/pngdiff/README.md
-    sed -n "/^echo .*\.gitattributes/p; /^git config diff\.png\.$1 /p" "$manual" >../setup
-    equal "$(grep -c . ../setup)" 2
+    manual=$ROOT/tools/pngdiff/GIT.md
+    sed -n "/^echo .*attributes/p; /^git config diff\.png\.$1 /p" "$manual" >../setup
+    has ../setup diff.png.
     sh ../setup
+    echo '*.png binary' >.gitattributes
     commit
 }
 
@@ -83,6 +84,25 @@ the_driver_names_an_unmerged_file() {
     has out unmerged
 }
 
+the_recipe_holds_under_lfs() {
+    needs git-lfs
+    repository '[a-z]*'
+    git lfs install >/dev/null
+    git lfs track '*.png' >/dev/null
+    small logo.png
+    commit
+    small logo.png 0,0,2,1=000000ff
+    exits 0 git diff
+    has out '2 of 64 pixels differ'
+    exits 1 sh -c "$(grep '^git cat-file' "$manual")"
+    commit
+    git show HEAD:logo.png | grep -q git-lfs
+    exits 0 git show
+    has out '+pixels: '
+    exits 0 git show --ext-diff
+    has out '2 of 64 pixels differ'
+}
+
 the_driver_takes_limits_explain_and_show() {
     stray_pair
     set -- -- x.png a.png 0 100644 b.png 0 100644
@@ -147,6 +167,7 @@ run the_driver_prints_figures_and_cause_and_git_goes_on
 run the_driver_describes_added_deleted_and_renamed_files
 run the_driver_reports_a_broken_file_and_git_goes_on
 run the_driver_names_an_unmerged_file
+run the_recipe_holds_under_lfs
 run the_driver_takes_limits_explain_and_show
 run the_git_modes_refuse_other_uses
 run textconv_hashes_the_pixels_whatever_their_encoding

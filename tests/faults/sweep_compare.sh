@@ -5,7 +5,8 @@
 a_pair_that_passes_survives_every_fault() {
     picture a.png 20x20 palette bf616aff
     picture b.png 20x20 rgba16-interlaced bf616aff 19,19,1,1=bf616bff
-    new stale.png
+    red c.png
+    exits 1 pngdiff a.png c.png --diff stale.png
     survives 0 'within' pngdiff a.png b.png --diff stale.png
     reached allocate open read write look remove
 }

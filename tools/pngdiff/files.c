@@ -1,13 +1,16 @@
 /* pngdiff on two files. */
 #include "base/base.h"
+#include "check/check.h"
 #include "common/output.h"
 #include "os/os.h"
+#include "pngdiff/diff_file.h"
+#include "pngdiff/markdown.h"
 #include "pngdiff/modes.h"
 #include "pngdiff/pair.h"
 #include "pngdiff/workspace.h"
 #include "review/page.h"
-#include "check/check.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* A smaller file seldom holds a picture that is worth a huge page. */
@@ -16,68 +19,54 @@
 typedef struct pngdiff_job {
     pngdiff_settings *settings;
     pngdiff_operand *expected, *actual;
-    golden_file_info diff_info; /* what --diff names before the comparison, with links followed */
-    golden_route route;         /* empty unless golden-update could replace `expected` */
+    const char *variant; /* null unless one applies to `expected` */
+    pngdiff_diff_file diff;
+    golden_route route; /* empty unless golden-update could replace `expected` */
     golden_trial trial;
 } pngdiff_job;
 
-/* ---- --diff ---------------------------------------------------------------------------------- */
+/* ---- No input is ever written -----------------------------------------------------------------
+ */
 
-static bool pngdiff_diff_is_operand(const pngdiff_job *job, const pngdiff_operand *operand) {
-    if (operand->input.kind == GOLDEN_INPUT_STREAM)
-        return tool_stream_is_file(TOOL_STDIN, &job->diff_info);
-    return strcmp(job->settings->diff, operand->path) == 0 ||
-           golden_same_file(&job->diff_info, &operand->info);
+static bool pngdiff_is_file(const char *path, const golden_file_info *info) {
+    golden_file_info other;
+    return path && golden_file_look(path, true, &other, NULL) == GOLDEN_OK &&
+           golden_same_file(info, &other);
 }
 
-static golden_status pngdiff_check_diff_path(pngdiff_job *job, golden_error *error) {
-    const char *path = job->settings->diff;
-    const char *mask_path = job->settings->limits.mask_path;
-    golden_file_info mask_info = {0};
-    golden_status status = golden_file_look(path, true, &job->diff_info, error);
-    if (status == GOLDEN_OK && mask_path)
-        status = golden_file_look(mask_path, true, &mask_info, error);
-    if (status != GOLDEN_OK)
-        return status;
-    const char *role = pngdiff_diff_is_operand(job, job->expected)     ? "expected"
-                       : pngdiff_diff_is_operand(job, job->actual)     ? "actual"
-                       : golden_same_file(&job->diff_info, &mask_info) ? "mask"
-                                                                       : NULL;
+static bool pngdiff_is_operand(const pngdiff_operand *operand, const char *path,
+                               const golden_file_info *info) {
+    if (strcmp(operand->path, "-") == 0)
+        return tool_stream_is_file(TOOL_STDIN, info);
+    return strcmp(path, operand->path) == 0 || golden_same_file(info, &operand->info);
+}
+
+static bool pngdiff_is_variant(const pngdiff_job *job, const golden_file_info *info) {
+    golden_names paths = {0};
+    bool found = false;
+    if (job->variant && info->kind == GOLDEN_FILE_REGULAR)
+        (void)golden_variants_of(job->expected->path, GOLDEN_LIST_ONCE, &paths, NULL);
+    for (size_t i = 0; i < paths.count && !found; i++)
+        found = pngdiff_is_file(paths.items[i], info);
+    golden_names_free(&paths);
+    return found;
+}
+
+/* `flag` is the one that would write to `path`. */
+static golden_status pngdiff_refuse_input(const pngdiff_job *job, const char *flag,
+                                          const char *path, const golden_file_info *info,
+                                          golden_error *error) {
+    const char *role = pngdiff_is_operand(job->expected, path, info)            ? "expected"
+                       : pngdiff_is_operand(job->actual, path, info)            ? "actual"
+                       : pngdiff_is_file(job->settings->limits.mask_path, info) ? "mask"
+                       : pngdiff_is_variant(job, info)                          ? "variant's"
+                                                                                : NULL;
     if (role)
         return GOLDEN_FAIL(error, GOLDEN_E_REFUSED,
-                           "%s: is the %s image, an input that --diff would destroy; name another "
-                           "file",
-                           path, role);
+                           "%s: is the %s image, an input that %s would destroy; give %s another "
+                           "name",
+                           path, role, flag, flag);
     return GOLDEN_OK;
-}
-
-/* /dev/stdout may be a link to a regular file, which is not to be replaced. */
-static bool pngdiff_diff_is_stream(const pngdiff_job *job) {
-    return tool_stream_is_file(TOOL_STDOUT, &job->diff_info) ||
-           job->diff_info.kind == GOLDEN_FILE_OTHER;
-}
-
-/* Unless the trial has streamed the image to its file. */
-static golden_status pngdiff_write_diff(const pngdiff_job *job, golden_error *error) {
-    const golden_trial *trial = &job->trial;
-    const char *path = job->settings->diff;
-    const void *png = trial->parts[GOLDEN_PART_DIFF].data;
-    const size_t nbytes = trial->has[GOLDEN_PART_DIFF] ? trial->parts[GOLDEN_PART_DIFF].nbytes : 0;
-    if (tool_stream_is_file(TOOL_STDOUT, &job->diff_info)) {
-        tool_write(png, nbytes);
-        return GOLDEN_OK;
-    }
-    if (pngdiff_diff_is_stream(job))
-        return tool_device_write(path, png, nbytes, error);
-    if (nbytes)
-        return golden_file_save(path, png, nbytes, false, error);
-    if (!trial->result.pass || job->diff_info.kind != GOLDEN_FILE_REGULAR)
-        return GOLDEN_OK;
-    golden_file_info stale;
-    golden_status status = golden_file_look(path, false, &stale, error);
-    if (status == GOLDEN_OK && stale.kind == GOLDEN_FILE_REGULAR)
-        status = golden_file_remove(path, error);
-    return status;
 }
 
 /* ---- --out ----------------------------------------------------------------------------------- */
@@ -95,22 +84,44 @@ static const char *pngdiff_job_name(const pngdiff_job *job) {
     return "image.png";
 }
 
+/* A failure replaces the files of the pair's name, and a pass removes them. */
+static golden_status pngdiff_check_results(const pngdiff_job *job, golden_error *error) {
+    const char *out = job->settings->out, *name = pngdiff_job_name(job);
+    golden_status status = GOLDEN_OK;
+    for (golden_part part = 0; part < GOLDEN_PART_COUNT && status == GOLDEN_OK; part++) {
+        char path[GOLDEN_PATH_MAX];
+        golden_file_info info;
+        snprintf(path, sizeof path, "%s%s%.*s%s", out, pngdiff_separator_after(out),
+                 (int)pngdiff_name_length(name), name,
+                 golden_part_suffix(GOLDEN_RECORD_IMAGE, part));
+        if (golden_file_look(path, true, &info, NULL) == GOLDEN_OK &&
+            info.kind != GOLDEN_FILE_MISSING)
+            status = pngdiff_refuse_input(job, "--out", path, &info, error);
+    }
+    return status;
+}
+
 static golden_status pngdiff_job_record(pngdiff_job *job, golden_error *error) {
     const char *path = job->expected->path;
     const char *name = pngdiff_job_name(job);
     char folder[GOLDEN_PATH_MAX];
-    const bool replaceable =
-        name == golden_base_name(path) && pngdiff_name_length(name) < strlen(name);
+    const bool replaceable = name == golden_base_name(path) && pngdiff_names_a_golden(name);
+    pngdiff_warn_of_name(name, &job->trial.result.warnings);
     if (replaceable)
         golden_route_to_folder(&job->route, golden_folder_of(path, folder));
-    const golden_filing filing = {.route = replaceable ? &job->route : NULL,
-                                  .written = tool_page_keep};
-    if (!pngdiff_trial_record(&job->trial, job->settings, name, &filing))
+    const golden_filing filing = {.route = replaceable ? &job->route : NULL};
+    if (!pngdiff_trial_record(&job->trial, job->settings, name, filing))
         return GOLDEN_OK; /* the trial holds the error */
-    return tool_page_write(job->settings->out, "golden-update", error);
+    return tool_page_update(job->settings->out, NULL, error);
 }
 
 /* ---- The report ------------------------------------------------------------------------------ */
+
+/* The golden that was compared. */
+static golden_input pngdiff_job_golden(const pngdiff_job *job) {
+    const golden_trial *trial = &job->trial;
+    return trial->used == trial->golden ? trial->expected : golden_from_file(trial->used);
+}
 
 static void pngdiff_put_accept(golden_buffer *out, const pngdiff_job *job) {
     const char *file = pngdiff_job_name(job);
@@ -126,7 +137,7 @@ static void pngdiff_put_accept(golden_buffer *out, const pngdiff_job *job) {
 
 static void pngdiff_put_written(golden_buffer *out, const pngdiff_job *job) {
     const pngdiff_settings *settings = job->settings;
-    if (settings->diff) {
+    if (settings->diff && job->trial.result.verdict != GOLDEN_ERROR) {
         golden_buffer_puts(out, "  diff image    ");
         golden_put_printable(out, settings->diff);
         golden_buffer_putc(out, '\n');
@@ -151,7 +162,7 @@ static void pngdiff_put_job_text(golden_buffer *out, const pngdiff_job *job) {
     const golden_trial *trial = &job->trial;
     golden_report report = pngdiff_trial_report(trial, job->settings);
     report.next = pngdiff_next_step(job->settings);
-    golden_put_printable(out, trial->expected.name);
+    golden_put_printable(out, pngdiff_job_golden(job).name);
     golden_buffer_puts(out, " vs ");
     golden_put_printable(out, trial->frame.name);
     golden_buffer_puts(out, ": ");
@@ -164,11 +175,26 @@ static void pngdiff_put_job_text(golden_buffer *out, const pngdiff_job *job) {
 
 static void pngdiff_put_job_json(golden_buffer *out, const pngdiff_job *job) {
     golden_report report = pngdiff_trial_report(&job->trial, job->settings);
-    report.expected_path = job->expected->path;
+    report.expected_path = job->trial.used ? job->trial.used : job->expected->path;
     report.actual_path = job->actual->path;
     golden_buffer_puts(out, "{\"format\": 1, ");
     golden_report_json(out, &report);
     golden_buffer_puts(out, "}\n");
+}
+
+static void pngdiff_put_job_markdown(golden_buffer *out, const pngdiff_job *job) {
+    const pngdiff_item item = {.path = pngdiff_job_name(job)};
+    pngdiff_markdown markdown = {0};
+    pngdiff_row row = {0};
+    golden_buffer steps = {0};
+    pngdiff_row_describe(&row, &item, &job->trial, job->settings);
+    out->failed |= pngdiff_row_is_cut_short(&row);
+    if (row.code == TOOL_EXIT_FAIL)
+        pngdiff_put_written(&steps, job);
+    if (!out->failed)
+        pngdiff_markdown_add(&markdown, item.path, &row);
+    pngdiff_markdown_end(&markdown, row.code == TOOL_EXIT_PASS, NULL, &steps, out);
+    pngdiff_row_free(&row);
 }
 
 static void pngdiff_print_job(const pngdiff_job *job) {
@@ -179,23 +205,45 @@ static void pngdiff_print_job(const pngdiff_job *job) {
     tool_print_warnings(&trial->result.warnings);
     if (!compared)
         tool_trouble(&trial->result.error);
-    if (settings->json)
+    if (settings->format == PNGDIFF_JSON)
         pngdiff_put_job_json(&out, job);
+    else if (settings->format == PNGDIFF_MARKDOWN)
+        pngdiff_put_job_markdown(&out, job);
     else if (compared && !settings->quiet)
         pngdiff_put_job_text(&out, job);
     if (compared && settings->show && trial->outcome != GOLDEN_OUTCOME_IDENTICAL)
-        pngdiff_put_pictures(&out, trial->expected, trial->frame, &settings->limits.options);
+        pngdiff_put_pictures(&out, pngdiff_job_golden(job), trial->frame,
+                             &settings->limits.options);
     tool_print(&out);
     golden_buffer_free(&out);
 }
 
 /* ---- The run --------------------------------------------------------------------------------- */
 
+/* Variants stand beside a shared golden, which has a name of its own that ends in ".png". */
+static const char *pngdiff_job_variant(const pngdiff_job *job) {
+    const char *variant = job->settings->variant, *path = job->expected->path;
+    size_t length = 0;
+    if (!variant || (job->expected->info.kind != GOLDEN_FILE_OTHER &&
+                     pngdiff_names_a_golden(path) && !golden_variant_mark(path, &length)))
+        return variant;
+    if (golden_variant_is_named(variant) || golden_variant_is_any(variant))
+        tool_warning("the variant %s does nothing, since %s is not a shared golden", variant,
+                     job->expected->input.name);
+    return NULL;
+}
+
 static golden_status pngdiff_job_prepare(pngdiff_job *job, golden_error *error) {
     pngdiff_settings *settings = job->settings;
     /* A pipe is streamed, unless something will read it again. */
-    bool reread = settings->explain || settings->show || settings->out;
-    golden_status status = settings->diff ? pngdiff_check_diff_path(job, error) : GOLDEN_OK;
+    bool reread = settings->explain || settings->show || settings->out || job->variant ||
+                  settings->format == PNGDIFF_MARKDOWN;
+    golden_status status =
+        settings->diff ? pngdiff_diff_file_look(&job->diff, settings->diff, error) : GOLDEN_OK;
+    if (status == GOLDEN_OK && settings->diff)
+        status = pngdiff_refuse_input(job, "--diff", settings->diff, &job->diff.info, error);
+    if (status == GOLDEN_OK && settings->out)
+        status = pngdiff_check_results(job, error);
     if (status == GOLDEN_OK && reread)
         status = tool_limits_load_mask(&settings->limits, error);
     if (status == GOLDEN_OK && reread && job->expected->info.kind == GOLDEN_FILE_OTHER)
@@ -211,12 +259,18 @@ static golden_status pngdiff_job_compare(pngdiff_job *job, golden_error *error) 
     trial->expected = job->expected->input;
     trial->frame = job->actual->input;
     trial->golden = job->expected->path;
-    if (diff && (trial->wants || pngdiff_diff_is_stream(job)))
-        trial->wants |= GOLDEN_WANT_DIFF;
-    else
-        trial->diff_path = diff;
+    trial->variant = job->variant;
+    if (job->settings->format == PNGDIFF_MARKDOWN)
+        trial->wants |= GOLDEN_WANT_EXPLANATION;
+    /* The workspace serves one thread, and would keep evidence from being gathered on two. */
+    if (trial->wants)
+        trial->options.allocator = NULL;
+    if (job->variant)
+        trial->wants |= GOLDEN_WANT_OTHER_VARIANTS;
+    if (diff)
+        pngdiff_diff_file_prepare(&job->diff, trial);
     golden_trial_run(trial);
-    golden_status status = diff ? pngdiff_write_diff(job, error) : GOLDEN_OK;
+    golden_status status = diff ? pngdiff_diff_file_finish(&job->diff, trial, error) : GOLDEN_OK;
     if (status == GOLDEN_OK && job->settings->out)
         status = pngdiff_job_record(job, error);
     /* A file that was named and is not there is trouble. */
@@ -247,6 +301,7 @@ int pngdiff_files(pngdiff_settings *settings, pngdiff_operand *expected, pngdiff
     job.expected = expected;
     job.actual = actual;
     job.route = (golden_route){0};
+    job.variant = pngdiff_job_variant(&job);
     golden_status status = pngdiff_job_prepare(&job, &error);
     pngdiff_trial_init(&job.trial, settings, &workspace.allocator);
     if (status == GOLDEN_OK)

@@ -1,119 +1,154 @@
-/* pngdiff on two folders: pairs are compared in parallel, and reported in order. */
+/* pngdiff on two folders: which files are pairs. */
 #include "base/base.h"
+#include "check/check.h"
 #include "common/output.h"
 #include "os/os.h"
+#include "pngdiff/batch.h"
 #include "pngdiff/modes.h"
 #include "pngdiff/pair.h"
-#include "pngdiff/row.h"
-#include "pngdiff/workspace.h"
-#include "review/page.h"
-#include "check/check.h"
 
-/* The rows that may be ahead of the report. It bounds the memory behind one slow pair. */
-enum {
-    PNGDIFF_WINDOW = 2048
-};
+#include <stdio.h>
+#include <string.h>
 
-typedef struct pngdiff_batch {
-    const pngdiff_settings *settings;
-    pngdiff_listing listing;
-    pngdiff_row *window; /* row i waits in slot i % nslots */
-    size_t nslots;
+/* ---- Walking --------------------------------------------------------------------------------- */
 
-    /* Guards what follows, the window and all printing. */
-    golden_monitor monitor;
-    size_t nstarted, ndone, nreported;
-    size_t npassed, nrecorded;
-    int code;
-    golden_buffer out;
-} pngdiff_batch;
+/* One folder of a walk. Each is listed by a call of its own, so that one which cannot be read
+ * stops nothing else. */
+typedef struct pngdiff_level {
+    pngdiff_listing *listing;
+    const char *out; /* the results folder, or null */
+    size_t side;
+    size_t root_length; /* with its separator */
+    unsigned depth;
+    golden_file_info info;
+    const struct pngdiff_level *above; /* ends with the root of the other side */
+} pngdiff_level;
 
-static void pngdiff_report_ready_rows(pngdiff_batch *batch) {
-    while (batch->window[batch->nreported % batch->nslots].done) {
-        if (batch->settings->json)
-            golden_buffer_puts(&batch->out, batch->nreported ? ",\n" : "\n");
-        pngdiff_row_report(&batch->window[batch->nreported % batch->nslots],
-                           &batch->listing.items[batch->nreported], batch->settings, &batch->out);
-        batch->nreported++;
-        tool_print(&batch->out);
+/* `trouble` may be null. */
+static void pngdiff_add_file(const pngdiff_level *level, const char *path,
+                             const golden_error *trouble) {
+    const char *name = pngdiff_listing_string(level->listing, "%s", path);
+    pngdiff_item item = {.path = *name ? name + level->root_length : name};
+    item.sides[level->side].name = name;
+    if (trouble)
+        pngdiff_listing_fail(level->listing, &item, trouble);
+    pngdiff_listing_add(level->listing, &item);
+}
+
+static golden_visit_fn pngdiff_visit;
+
+/* Links are followed, but never round a loop or into the other folder. */
+static golden_status pngdiff_enter(const pngdiff_level *level, const char *path,
+                                   const golden_file_info *info, golden_error *error) {
+    if (level->depth == GOLDEN_FOLDER_DEPTH_MAX)
+        return GOLDEN_FAIL(error, GOLDEN_E_LIMIT, "%s: more than %d folders deep", path,
+                           GOLDEN_FOLDER_DEPTH_MAX);
+    pngdiff_level below = *level;
+    below.depth++;
+    below.info = *info;
+    below.above = level;
+    for (const pngdiff_level *above = level; above; above = above->above) {
+        if (golden_same_file(&above->info, info))
+            return GOLDEN_OK;
+    }
+    return golden_folder_walk(path, pngdiff_visit, &below, NULL, error);
+}
+
+static golden_status pngdiff_take_entry(const pngdiff_level *level, const golden_entry *entry,
+                                        golden_error *error) {
+    golden_file_info info = {.kind = entry->kind};
+    if (entry->kind == GOLDEN_FILE_FOLDER || entry->kind == GOLDEN_FILE_LINK) {
+        golden_status status = golden_file_look(entry->path, true, &info, error);
+        if (status != GOLDEN_OK)
+            return status;
+    }
+    if (info.kind == GOLDEN_FILE_FOLDER)
+        return pngdiff_enter(level, entry->path, &info, error);
+    /* Passing over whole folders on weaker evidence, such as a .gitignore, could hide a change. */
+    if (!pngdiff_listing_wants(level->listing, entry->path) ||
+        golden_results_is_part(entry->path, NULL))
+        return GOLDEN_OK;
+    if (info.kind == GOLDEN_FILE_MISSING)
+        return GOLDEN_FAIL(error, GOLDEN_E_MISSING,
+                           "%s: is a link to a missing file; mend or remove it", entry->path);
+    if (info.kind != GOLDEN_FILE_REGULAR)
+        return GOLDEN_FAIL(error, GOLDEN_E_READ,
+                           "%s: is a pipe or a device, and in a folder only files are read",
+                           entry->path);
+    pngdiff_add_file(level, entry->path, NULL);
+    return entry->kind == GOLDEN_FILE_LINK ? pngdiff_keep_apart(entry->path, level->out, error)
+                                           : GOLDEN_OK;
+}
+
+/* Trouble with one entry becomes its item. Only a refusal or a lack of memory stops the walk. */
+static golden_status pngdiff_visit(void *context, golden_entry *entry, golden_error *error) {
+    const pngdiff_level *level = context;
+    entry->enter = false;
+    golden_status status = pngdiff_take_entry(level, entry, error);
+    if (status == GOLDEN_OK || status == GOLDEN_E_MEMORY || status == GOLDEN_E_REFUSED)
+        return status;
+    pngdiff_add_file(level, entry->path, error);
+    return GOLDEN_OK;
+}
+
+/* ---- Pairing --------------------------------------------------------------------------------- */
+
+/* A variant with no file of its name on the other side belongs to its shared golden's pair. */
+static void pngdiff_attach_variant(pngdiff_listing *listing, pngdiff_item *item) {
+    char path[GOLDEN_PATH_MAX];
+    size_t length = 0;
+    const char *mark = golden_variant_mark(item->path, &length);
+    if (!mark || !pngdiff_item_has_only(item, PNGDIFF_EXPECTED))
+        return;
+    snprintf(path, sizeof path, "%.*s%s", (int)(mark - item->path), item->path, mark + length);
+    pngdiff_item *shared = pngdiff_listing_find(listing, path);
+    if (shared)
+        shared->has_variants = item->dropped = true;
+}
+
+/* Goldens are PNG, so a lone x.ppm is the frame for x.png. Where its own folder has an x.png too,
+ * it is taken for what that was converted from. */
+static void pngdiff_attach_frame(pngdiff_listing *listing, size_t index) {
+    pngdiff_item item = listing->items[index];
+    const size_t side = item.sides[PNGDIFF_ACTUAL].name ? PNGDIFF_ACTUAL : PNGDIFF_EXPECTED;
+    const golden_ending ending = golden_ending_of(item.path);
+    if (!ending.readable || ending.encoding == GOLDEN_PNG || item.sides[!side].name)
+        return;
+    item.path = pngdiff_listing_string(listing, "%.*s.png",
+                                       (int)(strlen(item.path) - ending.length), item.path);
+    const pngdiff_item *png = pngdiff_listing_find(listing, item.path);
+    if (png && png->sides[side].name) {
+        pngdiff_listing_pass_over(listing, item.sides[side].name, "the PNG of that name is");
+        listing->items[index].dropped = true;
+    } else if (side == PNGDIFF_ACTUAL) {
+        listing->items[index].renamed_to = item.path;
     }
 }
 
-static void pngdiff_hand_in(pngdiff_batch *batch, size_t index, const pngdiff_row *row) {
-    pngdiff_row *slot = &batch->window[index % batch->nslots];
-    *slot = *row;
-    slot->done = true;
-    batch->ndone++;
-    batch->npassed += row->code == TOOL_EXIT_PASS;
-    batch->nrecorded += row->recorded;
-    batch->code = GOLDEN_MAX(batch->code, row->code);
-    pngdiff_report_ready_rows(batch);
-    if (!batch->settings->quiet)
-        tool_progress(batch->ndone, batch->listing.count, batch->ndone - batch->npassed,
-                      batch->listing.items[index].path);
-    golden_monitor_wake_all(&batch->monitor);
-}
-
-static void pngdiff_work(void *context) {
-    pngdiff_batch *batch = context;
-    /* Enough for a pair of screenshots on one thread. Without it, the work is only slower. */
-    const size_t nbytes = (size_t)1 << 20;
-    pngdiff_workspace workspace;
-    pngdiff_workspace_init(&workspace, golden_allocate(NULL, nbytes, 1), nbytes);
-    golden_monitor_enter(&batch->monitor);
-    while (batch->nstarted < batch->listing.count && !tool_output_lost()) {
-        if (batch->nstarted - batch->nreported == batch->nslots) {
-            golden_monitor_wait(&batch->monitor);
-            continue;
-        }
-        size_t index = batch->nstarted++;
-        pngdiff_row row;
-        golden_monitor_leave(&batch->monitor);
-        pngdiff_row_compare(&row, &batch->listing.items[index], batch->settings,
-                            &workspace.allocator);
-        golden_monitor_enter(&batch->monitor);
-        pngdiff_hand_in(batch, index, &row);
+static void pngdiff_pair_files(pngdiff_listing *listing) {
+    pngdiff_listing_pair(listing);
+    for (size_t i = 0; i < listing->count; i++)
+        pngdiff_attach_frame(listing, i);
+    /* A search needs the paths in order, so the frames take their new ones only now. */
+    for (size_t i = 0; i < listing->count; i++) {
+        pngdiff_item *item = &listing->items[i];
+        item->path = item->renamed_to ? item->renamed_to : item->path;
+        item->renamed_to = NULL;
     }
-    golden_monitor_leave(&batch->monitor);
-    golden_release(NULL, workspace.bytes);
+    pngdiff_listing_pair(listing);
+    for (size_t i = 0; i < listing->count; i++)
+        pngdiff_attach_variant(listing, &listing->items[i]);
+    pngdiff_listing_pair(listing);
 }
 
-/* The calling thread is one of the workers, so threads that fail to start cost only time. */
-static golden_status pngdiff_run_batch(pngdiff_batch *batch, size_t nworkers, golden_error *error) {
-    golden_status status = GOLDEN_OK;
-    size_t nthreads = 0;
-    golden_thread *threads = golden_allocate(NULL, nworkers, sizeof *threads);
-    batch->nslots = GOLDEN_MIN(batch->listing.count, PNGDIFF_WINDOW);
-    batch->window = golden_allocate_zeroed(NULL, batch->nslots, sizeof *batch->window);
-    if (!threads || !batch->window || !golden_monitor_init(&batch->monitor)) {
-        status = GOLDEN_FAIL_MEMORY(error);
-        goto done;
-    }
-    while (nthreads + 1 < nworkers && golden_thread_start(&threads[nthreads], pngdiff_work, batch))
-        nthreads++;
-    pngdiff_work(batch);
-    while (nthreads)
-        golden_thread_join(&threads[--nthreads]);
-    golden_monitor_destroy(&batch->monitor);
-done:
-    golden_release(NULL, threads);
-    golden_release(NULL, batch->window);
-    return status;
-}
+/* ---- The run --------------------------------------------------------------------------------- */
 
-static size_t pngdiff_count_workers(const pngdiff_settings *settings, size_t npairs) {
-    size_t nworkers = settings->njobs ? settings->njobs : golden_processor_count();
-    if (settings->limits.options.threads)
-        nworkers = GOLDEN_MIN(nworkers, settings->limits.options.threads);
-    return GOLDEN_MIN(nworkers, npairs);
-}
-
-static golden_status pngdiff_check_out(const char *out, const pngdiff_operand *expected,
-                                       const pngdiff_operand *actual, golden_error *error) {
+static golden_status pngdiff_check_out(const char *out, const pngdiff_operand *const *roots,
+                                       golden_error *error) {
     golden_file_info info;
     golden_status status = golden_file_look(out, true, &info, error);
     if (status == GOLDEN_OK &&
-        (golden_same_file(&info, &expected->info) || golden_same_file(&info, &actual->info)))
+        (golden_same_file(&info, &roots[0]->info) || golden_same_file(&info, &roots[1]->info)))
         return GOLDEN_FAIL(error, GOLDEN_E_REFUSED,
                            "%s: is one of the folders being compared; give --out a folder of its "
                            "own",
@@ -121,76 +156,48 @@ static golden_status pngdiff_check_out(const char *out, const pngdiff_operand *e
     return status;
 }
 
-static golden_status pngdiff_compare_folders(pngdiff_batch *batch, pngdiff_settings *settings,
-                                             const pngdiff_operand *expected,
-                                             const pngdiff_operand *actual, golden_error *error) {
-    golden_status status = tool_limits_load_mask(&settings->limits, error);
-    if (status == GOLDEN_OK && settings->out)
-        status = pngdiff_check_out(settings->out, expected, actual, error);
-    if (status == GOLDEN_OK)
-        status = pngdiff_list(expected, actual, &batch->listing, error);
+static golden_status pngdiff_list_folders(const pngdiff_settings *settings,
+                                          const pngdiff_operand *const *roots,
+                                          pngdiff_listing *listing, golden_error *error) {
+    golden_status status =
+        settings->out ? pngdiff_check_out(settings->out, roots, error) : GOLDEN_OK;
+    for (size_t side = 0; side < PNGDIFF_SIDES && status == GOLDEN_OK; side++) {
+        const char *root = roots[side]->path;
+        const pngdiff_level other = {.info = roots[!side]->info};
+        pngdiff_level top = {.listing = listing,
+                             .out = settings->out,
+                             .side = side,
+                             .root_length = strlen(root) + strlen(pngdiff_separator_after(root)),
+                             .info = roots[side]->info,
+                             .above = &other};
+        status = golden_folder_walk(root, pngdiff_visit, &top, NULL, error);
+    }
     if (status != GOLDEN_OK)
         return status;
-    size_t nworkers = pngdiff_count_workers(settings, batch->listing.count);
-    if (nworkers > 1)
-        settings->limits.options.threads = 1;
-    (void)tool_color(); /* settled now, so that the workers only read the answer */
-    if (settings->out)
-        golden_route_to_folder(&settings->route, expected->path);
-    status = pngdiff_run_batch(batch, nworkers, error);
-    if (status == GOLDEN_OK && settings->out)
-        status = tool_page_write(settings->out, "golden-update", error);
-    return status;
-}
-
-/* `error` is null unless the run as a whole went wrong. */
-static void pngdiff_put_totals_json(pngdiff_batch *batch, const golden_error *error) {
-    golden_buffer *out = &batch->out;
-    golden_buffer_printf(out, "%s], \"passed\": %zu, \"failed\": %zu, \"pass\": %s",
-                         batch->ndone ? "\n" : "", batch->npassed, batch->ndone - batch->npassed,
-                         batch->code == TOOL_EXIT_PASS ? "true" : "false");
-    if (error) {
-        golden_buffer_printf(out,
-                             ", \"status\": \"error\", \"error\": {\"code\": \"%s\", \"message\": ",
-                             golden_status_code(error->status));
-        golden_put_json_string(out, error->message);
-        golden_buffer_putc(out, '}');
-    }
-    golden_buffer_puts(out, "}\n");
-}
-
-static void pngdiff_put_totals_text(pngdiff_batch *batch, bool has_page) {
-    const pngdiff_settings *settings = batch->settings;
-    golden_buffer *out = &batch->out;
-    if (has_page) {
-        golden_buffer_puts(out, "review: ");
-        pngdiff_put_page_path(out, settings->out);
-        golden_buffer_puts(out, "accept: ");
-        golden_put_accept_command(out, settings->out, &settings->route, NULL);
-        golden_buffer_putc(out, '\n');
-    }
-    golden_buffer_printf(out, "%zu passed, %zu failed\n", batch->npassed,
-                         batch->ndone - batch->npassed);
+    if (listing->count == 0 && !listing->failed)
+        return GOLDEN_FAIL(error, GOLDEN_E_MISSING,
+                           "no PNG file in %s or %s, so nothing was compared; check the paths",
+                           roots[0]->path, roots[1]->path);
+    pngdiff_pair_files(listing);
+    pngdiff_find_renames(listing, &settings->limits.options);
+    return GOLDEN_OK;
 }
 
 int pngdiff_folders(pngdiff_settings *settings, const pngdiff_operand *expected,
                     const pngdiff_operand *actual) {
+    const pngdiff_operand *const roots[PNGDIFF_SIDES] = {expected, actual};
+    pngdiff_listing listing = {0};
+    golden_route route = {0};
+    golden_error error;
     if (settings->diff)
         return tool_usage_error("--diff writes one image; with folders, use --out DIR");
-    golden_error error;
-    pngdiff_batch batch = {.settings = settings};
-    if (settings->json)
-        golden_buffer_puts(&batch.out, "{\"format\": 1, \"rows\": [");
-    golden_status status = pngdiff_compare_folders(&batch, settings, expected, actual, &error);
-    if (status != GOLDEN_OK)
-        batch.code = tool_trouble(&error);
-    if (settings->json)
-        pngdiff_put_totals_json(&batch, status == GOLDEN_OK ? NULL : &error);
-    else if (!settings->quiet && batch.ndone)
-        pngdiff_put_totals_text(&batch, status == GOLDEN_OK && batch.nrecorded);
-    tool_print(&batch.out);
-    golden_buffer_free(&batch.out);
-    golden_route_free(&settings->route);
-    pngdiff_listing_free(&batch.listing);
-    return batch.code;
+    const golden_status status = pngdiff_list_folders(settings, roots, &listing, &error);
+    if (settings->out)
+        golden_route_to_folder(&route, expected->path);
+    settings->filing = (golden_filing){.route = &route, .owner = expected->path};
+    const int code = pngdiff_batch_run(settings, &listing, status == GOLDEN_OK ? NULL : &error);
+    settings->filing.route = NULL;
+    golden_route_free(&route);
+    pngdiff_listing_free(&listing);
+    return code;
 }

@@ -1,166 +1,180 @@
-/* The PNG files of two folders, paired by relative path and sorted. */
+/* The list of pairs: building it, sorting it, and warning of what it leaves out. */
 #include "pngdiff/listing.h"
 
 #include "base/base.h"
+#include "common/output.h"
 #include "os/os.h"
 #include "pngdiff/pair.h"
-#include "check/check.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* One folder of a walk. Each is listed by a call of its own, so that one which cannot be read
- * stops nothing else. */
-typedef struct pngdiff_level {
-    pngdiff_listing *listing;
-    size_t side;
-    size_t root_length; /* with its slash */
-    unsigned depth;
-    golden_file_info info;
-    const struct pngdiff_level *above; /* ends with the root of the other side */
-} pngdiff_level;
+enum {
+    PNGDIFF_WARNINGS_SHOWN = 20
+};
 
-static const char *pngdiff_slash_after(const char *folder) {
-    return folder[strlen(folder) - 1] == '/' ? "" : "/";
+const char *pngdiff_listing_string(pngdiff_listing *listing, const char *format, ...) {
+    golden_buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    golden_buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    listing->failed |= text.failed || golden_names_add(&listing->strings, golden_buffer_text(&text),
+                                                       text.nbytes, NULL) != GOLDEN_OK;
+    golden_buffer_free(&text);
+    return listing->failed ? "" : listing->strings.items[listing->strings.count - 1];
 }
 
-char *pngdiff_join(const char *folder, const char *relative) {
-    return golden_format_string(NULL, "%s%s%s", folder, pngdiff_slash_after(folder), relative);
+void pngdiff_listing_add(pngdiff_listing *listing, const pngdiff_item *item) {
+    golden_buffer_append(&listing->storage, item, sizeof *item);
+    listing->items = (pngdiff_item *)(void *)listing->storage.data;
+    listing->count = listing->storage.nbytes / sizeof *item;
+    listing->failed |= listing->storage.failed;
 }
 
-static void pngdiff_item_free(pngdiff_item *item) {
-    golden_release(NULL, item->path);
-    golden_release(NULL, item->message);
+void pngdiff_listing_fail(pngdiff_listing *listing, pngdiff_item *item, const golden_error *why) {
+    item->status = why->status;
+    item->message = pngdiff_listing_string(listing, "%s", why->message);
 }
 
-/* `trouble` may be null, and may be `error`. */
-static golden_status pngdiff_add_item(const pngdiff_level *level, const char *path,
-                                      const golden_error *trouble, golden_error *error) {
-    pngdiff_listing *listing = level->listing;
-    pngdiff_item item = {.path = golden_format_string(NULL, "%s", path + level->root_length)};
-    item.has[level->side] = true;
-    if (trouble) {
-        item.status = trouble->status;
-        item.message = golden_format_string(NULL, "%s", trouble->message);
-    }
-    if (!item.path || (trouble && !item.message) ||
-        !golden_buffer_reserve(&listing->storage, sizeof item)) {
-        pngdiff_item_free(&item);
-        return GOLDEN_FAIL_MEMORY(error);
-    }
-    golden_buffer_append(&listing->storage, &item, sizeof item);
-    void *items = listing->storage.data;
-    listing->items = items;
-    listing->count++;
-    return GOLDEN_OK;
-}
-
-static golden_visit_fn pngdiff_visit;
-
-static golden_status pngdiff_enter(const pngdiff_level *level, const char *path,
-                                   const golden_file_info *info, golden_error *error) {
-    if (level->depth == GOLDEN_FOLDER_DEPTH_MAX)
-        return GOLDEN_FAIL(error, GOLDEN_E_LIMIT, "%s: more than %d folders deep", path,
-                           GOLDEN_FOLDER_DEPTH_MAX);
-    pngdiff_level below = *level;
-    below.depth++;
-    below.info = *info;
-    below.above = level;
-    for (const pngdiff_level *above = level; above; above = above->above) {
-        if (golden_same_file(&above->info, info))
-            return GOLDEN_OK;
-    }
-    return golden_folder_walk(path, pngdiff_visit, &below, NULL, error);
-}
-
-static golden_status pngdiff_take_entry(const pngdiff_level *level, const golden_entry *entry,
-                                        golden_error *error) {
-    golden_file_info info = {.kind = entry->kind};
-    if (entry->kind == GOLDEN_FILE_FOLDER || entry->kind == GOLDEN_FILE_LINK) {
-        golden_status status = golden_file_look(entry->path, true, &info, error);
-        if (status != GOLDEN_OK)
-            return status;
-    }
-    if (info.kind == GOLDEN_FILE_FOLDER)
-        return pngdiff_enter(level, entry->path, &info, error);
-    /* Passing over whole folders on weaker evidence, such as a .gitignore, could hide a change. */
-    if (!pngdiff_has_png_suffix(entry->name, strlen(entry->name)) ||
-        golden_results_is_part(entry->path, NULL))
-        return GOLDEN_OK;
-    if (info.kind == GOLDEN_FILE_MISSING)
-        return GOLDEN_FAIL(error, GOLDEN_E_MISSING,
-                           "%s: is a link to a missing file; mend or remove it", entry->path);
-    if (info.kind != GOLDEN_FILE_REGULAR)
-        return GOLDEN_FAIL(error, GOLDEN_E_READ,
-                           "%s: is a pipe or a device, and in a folder only files are read",
-                           entry->path);
-    return pngdiff_add_item(level, entry->path, NULL, error);
-}
-
-static golden_status pngdiff_visit(void *context, golden_entry *entry, golden_error *error) {
-    const pngdiff_level *level = context;
-    entry->enter = false;
-    golden_status status = pngdiff_take_entry(level, entry, error);
-    if (status == GOLDEN_OK || status == GOLDEN_E_MEMORY)
-        return status;
-    return pngdiff_add_item(level, entry->path, error, error);
-}
-
-/* Of two items with one path, the expected side's comes first. */
 static int pngdiff_item_order(const void *a, const void *b) {
-    const pngdiff_item *x = a;
-    const pngdiff_item *y = b;
-    int order = strcmp(x->path, y->path);
-    return order ? order : x->has[PNGDIFF_ACTUAL] - y->has[PNGDIFF_ACTUAL];
+    return strcmp(((const pngdiff_item *)a)->path, ((const pngdiff_item *)b)->path);
 }
 
-static void pngdiff_pair_items(pngdiff_listing *listing) {
-    pngdiff_item *items = listing->items;
-    size_t nkept = 1;
-    qsort(items, listing->count, sizeof *items, pngdiff_item_order);
-    for (size_t i = 1; i < listing->count; i++) {
-        pngdiff_item *last = &items[nkept - 1];
-        if (strcmp(last->path, items[i].path) != 0) {
-            items[nkept++] = items[i];
+/* The result does not depend on which of the two came first, since qsort is not stable. */
+static void pngdiff_item_join(pngdiff_listing *listing, pngdiff_item *item,
+                              const pngdiff_item *other) {
+    if (other->status != GOLDEN_OK &&
+        (!item->status || strcmp(other->message, item->message) < 0)) {
+        item->status = other->status;
+        item->message = other->message;
+    }
+    item->has_variants |= other->has_variants;
+    item->renamed_from = item->renamed_from ? item->renamed_from : other->renamed_from;
+    for (size_t side = 0; side < PNGDIFF_SIDES; side++) {
+        const char *ours = item->sides[side].name, *theirs = other->sides[side].name;
+        const int order = !theirs ? -1 : !ours ? 1 : strcmp(ours, theirs);
+        if (order > 0)
+            item->sides[side] = other->sides[side];
+        if (!ours || !theirs || order == 0)
             continue;
-        }
-        last->has[PNGDIFF_ACTUAL] = true;
-        if (last->status == GOLDEN_OK) {
-            last->status = items[i].status;
-            last->message = items[i].message;
-            items[i].message = NULL;
-        }
-        pngdiff_item_free(&items[i]);
+        item->status = GOLDEN_E_NAME;
+        item->message = pngdiff_listing_string(
+            listing, "%s and %s are both frames for %s; remove the one that is out of date",
+            order < 0 ? ours : theirs, order < 0 ? theirs : ours, item->path);
+    }
+}
+
+void pngdiff_listing_pair(pngdiff_listing *listing) {
+    pngdiff_item *items = listing->items;
+    size_t nkept = 0;
+    if (listing->count == 0)
+        return;
+    qsort(items, listing->count, sizeof *items, pngdiff_item_order);
+    for (size_t i = 0; i < listing->count; i++) {
+        if (items[i].dropped)
+            continue;
+        if (nkept && strcmp(items[nkept - 1].path, items[i].path) == 0)
+            pngdiff_item_join(listing, &items[nkept - 1], &items[i]);
+        else
+            items[nkept++] = items[i];
     }
     listing->count = nkept;
+    golden_buffer_resize(&listing->storage, nkept * sizeof *items);
 }
 
-golden_status pngdiff_list(const pngdiff_operand *expected, const pngdiff_operand *actual,
-                           pngdiff_listing *listing, golden_error *error) {
-    const pngdiff_operand *roots[PNGDIFF_SIDES] = {expected, actual};
-    *listing = (pngdiff_listing){0};
-    for (size_t side = 0; side < PNGDIFF_SIDES; side++) {
-        const char *root = roots[side]->path;
-        const pngdiff_level other = {.info = roots[!side]->info};
-        pngdiff_level top = {.listing = listing,
-                             .side = side,
-                             .root_length = strlen(root) + strlen(pngdiff_slash_after(root)),
-                             .info = roots[side]->info,
-                             .above = &other};
-        golden_status status = golden_folder_walk(root, pngdiff_visit, &top, NULL, error);
-        if (status != GOLDEN_OK)
-            return status;
+pngdiff_item *pngdiff_listing_find(const pngdiff_listing *listing, const char *path) {
+    const pngdiff_item key = {.path = path};
+    return listing->count
+               ? bsearch(&key, listing->items, listing->count, sizeof key, pngdiff_item_order)
+               : NULL;
+}
+
+bool pngdiff_item_has_only(const pngdiff_item *item, size_t side) {
+    return item->status == GOLDEN_OK && item->sides[side].name && !item->sides[!side].name;
+}
+
+static bool pngdiff_listing_may_warn(pngdiff_listing *listing) {
+    return listing->nwarnings++ < PNGDIFF_WARNINGS_SHOWN;
+}
+
+void pngdiff_listing_pass_over(pngdiff_listing *listing, const char *path, const char *why) {
+    if (pngdiff_listing_may_warn(listing))
+        tool_warning("%s is not compared: %s", path, why);
+}
+
+bool pngdiff_listing_wants(pngdiff_listing *listing, const char *path) {
+    const golden_ending ending = golden_ending_of(path);
+    if (ending.length && !ending.readable)
+        pngdiff_listing_pass_over(listing, path, "only PNG, PNM and BMP are read");
+    return ending.length && ending.readable;
+}
+
+static int pngdiff_caseless_order(const void *a, const void *b) {
+    const char *x = *(const char *const *)a, *y = *(const char *const *)b;
+    const int order = golden_name_compare_caseless(x, y);
+    return order ? order : strcmp(x, y);
+}
+
+void pngdiff_listing_check_names(pngdiff_listing *listing) {
+    const char **paths = golden_allocate(NULL, listing->count + 1, sizeof *paths);
+    golden_warnings warnings;
+    listing->failed |= !paths;
+    if (!paths)
+        return;
+    for (size_t i = 0; i < listing->count; i++)
+        paths[i] = listing->items[i].path;
+    qsort((void *)paths, listing->count, sizeof *paths, pngdiff_caseless_order);
+    for (size_t i = 0; i < listing->count; i++) {
+        warnings.count = 0;
+        pngdiff_warn_of_name(paths[i], &warnings);
+        if (i && golden_name_compare_caseless(paths[i - 1], paths[i]) == 0)
+            golden_warn(&warnings,
+                        "%s and %s differ only in letter case, and would be one file on Windows "
+                        "and macOS",
+                        paths[i - 1], paths[i]);
+        if (warnings.count && pngdiff_listing_may_warn(listing))
+            tool_print_warnings(&warnings);
     }
-    if (listing->count == 0)
-        return GOLDEN_FAIL(error, GOLDEN_E_MISSING,
-                           "no PNG file in %s or %s, so nothing was compared; check the paths",
-                           expected->path, actual->path);
-    pngdiff_pair_items(listing);
-    return GOLDEN_OK;
+    golden_release(NULL, (void *)paths);
+    if (listing->nwarnings > PNGDIFF_WARNINGS_SHOWN)
+        tool_warning("%s more files are not compared, or have names that may cause trouble",
+                     golden_grouped(listing->nwarnings - PNGDIFF_WARNINGS_SHOWN).text);
 }
 
 void pngdiff_listing_free(pngdiff_listing *listing) {
-    for (size_t i = 0; i < listing->count; i++)
-        pngdiff_item_free(&listing->items[i]);
     golden_buffer_free(&listing->storage);
+    golden_names_free(&listing->strings);
+}
+
+static golden_status pngdiff_side_load(const pngdiff_side *side, golden_buffer *bytes,
+                                       golden_error *error) {
+    golden_file file;
+    if (side->nbytes >= PTRDIFF_MAX || !golden_buffer_reserve(bytes, (size_t)side->nbytes))
+        return GOLDEN_FAIL(error, GOLDEN_E_MEMORY, "%s: out of memory", side->name);
+    golden_status status = golden_file_open(&file, side->store, error);
+    if (status != GOLDEN_OK)
+        return status;
+    while (status == GOLDEN_OK && bytes->nbytes < side->nbytes) {
+        size_t nread = 0;
+        status =
+            golden_file_read_at(&file, side->offset + bytes->nbytes, bytes->data + bytes->nbytes,
+                                (size_t)side->nbytes - bytes->nbytes, &nread, error);
+        golden_buffer_resize(bytes, bytes->nbytes + nread);
+        if (status == GOLDEN_OK && nread == 0)
+            status = GOLDEN_FAIL(error, GOLDEN_E_TRUNCATED, "%s: %s ends too soon", side->name,
+                                 side->store);
+    }
+    golden_file_close(&file);
+    return status;
+}
+
+golden_status pngdiff_side_open(const pngdiff_side *side, golden_buffer *bytes, golden_input *input,
+                                golden_error *error) {
+    *input = side->name ? golden_from_file(side->name) : (golden_input){0};
+    if (!side->store)
+        return GOLDEN_OK;
+    const golden_status status = pngdiff_side_load(side, bytes, error);
+    *input = golden_from_loaded(side->name, golden_buffer_text(bytes), bytes->nbytes);
+    return status;
 }

@@ -1,4 +1,4 @@
-/* pngdiff: compares the pixels of two PNG files, or of two folders of them. */
+/* pngdiff: compares the pixels of two PNG files, of two folders of them, or of two revisions. */
 #include "common/output.h"
 #include "pngdiff/modes.h"
 
@@ -12,6 +12,8 @@ static int pngdiff_compare(pngdiff_settings *settings) {
     golden_file_kind b = actual.info.kind;
     bool folders = (a == GOLDEN_FILE_FOLDER && (b == a || b == GOLDEN_FILE_MISSING)) ||
                    (b == GOLDEN_FILE_FOLDER && a == GOLDEN_FILE_MISSING);
+    settings->mode = folders ? PNGDIFF_FOLDERS : PNGDIFF_FILES;
+    pngdiff_warn_of_idle_options(settings);
     int code = folders ? pngdiff_folders(settings, &expected, &actual)
                        : pngdiff_files(settings, &expected, &actual);
     pngdiff_operand_free(&expected);
@@ -20,11 +22,13 @@ static int pngdiff_compare(pngdiff_settings *settings) {
 }
 
 static int pngdiff_run(pngdiff_settings *settings) {
-    if (settings->mode == PNGDIFF_GIT_DIFF)
-        return pngdiff_git_diff(settings);
-    if (settings->mode == PNGDIFF_TEXTCONV)
-        return pngdiff_textconv(settings);
-    return pngdiff_compare(settings);
+    if (settings->mode == PNGDIFF_FILES)
+        return pngdiff_compare(settings);
+    pngdiff_warn_of_idle_options(settings);
+    if (settings->mode == PNGDIFF_GIT)
+        return pngdiff_revisions(settings);
+    return settings->mode == PNGDIFF_GIT_DIFF ? pngdiff_git_diff(settings)
+                                              : pngdiff_textconv(settings);
 }
 
 int main(int argc, char **argv) {

@@ -2,8 +2,8 @@
 #include "pngdiff/operand.h"
 
 #include "base/base.h"
+#include "check/check.h"
 #include "os/terminal.h"
-#include "png/format.h"
 
 #include <string.h>
 
@@ -29,7 +29,9 @@ void pngdiff_operand_init(pngdiff_operand *operand, const char *path) {
 
 /* A pipe need never end. One piece of what is no PNG is enough for the reader to say what it is. */
 static bool pngdiff_seen_enough(const golden_file *file, const golden_buffer *bytes) {
-    return file->info.kind != GOLDEN_FILE_REGULAR && bytes->nbytes >= PNGDIFF_PIECE_NBYTES &&
+    return file->info.kind != GOLDEN_FILE_REGULAR &&
+           golden_ending_of(file->path).encoding == GOLDEN_PNG &&
+           bytes->nbytes >= PNGDIFF_PIECE_NBYTES &&
            memcmp(bytes->data, GOLDEN_PNG_SIGNATURE, GOLDEN_PNG_SIGNATURE_NBYTES) != 0;
 }
 
@@ -58,8 +60,7 @@ golden_status pngdiff_operand_load(pngdiff_operand *operand, golden_error *error
     status = pngdiff_read_rest(&file, &operand->bytes, error);
     if (by_path)
         golden_file_close(&file);
-    operand->input = golden_from_memory(operand->bytes.data, operand->bytes.nbytes);
-    operand->input.name = file.path;
+    operand->input = golden_from_loaded(file.path, operand->bytes.data, operand->bytes.nbytes);
     return status;
 }
 

@@ -3,8 +3,9 @@
 
 #include "base/base.h"
 #include "common/output.h"
+#include "os/os.h"
+#include "review/page.h"
 #include "review/show.h"
-#include "check/check.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -24,7 +25,7 @@ void pngdiff_trial_init(golden_trial *trial, const pngdiff_settings *settings,
         trial->wants |= GOLDEN_WANT_EXPLANATION | GOLDEN_WANT_EXPLAINED_PASS;
     if (settings->out)
         trial->wants |= GOLDEN_WANT_EVIDENCE;
-    trial->options.allocator = trial->wants ? NULL : allocator;
+    trial->options.allocator = allocator;
 }
 
 void pngdiff_trial_fail(golden_trial *trial, const golden_error *error) {
@@ -41,15 +42,6 @@ void pngdiff_trial_fail(golden_trial *trial, const golden_error *error) {
                               .warnings = result->warnings};
 }
 
-bool pngdiff_has_png_suffix(const char *path, size_t length) {
-    if (length < PNGDIFF_SUFFIX_LENGTH)
-        return false;
-    const char *suffix = path + length - PNGDIFF_SUFFIX_LENGTH;
-    const int lower = 'a' - 'A';
-    return suffix[0] == '.' && (suffix[1] | lower) == 'p' && (suffix[2] | lower) == 'n' &&
-           (suffix[3] | lower) == 'g';
-}
-
 /* ".png" is dropped unless two files could then share a name (a.png and a.PNG; a.PNG and
  * a.PNG.png), or the last part would be nothing but dots. */
 size_t pngdiff_name_length(const char *path) {
@@ -58,19 +50,60 @@ size_t pngdiff_name_length(const char *path) {
         strcmp(path + length - PNGDIFF_SUFFIX_LENGTH, ".png") != 0)
         return length;
     size_t stem = length - PNGDIFF_SUFFIX_LENGTH;
-    const char *slash = strrchr(path, '/');
-    const char *last = slash ? slash + 1 : path;
-    bool only_dots = last + strspn(last, ".") > path + stem;
-    return only_dots || pngdiff_has_png_suffix(path, stem) ? length : stem;
+    const char *last = golden_base_name(path);
+    char before[GOLDEN_PATH_MAX];
+    snprintf(before, sizeof before, "%.*s", (int)stem, path);
+    const golden_ending ending = golden_ending_of(before);
+    const bool only_dots = last + strspn(last, ".") > path + stem;
+    return only_dots || (ending.readable && ending.encoding == GOLDEN_PNG) ? length : stem;
+}
+
+bool pngdiff_names_a_golden(const char *path) {
+    return pngdiff_name_length(path) < strlen(path);
+}
+
+void pngdiff_warn_of_name(const char *path, golden_warnings *warnings) {
+    char name[GOLDEN_PATH_MAX];
+    golden_error error;
+    size_t length = 0;
+    const char *mark = golden_variant_mark(path, &length);
+    length = mark ? (size_t)(mark - path) : pngdiff_name_length(path);
+    snprintf(name, sizeof name, "%.*s", (int)length, path);
+    if (golden_name_validate(name, &error) == GOLDEN_OK)
+        golden_name_warn(name, warnings);
+    else
+        golden_warn(warnings, "%s; it is compared, but could not be accepted", error.message);
+}
+
+const char *pngdiff_separator_after(const char *folder) {
+    return golden_is_separator(folder[strlen(folder) - 1]) ? "" : "/";
+}
+
+char *pngdiff_join(const char *folder, const char *relative) {
+    return golden_format_string(NULL, "%s%s%s", folder, pngdiff_separator_after(folder), relative);
+}
+
+golden_status pngdiff_keep_apart(const char *input, const char *out, golden_error *error) {
+    char resolved[GOLDEN_PATH_MAX], way[GOLDEN_PATH_MAX];
+    if (!input || !out || golden_path_resolve(input, resolved, NULL) != GOLDEN_OK ||
+        golden_path_relative(out, resolved, way, NULL) != GOLDEN_OK ||
+        !golden_name_is_contained(way) || golden_is_absolute(way) ||
+        !golden_results_is_part(resolved, NULL))
+        return GOLDEN_OK;
+    return GOLDEN_FAIL(error, GOLDEN_E_REFUSED,
+                       "%s: is an input, and also a result that --out %s could replace or remove; "
+                       "copy it, or name another folder",
+                       input, out);
 }
 
 bool pngdiff_trial_record(golden_trial *trial, const pngdiff_settings *settings, const char *path,
-                          const golden_filing *filing) {
+                          golden_filing filing) {
     char name[GOLDEN_PATH_MAX];
     golden_error error;
     snprintf(name, sizeof name, "%.*s", (int)pngdiff_name_length(path), path);
     trial->name = name;
-    const bool recorded = golden_trial_record(trial, settings->out, filing, &error) == GOLDEN_OK;
+    filing.written = tool_page_keep;
+    const bool recorded = golden_trial_record(trial, settings->out, &filing, &error) == GOLDEN_OK;
     trial->name = NULL;
     if (!recorded)
         pngdiff_trial_fail(trial, &error);
@@ -81,7 +114,7 @@ golden_report pngdiff_trial_report(const golden_trial *trial, const pngdiff_sett
     golden_report report = golden_trial_report(trial, GOLDEN_AS_FLAG);
     report.explanation = pngdiff_explains(settings) ? trial->explanation : NULL;
     report.indent = "  ";
-    report.color = !settings->json && tool_color();
+    report.color = settings->format == PNGDIFF_TEXT && tool_color();
     return report;
 }
 
@@ -94,5 +127,5 @@ void pngdiff_put_pictures(golden_buffer *out, golden_input expected, golden_inpu
 
 void pngdiff_put_page_path(golden_buffer *text, const char *out) {
     golden_put_printable(text, out);
-    golden_buffer_puts(text, out[strlen(out) - 1] == '/' ? "index.html\n" : "/index.html\n");
+    golden_buffer_printf(text, "%s" GOLDEN_PAGE_NAME "\n", pngdiff_separator_after(out));
 }

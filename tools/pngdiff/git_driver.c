@@ -2,7 +2,6 @@
  * so here a change or a broken picture is something to describe, on stdout, where the pager is. */
 #include "base/base.h"
 #include "common/output.h"
-#include "png/inspect.h"
 #include "pngdiff/modes.h"
 #include "pngdiff/pair.h"
 
@@ -10,25 +9,6 @@
 #include <string.h>
 
 /* ---- Describing one file --------------------------------------------------------------------- */
-
-/* Rewrites 16-bit pixels in place into the one form that every encoding of them shares: 8 bits if
- * that loses nothing, else big-endian. Returns their bytes. */
-static size_t pngdiff_make_canonical(golden_image *image) {
-    uint8_t *bytes = image->pixels;
-    size_t nsamples = (size_t)image->width * image->height * 4;
-    if (image->format != GOLDEN_RGBA16)
-        return nsamples;
-    bool narrow = true;
-    for (size_t i = 0; i < nsamples && narrow; i++)
-        narrow = bytes[2 * i] == bytes[2 * i + 1];
-    for (size_t i = 0; i < nsamples; i++) {
-        uint16_t sample = golden_load16(bytes + 2 * i);
-        if (!narrow)
-            bytes[2 * i] = (uint8_t)(sample >> 8);
-        bytes[narrow ? i : 2 * i + 1] = (uint8_t)sample;
-    }
-    return narrow ? nsamples : 2 * nsamples;
-}
 
 static const char *pngdiff_color_name(golden_png_color color) {
     switch (color) {
@@ -52,9 +32,9 @@ static void pngdiff_put_format(golden_buffer *out, const golden_png_info *info) 
 
 /* `file` is in memory. The header is worth showing only if the whole file reads. */
 static golden_status pngdiff_read_whole(golden_input file, const golden_options *options,
-                                        golden_png_info *info, golden_image *image,
+                                        golden_png_info *info, golden_summary *summary,
                                         golden_error *error) {
-    golden_status status = golden_decode(file, options, image, NULL, error);
+    golden_status status = golden_summarize(file, options, summary, error);
     return status == GOLDEN_OK ? golden_png_inspect(file.data, file.nbytes, info, error) : status;
 }
 
@@ -62,7 +42,7 @@ int pngdiff_textconv(const pngdiff_settings *settings) {
     pngdiff_operand file;
     golden_error error;
     golden_png_info info;
-    golden_image image = {0};
+    golden_summary summary;
     golden_buffer out = {0};
     int code = TOOL_EXIT_PASS;
     pngdiff_operand_init(&file, settings->operands.words[0]);
@@ -71,13 +51,12 @@ int pngdiff_textconv(const pngdiff_settings *settings) {
     /* The path is a temporary one, which would differ from run to run. */
     file.input.name = "unreadable";
     if (loaded)
-        status = pngdiff_read_whole(file.input, &settings->limits.options, &info, &image, &error);
+        status = pngdiff_read_whole(file.input, &settings->limits.options, &info, &summary, &error);
     if (status == GOLDEN_OK) {
-        size_t nbytes = pngdiff_make_canonical(&image);
         golden_buffer_printf(&out, "size: %" PRIu32 "x%" PRIu32 "\nformat: ", info.width,
                              info.height);
         pngdiff_put_format(&out, &info);
-        golden_buffer_printf(&out, "\npixels: %s\n", golden_sha256_of(image.pixels, nbytes).text);
+        golden_buffer_printf(&out, "\npixels: %s\n", summary.pixels.text);
     } else if (loaded && status != GOLDEN_E_MEMORY) {
         /* With the hash of its bytes, two broken files never look like no change. */
         golden_put_printable(&out, error.message);
@@ -88,7 +67,6 @@ int pngdiff_textconv(const pngdiff_settings *settings) {
     }
     tool_print(&out);
     golden_buffer_free(&out);
-    golden_image_free(&image);
     pngdiff_operand_free(&file);
     return code;
 }
@@ -138,10 +116,9 @@ static bool pngdiff_put_version(golden_buffer *out, const char *label,
                                 const pngdiff_version *version, const golden_options *options) {
     golden_error error;
     golden_png_info info;
-    golden_image image = {0};
-    bool readable = !version->is_link &&
-                    pngdiff_read_whole(version->input, options, &info, &image, &error) == GOLDEN_OK;
-    golden_image_free(&image);
+    golden_summary summary;
+    bool readable = !version->is_link && pngdiff_read_whole(version->input, options, &info,
+                                                            &summary, &error) == GOLDEN_OK;
     golden_buffer_printf(out, "  %-14s", label);
     if (readable) {
         golden_buffer_printf(out, "%" PRIu32 "x%" PRIu32 ", ", info.width, info.height);
