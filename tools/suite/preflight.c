@@ -127,6 +127,11 @@ static void tool_advise_pruning(const tool_manifest *manifest) {
 }
 
 golden_status tool_preflight(const tool_manifest *manifest, unsigned flags, golden_error *error) {
+    return tool_preflight_rows(manifest, flags, NULL, error);
+}
+
+golden_status tool_preflight_rows(const tool_manifest *manifest, unsigned flags,
+                                  const tool_selection *selection, golden_error *error) {
     tool_inspection inspection = {.manifest = manifest};
     tool_orphans orphans = {0};
     golden_error why;
@@ -155,7 +160,7 @@ golden_status tool_preflight(const tool_manifest *manifest, unsigned flags, gold
                    inspection.nfaults - TOOL_FAULTS_SHOWN_MAX);
     size_t nrenamed = 0;
     if (orphans.count > 0 && sound && flags & TOOL_PREFLIGHT_RENDER)
-        nrenamed = tool_report_renames(manifest, &orphans, !pruning);
+        nrenamed = tool_report_renames(manifest, selection, &orphans, !pruning);
     if (orphans.count > nrenamed && !pruning)
         tool_advise_pruning(manifest);
     tool_orphans_free(&orphans);

@@ -76,15 +76,21 @@ static bool tool_lacks_golden(const tool_row *row) {
            info.kind == GOLDEN_FILE_MISSING;
 }
 
-size_t tool_report_renames(const tool_manifest *manifest, const tool_orphans *orphans,
-                           bool with_cure) {
+size_t tool_report_renames(const tool_manifest *manifest, const tool_selection *among,
+                           const tool_orphans *orphans, bool with_cure) {
     tool_rename_search search = {.with_cure = with_cure};
     tool_selection *selection = &search.selection;
     selection->rows =
         (const tool_row **)golden_allocate(NULL, manifest->nrows + 1, sizeof(tool_row *));
-    for (size_t i = 0; i < manifest->nrows && selection->rows; i++)
-        if (tool_lacks_golden(&manifest->rows[i]))
-            selection->rows[selection->nrows++] = &manifest->rows[i];
+    bool lost[2] = {false, false}; /* pictures, bytes */
+    for (size_t i = 0; i < orphans->count; i++)
+        lost[strcmp(orphans->items[i].path + tool_stem_length(orphans->items[i].path), ".hex") ==
+             0] = true;
+    for (size_t i = 0; i < (among ? among->nrows : manifest->nrows) && selection->rows; i++) {
+        const tool_row *row = among ? among->rows[i] : &manifest->rows[i];
+        if ((tool_row_has_many(row) || lost[row->kind == TOOL_ROW_BYTES]) && tool_lacks_golden(row))
+            selection->rows[selection->nrows++] = row;
+    }
     for (size_t i = 0; i < orphans->count && selection->nrows > 0; i++) {
         size_t length = 0;
         if (!golden_variant_mark(orphans->items[i].path, &length))

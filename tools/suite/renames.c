@@ -1,6 +1,5 @@
 /* Telling a rename by a digest of the pixels, so that each golden and each frame is read once. */
 #include "suite/renames.h"
-#include "input/input.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,6 +3,7 @@
 #define TOOL_SUITE_RENAMES_H
 
 #include "suite/orphans.h"
+#include "suite/select.h"
 
 /* Goldens that have no row, by what they hold. A zeroed set is empty. A rename is only advice, so
  * a file that cannot be read is passed over, and nothing here fails. */
@@ -24,8 +25,9 @@ void tool_renames_free(tool_renames *renames);
 void tool_put_rename(golden_buffer *out, const char *old_golden, const char *new_golden);
 
 /* Prints the renames among the rows that have no golden, and returns their number. Their frames are
- * sought in the suite's `frames` if it has any, and are otherwise rendered. */
-size_t tool_report_renames(const tool_manifest *manifest, const tool_orphans *orphans,
-                           bool with_cure);
+ * sought in the suite's `frames` if it has any, and are otherwise rendered. `among` is null for all
+ * rows. */
+size_t tool_report_renames(const tool_manifest *manifest, const tool_selection *among,
+                           const tool_orphans *orphans, bool with_cure);
 
 #endif
