@@ -1,30 +1,5 @@
 # golden-run: how a manifest is read, and the guards that hold before any row runs.
-. "$ROOT/tests/support/suite.sh"
-
-# The SHA-256 of "abc", from FIPS 180-4.
-ABC=ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad
-
-# refused TEXT [OPTION...]: exit 2 with that message, and nothing has run or been written.
-refused() {
-    message=$1
-    shift
-    before=$(find . | sort)
-    exits 2 "$RUN" --junit junit.xml --events events.jsonl "$@"
-    has err "$message"
-    is_empty out
-    equal "$(find . | sort)" "$before"
-    no_temporaries
-}
-
-# bad LINE TEXT: after a sound row that would leave a mark, the line is refused as line 4.
-bad() {
-    suite 2 '@command touch ran' first "$1"
-    refused 'golden.conf:4: '
-    has err "$2"
-}
-
-# Each row writes the words that it was given to NAME.words, in brackets.
-ECHO='@command sh -c '\''printf "[%s]" "$@" >"$GOLDEN_ROW.words"'\'' sh'
+. "$ROOT/tests/support/manifest.sh"
 
 a_row_deleted_with_its_golden_breaks_the_pin() {
     suite 2 "@command cp $GREY {out}" a b
@@ -142,7 +117,7 @@ flags_make_a_bare_list_a_suite() {
     exits 0 "$RUN" --command 'cp {1} {out}' --golden 'img/{name}-ref.png'
     suite 1 "a $SPOT"
     exits 1 "$RUN" --command 'cp {1} {out}' --golden 'img/{name}-ref.png'
-    has out "golden-update --command 'cp {1} {out}' --golden 'img/{name}-ref.png' a"
+    has out "golden-update --from golden-out --golden 'img/{name}-ref.png' a"
 }
 
 the_manifest_is_found_and_its_folder_is_home() {
@@ -280,8 +255,6 @@ a_filter_that_selects_nothing_is_a_fault() {
     refused 'shard 3/3 is empty' --shard 3/3
 }
 
-listed() { "$RUN" --list "$@" | tr '\n' ' '; }
-
 names_globs_and_excludes_select_in_manifest_order() {
     suite 5 '@command touch ran' ui/b ui/a/slow core 'x[1]' x1
     equal "$(listed)" 'ui/b ui/a/slow core x[1] x1 '
@@ -319,7 +292,7 @@ a_new_suite_goes_from_init_to_green_to_an_accepted_change() {
     cp "$GREY" frame.bin
     exits 0 "$RUN" --init --command 'cp frame.bin {out}'
     exits 1 "$RUN"
-    has out 'golden-update example'
+    has out 'golden-update --from golden-out example'
     exits 0 "$BIN/golden-update" example
     exits 0 "$RUN"
     cp "$SPOT" frame.bin
