@@ -125,6 +125,14 @@ nothing_is_pruned_that_another_manifest_names() {
     equal "$(listing goldens)" 'a.png b.png b.variant-mac.png bare.txt c.png d.png e.png many/x.png '
 }
 
+a_manifest_in_a_folder_above_is_asked_too() {
+    for name in a b lost; do old tests/ui/goldens/$name.png; done
+    (cd tests/ui && suite a)
+    printf '# expect: 1\n@golden ui/goldens/{name}.png\nb\n' >tests/more.conf
+    exits 0 golden-update --manifest tests/ui/golden.conf --prune
+    equal "$(listing tests/ui/goldens)" 'a.png b.png '
+}
+
 another_manifest_that_cannot_be_read_stops_pruning() {
     settled a b
     suite b && echo unpinned >>golden.conf && mv golden.conf other.conf
@@ -254,6 +262,7 @@ run a_folder_of_goldens_needs_no_force
 run force_still_leaves_inputs_results_and_what_lies_behind_a_link
 run nothing_is_pruned_under_a_pattern_that_no_row_uses
 run nothing_is_pruned_that_another_manifest_names
+run a_manifest_in_a_folder_above_is_asked_too
 run another_manifest_that_cannot_be_read_stops_pruning
 run manifests_that_run_together_are_pruned_together
 run a_variant_stays_and_goes_with_its_row

@@ -14,9 +14,8 @@ typedef struct tool_member {
 /* The assignments that mean the same for every row. */
 static golden_status tool_hook_env(tool_draft *draft, tool_words *env, golden_error *error) {
     tool_arena *arena = draft->parser->reader->arena;
-    const golden_status status = tool_keep_last_assignments(arena, env, error);
-    if (status != GOLDEN_OK || !(tool_holes_in_words(*env) & ~TOOL_HOLES_OF_HOOKS))
-        return status;
+    if (!(tool_holes_in_words(*env) & ~TOOL_HOLES_OF_HOOKS))
+        return GOLDEN_OK;
     const tool_words all = *env;
     const char **items = tool_arena_allocate(arena, all.count, sizeof *items);
     if (!items)

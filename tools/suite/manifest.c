@@ -81,10 +81,9 @@ static golden_status tool_read_default(tool_parser *parser, const tool_word *wor
         parser->rowless_kind_line = reader->line;
     }
     if (status == GOLDEN_OK)
-        status = tool_settings_apply(&parser->defaults, &use, reader->arena, error);
+        status = tool_apply_use(reader, &parser->defaults, &use, error);
     if (status != GOLDEN_OK)
         return status;
-    tool_review_assignments(reader, &parser->defaults, key);
     return key == TOOL_KEY_INCLUDE ? tool_read_include(parser, error)
                                    : tool_take_default_files(parser, key, error);
 }

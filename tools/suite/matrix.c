@@ -5,32 +5,6 @@
 
 #include <string.h>
 
-bool tool_is_overridden(tool_words words, size_t index) {
-    const size_t length = tool_assigned_length(words.items[index]) + 1;
-    for (size_t i = index + 1; i < words.count; i++)
-        if (strncmp(words.items[index], words.items[i], length) == 0)
-            return true;
-    return false;
-}
-
-golden_status tool_keep_last_assignments(tool_arena *arena, tool_words *words,
-                                         golden_error *error) {
-    const tool_words all = *words;
-    size_t first = 0;
-    while (first < all.count && !tool_is_overridden(all, first))
-        first++;
-    if (first == all.count)
-        return GOLDEN_OK;
-    const char **items = tool_arena_allocate(arena, all.count, sizeof *items);
-    if (!items)
-        return GOLDEN_FAIL_MEMORY(error);
-    *words = (tool_words){items, 0};
-    for (size_t i = 0; i < all.count; i++)
-        if (!tool_is_overridden(all, i))
-            items[words->count++] = all.items[i];
-    return GOLDEN_OK;
-}
-
 /* Whether `text` starts with the axis's {NAME}. */
 static bool tool_axis_is_at(const tool_axis *axis, const char *text) {
     return text[0] == '{' && strncmp(text + 1, axis->name, axis->name_length) == 0 &&

@@ -89,10 +89,12 @@ golden_status tool_ask_neighbours(const tool_manifest *manifest, tool_orphans *o
     golden_status status = GOLDEN_OK;
     for (size_t i = 0; i < orphans->count && status == GOLDEN_OK; i++) {
         const tool_orphan *orphan = &orphans->items[i];
+        const bool absolute = golden_is_absolute(orphan->path);
         status = tool_add_folder(&folders, orphan->part->folder, error);
         if (status == GOLDEN_OK)
-            status = tool_add_folder(&folders, orphan->root, error);
-        for (size_t j = strlen(orphan->root); orphan->path[j] && status == GOLDEN_OK; j++)
+            status = tool_add_folder(&folders, absolute ? orphan->root : ".", error);
+        for (size_t j = absolute ? strlen(orphan->root) : 0; orphan->path[j] && status == GOLDEN_OK;
+             j++)
             if (orphan->path[j] == '/')
                 status = golden_names_add(&folders, orphan->path, j, error);
     }

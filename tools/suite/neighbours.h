@@ -5,7 +5,7 @@
 #include "suite/orphans.h"
 
 /* Sets the `neighbour` of each orphan that another manifest names. It reads those in the suite's
- * folders, and in the folders from each orphan's root down to it. A .conf file there that has a pin
+ * folders, and in each folder on the way to an orphan. A .conf file there that has a pin
  * and cannot be read is a failure, since nobody can say what it names. */
 golden_status tool_ask_neighbours(const tool_manifest *manifest, tool_orphans *orphans,
                                   golden_error *error);

@@ -77,8 +77,13 @@ typedef struct tool_draft {
 /* A line that starts with a name. There is at least one word. */
 golden_status tool_read_row(tool_parser *parser, const tool_word *words, size_t nwords,
                             golden_error *error);
+
+/* ---- uses.c ---- */
+
 /* The use of a word "@key" or "@key=value" on the current line. */
 golden_status tool_begin_use(tool_reader *reader, const char *word, tool_key_use *use,
+                             golden_error *error);
+golden_status tool_apply_use(tool_reader *reader, tool_settings *settings, const tool_key_use *use,
                              golden_error *error);
 /* Refuses a suite that has outgrown TOOL_MANIFEST_EXPANDED_MAX. */
 golden_status tool_check_size(const tool_reader *reader, golden_error *error);
@@ -94,9 +99,6 @@ bool tool_matrix_next(tool_matrix *matrix);
 golden_status tool_matrix_fill(tool_draft *draft, const char **word, const char *instead,
                                golden_error *error);
 golden_status tool_matrix_fill_words(tool_draft *draft, tool_words *words, golden_error *error);
-/* Whether a later word assigns to the same NAME; and dropping those of which that is so. */
-bool tool_is_overridden(tool_words words, size_t index);
-golden_status tool_keep_last_assignments(tool_arena *arena, tool_words *words, golden_error *error);
 
 /* ---- files.c: the files that a manifest names ---- */
 
@@ -129,8 +131,6 @@ golden_status tool_finish_suite(tool_reader *reader, golden_error *error);
 void tool_note(tool_reader *reader, unsigned line, const char *format, ...) GOLDEN_PRINTF(3, 4);
 /* Marks the keys that the finished row uses, and warns of what else in it is dropped. */
 void tool_review_row(tool_draft *draft, const tool_word *words, size_t nwords);
-/* After a line of @env or @matrix: warns of a NAME that the defaults now have twice. */
-void tool_review_assignments(tool_reader *reader, const tool_settings *settings, tool_key_id key);
 /* Warns of a key that no row used. For a @ready or @derive that is an error. */
 golden_status tool_review_origin(tool_parser *parser, const tool_origin *origin,
                                  golden_error *error);

@@ -3,28 +3,7 @@
 
 #include <string.h>
 
-golden_status tool_check_size(const tool_reader *reader, golden_error *error) {
-    /* A growing buffer holds up to three times its bytes. */
-    if (reader->arena->nbytes + 3 * reader->claims.nbytes <= TOOL_MANIFEST_EXPANDED_MAX)
-        return GOLDEN_OK;
-    return GOLDEN_FAIL(error, GOLDEN_E_LIMIT,
-                       "with their defaults filled in, the rows pass the limit of %zu MiB; split "
-                       "the suite",
-                       TOOL_MANIFEST_EXPANDED_MAX >> 20);
-}
-
 /* ---- Keys ---- */
-
-golden_status tool_begin_use(tool_reader *reader, const char *word, tool_key_use *use,
-                             golden_error *error) {
-    const size_t length = strcspn(word, "=");
-    *use = (tool_key_use){.origin = tool_arena_allocate(reader->arena, 1, sizeof(tool_origin)),
-                          .value = word[length] ? word + length + 1 : NULL};
-    if (!use->origin)
-        return GOLDEN_FAIL_MEMORY(error);
-    use->origin->line = reader->line;
-    return tool_key_find(word + 1, length - 1, &use->origin->key, error);
-}
 
 /* A line, split into what all its rows share. */
 typedef struct tool_line {
@@ -51,7 +30,7 @@ static golden_status tool_sort_words(tool_parser *parser, tool_line *line, golde
         status = tool_begin_use(parser->reader, line->words[i].text, use, error);
         use->on_row = true;
         if (status == GOLDEN_OK && use->origin->key == TOOL_KEY_MATRIX)
-            status = tool_settings_apply(&line->settings, use, arena, error);
+            status = tool_apply_use(parser->reader, &line->settings, use, error);
     }
     return status;
 }
@@ -67,7 +46,7 @@ static golden_status tool_draft_settings(tool_draft *draft, const tool_line *lin
         if (use.value && !tool_key_keeps_words(use.origin->key))
             status = tool_matrix_fill(draft, &use.value, NULL, error);
         if (status == GOLDEN_OK)
-            status = tool_settings_apply(settings, &use, draft->parser->reader->arena, error);
+            status = tool_apply_use(draft->parser->reader, settings, &use, error);
         if (status == GOLDEN_OK)
             status = tool_take_row_files(draft, error);
     }
@@ -193,9 +172,8 @@ static golden_status tool_draft_fields(tool_draft *draft, golden_error *error) {
         row->options.masks = settings->masks.items;
         row->options.nmasks = settings->masks.count;
     }
-    golden_status status =
-        tool_keep_last_assignments(draft->parser->reader->arena, &row->env, error);
-    if (status == GOLDEN_OK && tool_key_suits(TOOL_KEY_IGNORE, row->kind))
+    golden_status status = GOLDEN_OK;
+    if (tool_key_suits(TOOL_KEY_IGNORE, row->kind))
         status = tool_draft_spans(draft, error);
     if (status == GOLDEN_OK)
         status = tool_draft_needs(draft, error);
@@ -265,8 +243,6 @@ golden_status tool_read_row(tool_parser *parser, const tool_word *words, size_t 
     tool_words *axes = &line.settings.of[TOOL_KEY_MATRIX].words;
     tool_matrix matrix;
     golden_status status = tool_sort_words(parser, &line, error);
-    if (status == GOLDEN_OK)
-        status = tool_keep_last_assignments(reader->arena, axes, error);
     if (status == GOLDEN_OK)
         status = tool_matrix_begin(&matrix, *axes, words[0].text,
                                    TOOL_MANIFEST_ROWS_MAX - reader->rows.nbytes / sizeof(tool_row),

@@ -151,15 +151,6 @@ static void tool_review_names_of(tool_reader *reader, const tool_draft *draft) {
         tool_note(reader, row->line, "the golden %s: %s", row->golden, warnings.text[i]);
 }
 
-/* A row may override an assignment of the defaults. Two among the defaults are a mistake. */
-void tool_review_assignments(tool_reader *reader, const tool_settings *settings, tool_key_id key) {
-    const tool_words words = settings->of[key].words;
-    for (size_t i = 0; i < words.count && (key == TOOL_KEY_ENV || key == TOOL_KEY_MATRIX); i++)
-        if (tool_is_overridden(words, i))
-            tool_note(reader, reader->line, "@%s %.*s does nothing the first time that it is set",
-                      tool_key_name(key), (int)strcspn(words.items[i], "="), words.items[i]);
-}
-
 void tool_review_row(tool_draft *draft, const tool_word *words, size_t nwords) {
     tool_reader *reader = draft->parser->reader;
     const tool_row *row = &draft->row;
