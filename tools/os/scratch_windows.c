@@ -55,21 +55,26 @@ bool tool_tree_remove(const char *path) {
 
 /* ---- Making and sweeping ---- */
 
-/* A live run holds its folder open, and does not share the right to delete it. So whoever can open
- * it for deleting has found a dead run's, and while that is open no run can claim the folder. */
+/* A path in `base` that no other has had, or null if memory runs out. */
+static char *tool_scratch_name(const char *base) {
+    static volatile LONG serial;
+    return golden_format_string(NULL, "%s/" TOOL_WINDOWS_PREFIX "%lx-%lx-%ld", base,
+                                GetCurrentProcessId(), GetTickCount(),
+                                InterlockedIncrement(&serial));
+}
+
+/* A live run holds its folder open, and does not share the right to move it. So a folder that can
+ * be moved is a dead run's, or one so new that its run will find it gone and make another. */
 static bool tool_scratch_sweep_one(void *context, const char *name) {
     if (strncmp(name, TOOL_WINDOWS_PREFIX, strlen(TOOL_WINDOWS_PREFIX)) != 0)
         return true;
-    golden_wide_path wide;
+    golden_wide_path from, to;
     char *path = golden_format_string(NULL, "%s/%s", (const char *)context, name);
-    HANDLE claim =
-        path && golden_win32_path(path, &wide)
-            ? golden_win32_open(&wide, DELETE, OPEN_EXISTING, FILE_FLAG_OPEN_REPARSE_POINT)
-            : INVALID_HANDLE_VALUE;
-    if (claim != INVALID_HANDLE_VALUE) {
-        (void)tool_tree_remove_once(path);
-        CloseHandle(claim);
-    }
+    char *claimed = tool_scratch_name(context);
+    if (path && claimed && golden_win32_path(path, &from) && golden_win32_path(claimed, &to) &&
+        MoveFileExW(from.text, to.text, 0))
+        (void)tool_tree_remove_once(claimed);
+    golden_release(NULL, claimed);
     golden_release(NULL, path);
     return true;
 }
@@ -98,8 +103,7 @@ golden_status tool_scratch_make(tool_scratch *scratch, golden_error *error) {
         return GOLDEN_FAIL_OS(error, GOLDEN_E_WRITE, chosen, "use it for temporary files");
     (void)golden_system_list(base, tool_scratch_sweep_one, base);
     for (unsigned attempt = 0; attempt < TOOL_SCRATCH_NATTEMPTS; attempt++) {
-        scratch->path = golden_format_string(NULL, "%s/" TOOL_WINDOWS_PREFIX "%lx-%lx", base,
-                                             GetCurrentProcessId(), GetTickCount() + attempt);
+        scratch->path = tool_scratch_name(base);
         if (!scratch->path)
             return GOLDEN_FAIL_MEMORY(error);
         if (!GOLDEN_FAULT(OPEN) && golden_system_make_folder(scratch->path) &&
