@@ -87,10 +87,8 @@ bool golden_system_look(const char *path, bool follow_links, golden_file_info *i
     const int stream = golden_standard_stream(path);
     if (stream >= 0)
         return golden_system_look_open(stream, info);
-    if (!golden_win32_path(path, &wide)) {
-        errno = errno == EINVAL ? ENOENT : errno;
+    if (!golden_win32_path(path, &wide))
         return false;
-    }
     /* A device, such as NUL or a named pipe, is not opened: the pipe would take us for its client.
      */
     if (wcsncmp(wide.text, L"\\\\.\\", 4) == 0 && !wcschr(wide.text, L':')) {

@@ -40,7 +40,8 @@ static const struct {
     {ERROR_FILENAME_EXCED_RANGE, ENAMETOOLONG, "File name too long"},
     {ERROR_INSUFFICIENT_BUFFER, ENAMETOOLONG, NULL},
     {ERROR_NO_UNICODE_TRANSLATION, EILSEQ, "a name is not valid Unicode"},
-    {ERROR_INVALID_NAME, EINVAL, "Windows allows none of <>:\"|?* in a name"},
+    {ERROR_INVALID_NAME, EINVAL,
+     "Windows allows none of <>:\"|?* in a name, nor a dot or a blank at its end"},
 };
 
 bool golden_win32_failed(void) {
@@ -83,12 +84,23 @@ bool golden_win32_narrow(const wchar_t *wide, char *text, size_t capacity) {
            golden_win32_failed();
 }
 
+/* Windows refuses most names that it cannot hold, but takes these for another file: after a colon
+ * comes a hidden stream, and dots and blanks at the end are dropped. */
+static bool golden_win32_holds_names(const char *names) {
+    for (size_t length = 0; *names; names += length + (names[length] != '\0')) {
+        length = strcspn(names, "/\\");
+        const bool dots = length <= 2 && strspn(names, ".") == length;
+        if (memchr(names, ':', length) || (!dots && strchr(". ", names[length - 1])))
+            return false;
+    }
+    return true;
+}
+
 bool golden_win32_path(const char *path, golden_wide_path *wide) {
     /* Without the prefix, a folder's path must leave room for a name of 12 characters. */
     const DWORD unprefixed_max = MAX_PATH - 12;
     wchar_t given[GOLDEN_PATH_MAX];
-    /* A colon would name a hidden stream of another file, which no listing shows. */
-    if (!*path || strchr(path + golden_root_length(path), ':')) {
+    if (!*path || !golden_win32_holds_names(path + golden_root_length(path))) {
         errno = *path ? EINVAL : ENOENT;
         return false;
     }
@@ -112,12 +124,8 @@ bool golden_win32_path(const char *path, golden_wide_path *wide) {
 HANDLE golden_win32_open(const golden_wide_path *wide, DWORD access, DWORD creation, DWORD flags) {
     HANDLE handle = CreateFileW(wide->text, access, GOLDEN_SHARE_ALL, NULL, creation,
                                 flags | FILE_FLAG_BACKUP_SEMANTICS, NULL);
-    if (handle != INVALID_HANDLE_VALUE)
-        return handle;
-    golden_win32_failed();
-    /* No file has a name that is not allowed. */
-    if (errno == EINVAL && creation == OPEN_EXISTING)
-        errno = ENOENT;
+    if (handle == INVALID_HANDLE_VALUE)
+        golden_win32_failed();
     return handle;
 }
 

@@ -12,6 +12,10 @@ pngdiff_takes_any_name_and_both_slashes() {
     exits 1 "$NATIVE/pngdiff" "$ODD/a.png" "$ODD/b.png" -o native.png
     same native.png "$ODD/diff.png"
     exits 2 windows pngdiff "$ODD/a.png" "$ODD/b.png" -o "$ODD\\A.PNG"
+    exits 1 windows actor paste "pngdiff - \"$ODD/b.png\" -o \"$ODD/a.png\" <\"$ODD/a.png\""
+    has err 'a.png'
+    exits 1 "$NATIVE/pngdiff" "$ODD/a.png" "$ODD/b.png" -o again.png
+    same native.png again.png
     exits 2 windows pngdiff "$ODD/a.png" "$ODD/none.png"
     has err "$ODD/none.png: no such file"
 }

@@ -86,13 +86,15 @@ static void names_are_utf8_and_bytes_are_binary(void) {
 }
 
 static void a_name_that_windows_cannot_hold_is_refused(void) {
-    static const char *const names[] = {"menu:open.png", "what?.png", "a<b.png", "nul"};
+    static const char *const names[] = {"menu:open.png", "what?.png", "a<b.png",
+                                        "a./b",          "a ",        "nul"};
     test_scratch_enter();
     for (size_t i = 0; i < GOLDEN_COUNT(names); i++) {
         CHECK_EQ(golden_file_save(names[i], "x", 1, false, &error), GOLDEN_E_WRITE);
-        CHECK_HAS(error.message, i < 3 ? "Windows allows none of" : "a device");
+        CHECK_HAS(error.message, i < 5 ? "Windows allows none of" : "a device");
     }
-    CHECK_EQ(look("menu:open.png").kind, GOLDEN_FILE_MISSING);
+    /* Were it only missing, a walk would pass over such a file in silence. */
+    CHECK_EQ(golden_file_look("a.", true, &(golden_file_info){0}, &error), GOLDEN_E_READ);
     CHECK_TEXT(test_listing("."), "");
 }
 
