@@ -4,7 +4,7 @@
 
 #include "os/process.h"
 
-#ifndef _WIN32
+#if GOLDEN_POSIX
 
 #include <sys/types.h>
 

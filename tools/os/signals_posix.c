@@ -2,7 +2,7 @@
 #include "os/signals.h"
 #include "os/posix.h"
 
-#ifndef _WIN32
+#if GOLDEN_POSIX
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 /* Finding a program, and starting it in its own process group. */
 #include "os/posix.h"
 
-#ifndef _WIN32
+#if GOLDEN_POSIX
 
 #include <errno.h>
 #include <fcntl.h>

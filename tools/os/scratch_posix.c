@@ -4,7 +4,7 @@
 #include "os/leftover.h"
 #include "os/posix.h"
 
-#ifndef _WIN32
+#if GOLDEN_POSIX
 
 #include <dirent.h>
 #include <errno.h>

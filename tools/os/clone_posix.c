@@ -3,7 +3,7 @@
 #include "os/scratch.h"
 #include "os/signals.h"
 
-#ifndef _WIN32
+#if GOLDEN_POSIX
 
 #include <fcntl.h>
 #include <string.h>

@@ -8,7 +8,7 @@
 #include "os/posix.h"
 #include "os/signals.h"
 
-#ifndef _WIN32
+#if GOLDEN_POSIX
 
 #include <errno.h>
 #include <limits.h>
