@@ -4,6 +4,20 @@
 
 #include "suite/render.h"
 
+/* What a result keeps of the deposit of its check. */
+typedef struct tool_check {
+    golden_options options;
+    golden_digest digest; /* of its frame */
+    golden_input mask;
+    golden_buffer text, spans, masks, mask_path; /* what the options and spans point into */
+} tool_check;
+
+/* Adds a result with the row's options, or returns null when memory runs out. The pointer lasts
+ * until the next addition. */
+tool_result *tool_append_result(tool_render *render);
+/* For a result's strings. A null text stays null. False when memory runs out. */
+bool tool_copy_text(char **copy, const char *text);
+
 /* Adds the row itself, with the call's problem if it has one. */
 golden_status tool_add_row_result(tool_render *render, golden_error *error);
 

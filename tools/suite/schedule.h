@@ -90,8 +90,21 @@ void tool_release_held(tool_schedule *schedule, tool_ticket *ticket);
 golden_status tool_relate(const tool_schedule *schedule, const tool_ticket *ticket, size_t *first,
                           golden_error *error);
 
+/* ---- phases.c ---- */
+
+/* Whether more rows are to start. For the caller, between phases. */
+bool tool_goes_on(const tool_schedule *schedule);
+/* Returns the end of the group's tickets. A teardown that fails does not stop the other groups,
+ * and `trouble` keeps the first. */
+size_t tool_run_group(tool_schedule *schedule, size_t start, golden_error *trouble);
+
 /* ---- scheduler.c ---- */
 
+/* Runs the tickets from `start` up to `end`, on as many threads as are wanted and can be started.
+ */
+void tool_run_phase(tool_schedule *schedule, size_t start, size_t end);
+/* Passes on the news up to `nnews`. The monitor is not held. */
+void tool_tell_news(tool_schedule *schedule, size_t nnews);
 void tool_post_news(tool_schedule *schedule, size_t position, bool finished);
 /* Keeps the first failure, and stops the run. */
 void tool_schedule_fail(tool_schedule *schedule, const golden_error *error);

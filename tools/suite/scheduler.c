@@ -87,8 +87,7 @@ void tool_schedule_fail(tool_schedule *schedule, const golden_error *error) {
     tool_stop_request();
 }
 
-/* Passes on the news up to `nnews`. The monitor is not held. */
-static void tool_tell_news(tool_schedule *schedule, size_t nnews) {
+void tool_tell_news(tool_schedule *schedule, size_t nnews) {
     const tool_plan *plan = schedule->plan;
     for (golden_error error; schedule->ntold < nnews && !tool_stopping(); schedule->ntold++) {
         const tool_news news = schedule->news[schedule->ntold];
@@ -128,9 +127,7 @@ static void tool_work(void *context) {
     golden_monitor_leave(&schedule->monitor);
 }
 
-/* Runs the tickets from `start` up to `end`, on as many threads as are wanted and can be started.
- */
-static void tool_run_phase(tool_schedule *schedule, size_t start, size_t end) {
+void tool_run_phase(tool_schedule *schedule, size_t start, size_t end) {
     const unsigned njobs = schedule->tickets[start].row->serial ? 1 : schedule->harness.nlanes;
     tool_job jobs[TOOL_JOBS_MAX];
     unsigned nstarted = 0;
@@ -163,83 +160,6 @@ static void tool_run_phase(tool_schedule *schedule, size_t start, size_t end) {
         schedule->nworking = 1;
         tool_work(&(tool_job){.schedule = schedule});
     }
-}
-
-/* ---- Groups and services ---- */
-
-static bool tool_goes_on(const tool_schedule *schedule) {
-    return !schedule->cut && !tool_stopping();
-}
-
-/* The end of the tickets from `start` that have its group, or its group and its service. *runs says
- * whether any of them has what it needs: nothing is started for rows that are all skipped. */
-static size_t tool_seek_end(const tool_schedule *schedule, size_t start, bool by_service,
-                            bool *runs) {
-    const tool_row *first = schedule->tickets[start].row;
-    size_t end = start;
-    for (*runs = false; end < schedule->ntickets; end++) {
-        const tool_ticket *ticket = &schedule->tickets[end];
-        if (ticket->row->group != first->group ||
-            (by_service && ticket->row->service != first->service))
-            break;
-        *runs |= !ticket->need;
-    }
-    return end;
-}
-
-static void tool_run_phases(tool_schedule *schedule, size_t start, size_t end) {
-    for (size_t next = start; start < end && tool_goes_on(schedule); start = next) {
-        while (next < end &&
-               tool_is_same_phase(&schedule->tickets[start], &schedule->tickets[next]))
-            next++;
-        tool_run_phase(schedule, start, next);
-    }
-}
-
-/* No row's result is final until its service is known to have lasted. */
-static void tool_run_served(tool_schedule *schedule, size_t start, size_t end) {
-    tool_harness *harness = &schedule->harness;
-    golden_error error;
-    schedule->held = true;
-    if (tool_service_start(harness, schedule->tickets[start].row->service, &error) != GOLDEN_OK)
-        tool_schedule_fail(schedule, &error);
-    else if (harness->service)
-        tool_run_phases(schedule, start, end);
-    if (tool_service_stop(harness, &error) != GOLDEN_OK)
-        tool_schedule_fail(schedule, &error);
-    schedule->excuse = harness->server.problem.nbytes > 0 ? &harness->server : NULL;
-    for (size_t i = start; i < end && !tool_stopping(); i++)
-        tool_release_held(schedule, &schedule->tickets[i]);
-    tool_tell_news(schedule, schedule->nnews);
-    schedule->excuse = NULL;
-    schedule->held = false;
-    tool_call_free(&harness->server);
-}
-
-/* Returns the end of the group's tickets. A teardown that fails does not stop the other groups,
- * and `trouble` keeps the first. */
-static size_t tool_run_group(tool_schedule *schedule, size_t start, golden_error *trouble) {
-    tool_harness *harness = &schedule->harness;
-    const tool_group *group = schedule->tickets[start].row->group;
-    bool runs = false;
-    golden_error error;
-    const size_t end = tool_seek_end(schedule, start, false, &runs);
-    if (group && runs && tool_group_enter(harness, group, &error) != GOLDEN_OK)
-        tool_schedule_fail(schedule, &error);
-    for (size_t next = 0; start < end && tool_goes_on(schedule); start = next) {
-        next = tool_seek_end(schedule, start, true, &runs);
-        schedule->first = start;
-        schedule->excuse = harness->setup.problem.nbytes > 0 ? &harness->setup : NULL;
-        if (schedule->tickets[start].row->service && runs && !schedule->excuse)
-            tool_run_served(schedule, start, next);
-        else
-            tool_run_phases(schedule, start, next);
-    }
-    schedule->excuse = NULL;
-    tool_lane_halt(0, false);
-    if (tool_group_leave(harness, &error) != GOLDEN_OK && trouble->status == GOLDEN_OK)
-        *trouble = error;
-    return end;
 }
 
 /* ---- The schedule ---- */
