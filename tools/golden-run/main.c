@@ -68,6 +68,7 @@ static int run_serve(run_request *request) {
 }
 
 int main(int argc, char **argv) {
+    golden_arguments(&argc, &argv);
     if (!tool_start("golden-run"))
         return TOOL_EXIT_TROUBLE;
     run_request request;

@@ -52,23 +52,6 @@ void run_put_slowest(golden_buffer *out, const run_tally *tally, const char *ind
     }
 }
 
-void run_put_markup(golden_buffer *out, const char *text, const char *special) {
-    for (size_t nbytes = strlen(text), length = 0; nbytes > 0; text += length, nbytes -= length) {
-        char character[5] = "";
-        length = GOLDEN_MAX(golden_utf8_length((const uint8_t *)text, nbytes), 1);
-        memcpy(character, text, length);
-        if (strchr(special, *text))
-            golden_buffer_printf(out, "&#%d;", *text);
-        else if (*text == '\n')
-            golden_buffer_putc(out, '\n');
-        /* U+FFFE and U+FFFF are sound UTF-8, and XML forbids them even as references. */
-        else if (strcmp(character, "\xef\xbf\xbe") == 0 || strcmp(character, "\xef\xbf\xbf") == 0)
-            golden_buffer_puts(out, "\xef\xbf\xbd");
-        else
-            golden_put_printable(out, character);
-    }
-}
-
 void run_report_free(run_report *report) {
     golden_buffer_free(&report->out);
     golden_buffer_free(&report->held);

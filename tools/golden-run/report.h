@@ -78,8 +78,6 @@ void run_put_totals(golden_buffer *out, const run_tally *tally);
 void run_put_details(golden_buffer *out, const run_outcome *outcome, const char *indent);
 /* A line for each of the slowest rows, after `indent`. */
 void run_put_slowest(golden_buffer *out, const run_tally *tally, const char *indent);
-/* Printable text, with each of `special` as a numeric character reference. */
-void run_put_markup(golden_buffer *out, const char *text, const char *special);
 
 void run_report_free(run_report *report);
 

@@ -1,6 +1,8 @@
 /* JUnit XML: one suite, named after the manifest, with a case for each result. */
 #include "golden-run/report.h"
 
+#include "markup/markup.h"
+
 #include <string.h>
 
 /* With > escaped, no output can spell "]]>". */
@@ -9,7 +11,7 @@
 
 static void run_junit_attribute(golden_buffer *out, const char *name, const char *value) {
     golden_buffer_printf(out, " %s=\"", name);
-    run_put_markup(out, value, RUN_XML_ATTRIBUTE);
+    tool_put_markup(out, value, RUN_XML_ATTRIBUTE);
     golden_buffer_putc(out, '"');
 }
 
@@ -41,7 +43,7 @@ static void run_junit_attachments(golden_buffer *out, const run_request *request
     }
     if (lines.nbytes > 0) {
         golden_buffer_puts(out, "      <system-out>\n");
-        run_put_markup(out, golden_buffer_text(&lines), RUN_XML_TEXT);
+        tool_put_markup(out, golden_buffer_text(&lines), RUN_XML_TEXT);
         golden_buffer_puts(out, "</system-out>\n");
     }
     out->failed |= lines.failed;
@@ -66,7 +68,7 @@ static void run_junit_row(run_report *report, const run_tally *tally, const run_
     golden_buffer_putc(out, '>');
     golden_buffer_printf(&text, "%s\n", golden_buffer_text(&outcome->summary));
     run_put_details(&text, outcome, "");
-    run_put_markup(out, golden_buffer_text(&text), RUN_XML_TEXT);
+    tool_put_markup(out, golden_buffer_text(&text), RUN_XML_TEXT);
     golden_buffer_printf(out, "</%s>\n", element);
     run_junit_attachments(out, tally->request, outcome);
     golden_buffer_puts(out, "    </testcase>\n");
@@ -123,7 +125,7 @@ static void run_junit_end(run_report *report, const run_tally *tally) {
         run_junit_attribute(out, "type", golden_status_code(tally->trouble->status));
         run_junit_attribute(out, "message", tally->trouble->message);
         golden_buffer_putc(out, '>');
-        run_put_markup(out, tally->trouble->message, RUN_XML_TEXT);
+        tool_put_markup(out, tally->trouble->message, RUN_XML_TEXT);
         golden_buffer_puts(out, "</error>\n    </testcase>\n");
     }
     golden_buffer_puts(out, "  </testsuite>\n</testsuites>\n");

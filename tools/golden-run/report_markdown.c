@@ -3,8 +3,7 @@
 #include "golden-run/report.h"
 
 #include "base/base.h"
-
-#include <string.h>
+#include "markup/markup.h"
 
 /* Together, with the heading and the ending, these stay under the 65,536 characters that GitHub
  * takes in a comment. */
@@ -16,54 +15,16 @@
 /* Of one group's names. */
 #define RUN_MARKDOWN_NAMES_NBYTES 3000
 
-/* Inside <code>, @name and #12 notify nobody. */
-static void run_markdown_code(golden_buffer *out, const char *text) {
-    golden_buffer_puts(out, "<code>");
-    run_put_markup(out, text, "&<>|`*_[]\\~$\n");
-    golden_buffer_puts(out, "</code>");
-}
-
-static void run_markdown_phrase(golden_buffer *out, const char *text) {
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyz0123456789 ,.:;%()";
-    if (text[strspn(text, plain)])
-        run_markdown_code(out, text);
-    else
-        golden_buffer_puts(out, text);
-}
-
-/* The fence is longer than any run of backticks inside it. */
-static void run_markdown_block(golden_buffer *out, golden_buffer *lines) {
-    size_t length = 3;
-    for (const char *at = golden_buffer_text(lines); (at = strchr(at, '`')); at += strspn(at, "`"))
-        length = GOLDEN_MAX(length, strspn(at, "`") + 1);
-    for (int end = 0; end < 2; end++) {
-        for (size_t i = 0; i < length; i++)
-            golden_buffer_putc(out, '`');
-        golden_buffer_putc(out, '\n');
-        golden_buffer_puts(out, end ? "" : golden_buffer_text(lines));
-    }
-    out->failed |= lines->failed;
-    golden_buffer_free(lines);
-}
-
-/* Keeps what was appended since `start` only if it fits. */
-static bool run_markdown_fit(golden_buffer *out, size_t start, size_t max_nbytes) {
-    const bool fits = out->nbytes <= max_nbytes;
-    if (!fits)
-        golden_buffer_resize(out, start);
-    return fits;
-}
-
 /* False if the table has no room for it. `status` may be null. */
 static bool run_markdown_line(golden_buffer *table, const run_outcome *outcome, const char *status,
                               size_t max_nbytes) {
     const size_t start = table->nbytes;
     golden_buffer_puts(table, "| ");
-    run_markdown_code(table, golden_buffer_text(&outcome->name));
+    tool_markdown_code(table, golden_buffer_text(&outcome->name));
     golden_buffer_printf(table, " | %s%s", status ? status : "", status ? " | " : "");
-    run_markdown_phrase(table, golden_buffer_text(&outcome->summary));
+    tool_markdown_phrase(table, golden_buffer_text(&outcome->summary));
     golden_buffer_puts(table, " |\n");
-    return run_markdown_fit(table, start, max_nbytes);
+    return tool_markdown_fit(table, start, max_nbytes);
 }
 
 static void run_markdown_row(run_report *report, const run_tally *tally, const run_entry *entry) {
@@ -84,24 +45,24 @@ static void run_markdown_row(run_report *report, const run_tally *tally, const r
 
     const size_t start = details->nbytes;
     golden_buffer_puts(details, "\n<details><summary>");
-    run_markdown_code(details, name);
+    tool_markdown_code(details, name);
     golden_buffer_puts(details, "</summary>\n\n");
     run_put_details(&lines, outcome, "");
-    run_markdown_block(details, &lines);
+    tool_markdown_block(details, &lines);
     golden_buffer_puts(details, "\n</details>\n");
-    report->nappended += run_markdown_fit(details, start, RUN_MARKDOWN_DETAILS_NBYTES);
+    report->nappended += tool_markdown_fit(details, start, RUN_MARKDOWN_DETAILS_NBYTES);
 }
 
 static void run_markdown_group(golden_buffer *out, const tool_group_of_failures *group) {
     const golden_names *names = &group->names;
     size_t nshown = 0;
     golden_buffer_printf(out, "| %zu | ", names->count);
-    run_markdown_phrase(out, group->likeness.text);
+    tool_markdown_phrase(out, group->likeness.text);
     golden_buffer_puts(out, " |");
     for (const size_t start = out->nbytes;
          nshown < names->count && out->nbytes - start < RUN_MARKDOWN_NAMES_NBYTES; nshown++) {
         golden_buffer_putc(out, ' ');
-        run_markdown_code(out, names->items[nshown]);
+        tool_markdown_code(out, names->items[nshown]);
     }
     if (nshown < names->count)
         golden_buffer_printf(out, " and %zu more", names->count - nshown);
@@ -117,7 +78,7 @@ static void run_markdown_groups(golden_buffer *out, tool_groups *groups) {
         const size_t start = out->nbytes;
         if (*groups->items[i].likeness.signature)
             run_markdown_group(out, &groups->items[i]);
-        nleft += !run_markdown_fit(out, start, max_nbytes);
+        nleft += !tool_markdown_fit(out, start, max_nbytes);
     }
     if (nleft > 0)
         golden_buffer_printf(out, "\nGroups that do not fit here: %zu.\n", nleft);
@@ -150,15 +111,15 @@ static void run_markdown_ending(golden_buffer *out, const run_tally *tally) {
         golden_buffer_free(&command);
         golden_buffer_puts(out, "\nOpen `index.html` in the results folder to review the changes, "
                                 "and accept those that are right with:\n\n");
-        run_markdown_block(out, &lines);
-        run_markdown_fit(out, start, max_nbytes);
+        tool_markdown_block(out, &lines);
+        tool_markdown_fit(out, start, max_nbytes);
     }
     start = out->nbytes;
     if (tally->nslowest > 0) {
         golden_buffer_puts(out, "\nSlowest rows:\n\n");
         run_put_slowest(&lines, tally, "");
-        run_markdown_block(out, &lines);
-        if (!run_markdown_fit(out, start, max_nbytes))
+        tool_markdown_block(out, &lines);
+        if (!tool_markdown_fit(out, start, max_nbytes))
             golden_buffer_puts(out, "\nThe slowest rows do not fit here; ask for fewer.\n");
     }
 }
@@ -171,7 +132,7 @@ static void run_markdown_end(run_report *report, const run_tally *tally) {
     golden_buffer_putc(out, '\n');
     if (tally->trouble) {
         golden_buffer_putc(out, '\n');
-        run_markdown_code(out, tally->trouble->message);
+        tool_markdown_code(out, tally->trouble->message);
         golden_buffer_putc(out, '\n');
     }
     const size_t nfailed = tally->totals[GOLDEN_TOTAL_FAILED] - report->nalike;
