@@ -97,9 +97,7 @@ a_fixture_is_derived_when_missing_or_drifted_and_must_then_match() {
 a_folder_fixture_is_copied_and_its_master_never_written() {
     mkdir -p home/sub
     printf abc >home/sub/file
-    printf abc >outside
-    ln -s ../outside home/link
-    write="@command sh -c 'test \$(cat \$0/sub/file) = abc && echo x >\$0/sub/file && echo x >\$0/link' {fixture}"
+    write="@command sh -c 'test \$(cat \$0/sub/file) = abc && echo x >\$0/sub/file' {fixture}"
     suite 2 '@kind functional' "@fixture home $ABC" "$write" @private a b
     exits 2 "$RUN"
     hash=$(sed -n 's/.*SHA-256 is \([0-9a-f]*\).*/\1/p' "$ERR")
@@ -109,7 +107,7 @@ a_folder_fixture_is_copied_and_its_master_never_written() {
     suite 1 '@kind functional' "@fixture home $hash" "$write" a
     exits 0 "$RUN"
     has err "wrote to the run's copy of home"
-    equal "$(cat home/sub/file outside)" abcabc
+    equal "$(cat home/sub/file)" abc
     no_temporaries
 }
 

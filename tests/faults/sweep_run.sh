@@ -43,9 +43,30 @@ a_golden_without_a_row_never_passes() {
     survives 2 'has no row' golden-run
 }
 
+a_suite_with_a_setup_frames_and_a_relation_survives_every_fault() {
+    old goldens/a.png
+    old goldens/b.png
+    old goldens/film/a.png
+    near frames/a.png
+    suite a 'b @command="cp frames/a.png {out}" @same-as=a' '@setup true' '@teardown true' \
+        'film @kind=frames @command="cp frames/a.png {out}" @verify="echo checked"'
+    survives 0 '3 passed, 0 failed' golden-run -j 2
+}
+
+a_relation_that_does_not_hold_never_passes() {
+    old goldens/a.png
+    old goldens/b.png
+    old frames/a.png
+    old frames/b.png
+    suite a 'b @differs-from=a'
+    swept once 1 '0 passed, 1 failed' golden-run b
+}
+
 run a_suite_of_every_kind_of_row_survives_every_fault
 run a_row_that_differs_never_passes
 run bytes_that_differ_never_pass
 run a_command_that_fails_never_passes
 run a_golden_without_a_row_never_passes
+run a_suite_with_a_setup_frames_and_a_relation_survives_every_fault
+run a_relation_that_does_not_hold_never_passes
 finish

@@ -75,6 +75,21 @@ assert all(row.items() <= ended[row["name"]].items() for row in rows)
 END
 }
 
+each_parser_sees_what_did_not_run_or_did_not_fail() {
+    scripts 4 "film 'cp \$GREY \$0/a.png' @kind=frames @xfail='no golden #1'" '@kind functional' \
+        'fine true' "declines 'cat noise; exit 77' @may-skip" \
+        "lucky 'test -e once || ! touch once' @retries=1"
+    printf '<no> "GPU" # TODO\n' >noise
+    "$RUN" --format tap --junit junit.xml --events events >all.tap
+    exits 0 prove --exec cat all.tap
+    has out 'Tests=4'
+    equal "$(xpath 'count(//skipped)') $(xpath 'count(//flakyFailure)')" '2 1'
+    equal "$(xpath 'string(//testcase[3]/skipped/@message)')" '<no> "GPU" # TODO'
+    python3 -c 'import json
+end = [json.loads(line) for line in open("events")][-1]
+assert [end[key] for key in ("passed", "skipped", "expected_failures", "flaky")] == [1] * 4'
+}
+
 python_reads_a_list_and_a_fault() {
     hostile
     "$RUN" --format json --list >list
@@ -89,5 +104,6 @@ run prove_fails_a_harness_fault
 run xmllint_finds_the_names_and_the_output
 run xmllint_reads_a_run_that_had_trouble
 run python_reads_the_json_and_the_events
+run each_parser_sees_what_did_not_run_or_did_not_fail
 run python_reads_a_list_and_a_fault
 finish
