@@ -3,7 +3,6 @@
 #define GOLDEN_CHECK_CHECK_H
 
 #include "check/deposit.h"
-#include "check/hex_check.h"
 #include "check/settings.h"
 #include "check/trial.h"
 #include "compare/option.h"

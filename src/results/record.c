@@ -320,7 +320,7 @@ static bool golden_record_take_line(void *item, const golden_record_line *line, 
         return true;
     }
     if (line->type == GOLDEN_LINE_TEXT) {
-        const size_t length = GOLDEN_MIN(strlen(value), line->members[0].nbytes - 1);
+        const size_t length = GOLDEN_MIN(strlen(value), (size_t)line->members[0].nbytes - 1);
         memcpy(text, value, length);
         text[length] = '\0';
         return true;

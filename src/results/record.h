@@ -26,8 +26,8 @@ typedef enum golden_part {
 } golden_part;
 
 typedef struct golden_record {
-    const char
-        *name; /* as written: to be checked against the record's place, never to make a path */
+    /* As written: to be checked against the record's place, never to make a path. */
+    const char *name;
     golden_record_kind kind;
     /* The name of a golden_outcome, or of one from a later version. */
     char status[32];

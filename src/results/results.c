@@ -249,14 +249,6 @@ bool golden_results_is_part(const char *path, golden_error *doubt) {
 
 /* ---- Putting --------------------------------------------------------------------------------- */
 
-static bool golden_results_holds(const char *folder, const char *name) {
-    char path[GOLDEN_PATH_MAX];
-    golden_file_info info;
-    snprintf(path, sizeof path, "%s/%s", folder, name);
-    return golden_file_look(path, false, &info, NULL) != GOLDEN_OK ||
-           info.kind != GOLDEN_FILE_MISSING;
-}
-
 static golden_status golden_results_note_file(void *context, const char *name,
                                               golden_error *error) {
     (void)context;
@@ -470,24 +462,6 @@ golden_status golden_results_load(const char *folder, const char *name, const go
                        "%s: has changed since the comparison (its SHA-256 hash is not the "
                        "record's); run the test again",
                        path);
-}
-
-void golden_put_update_command(golden_buffer *out, const char *folder, const char *goldens,
-                               const char *name) {
-    golden_buffer_puts(out, "golden-update --from ");
-    golden_put_shell_word(out, folder);
-    if (goldens) {
-        golden_buffer_puts(out, " --goldens ");
-        golden_put_shell_word(out, goldens);
-        /* A manifest that lies here would place the golden, and maybe elsewhere. */
-        if (golden_results_holds(".", "golden.conf") ||
-            golden_results_holds("goldens", "golden.conf"))
-            golden_buffer_puts(out, " --no-manifest");
-    }
-    if (name) {
-        golden_buffer_puts(out, *name == '-' ? " -- " : " ");
-        golden_put_shell_word(out, name);
-    }
 }
 
 #endif

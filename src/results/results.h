@@ -16,33 +16,6 @@
 /* The review page, and how it starts in every version. It goes when any record does. */
 #define GOLDEN_PAGE_NAME "index.html"
 #define GOLDEN_PAGE_MARK "<!DOCTYPE html><!-- golden review page -->"
-/* Zero it, and set what you have. */
-typedef struct golden_failure {
-    const char *name;
-    golden_record_kind kind;
-    /* A file, memory or a frame; not a stream or a pipe. GOLDEN_INPUT_NONE, or a file that does
-     * not exist, is a side that is missing. Files and memory are copied byte for byte, even if
-     * they are not PNG. For GOLDEN_RECORD_BYTES both are hex text, and `actual` is the whole text
-     * that would replace the golden. */
-    golden_input expected, actual;
-    /* Those of the comparison, or null for the defaults. A mask image must be readable again. */
-    const golden_options *options;
-    const golden_explanation *explanation; /* may be null */
-    /* Null lets the files decide: "missing-golden", "missing-actual", "different",
-     * "size-mismatch" or "error". Else a word such as "timeout", of up to 31 bytes. */
-    const char *status;
-    /* May be null, and may have several lines. Absolute paths in it are cut to their last part. */
-    const char *message;
-    bool unfit; /* `actual` may be looked at and must not be accepted: its renderer failed, say */
-    /* May be null. Out: GOLDEN_OK, or why the actual picture could never pass as the golden. */
-    golden_error *flaw;
-} golden_failure;
-
-/* Replaces the name's files, making the folder and its .gitignore if need be. Pictures are
- * compared again as they are copied, so that figures, diff image and digests belong together.
- * A file in the way that is not ours is GOLDEN_E_REFUSED, and is left as it is. */
-golden_status golden_results_write(const char *folder, const golden_failure *failure,
-                                   golden_error *error);
 
 /* Replaces the name's files. parts[p] holds the bytes of each part that the record has. `log`,
  * unless it is null, is a file that is copied and added to the record. A folder
@@ -87,11 +60,6 @@ golden_status golden_results_read(const char *folder, const char *name,
 /* Appends a part that the record has. GOLDEN_E_REFUSED if its digest is not the record's. */
 golden_status golden_results_load(const char *folder, const char *name, const golden_record *record,
                                   golden_part part, golden_buffer *out, golden_error *error);
-
-/* Appends "golden-update --from FOLDER --goldens GOLDENS NAME", quoted for a shell. `goldens` and
- * `name` may be null, and are then left out. With `goldens`, --no-manifest is added if need be. */
-void golden_put_update_command(golden_buffer *out, const char *folder, const char *goldens,
-                               const char *name);
 
 #endif
 #endif

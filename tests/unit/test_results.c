@@ -1,6 +1,7 @@
 /* The results folder: its records, and whose files it removes. */
 #include "support/test.h"
 
+#include "check/trial.h"
 #include "results/results.h"
 #include "support/scratch.h"
 
@@ -18,10 +19,20 @@ static golden_input picture(const uint8_t *greys) {
 
 static golden_error error;
 
+static golden_status record_trial(golden_trial trial, const char *folder, const char *message) {
+    trial.wants = GOLDEN_WANT_EVIDENCE;
+    golden_trial_run(&trial);
+    if (message)
+        golden_trial_overrule(&trial, GOLDEN_OUTCOME_TIMEOUT, "it was stopped");
+    const golden_status status =
+        golden_trial_record(&trial, folder, &(golden_filing){.message = message}, &error);
+    golden_trial_free(&trial);
+    return status;
+}
+
 static golden_status put(const char *folder, const char *name) {
-    const golden_failure failure = {
-        .name = name, .expected = picture(dark), .actual = picture(light)};
-    return golden_results_write(folder, &failure, &error);
+    const golden_trial trial = {.name = name, .expected = picture(dark), .frame = picture(light)};
+    return record_trial(trial, folder, NULL);
 }
 
 static golden_status clear(const char *name) {
@@ -66,11 +77,11 @@ static void a_record_gives_back_the_limits_of_its_comparison(void) {
                                     .ignore_invisible = true,
                                     .first_frame = true,
                                     .pixel_limit = 99};
-    const golden_failure failure = {
-        .name = "a", .expected = picture(dark), .actual = picture(light), .options = &options};
+    const golden_trial trial = {
+        .name = "a", .expected = picture(dark), .frame = picture(light), .options = options};
     golden_record record;
     test_scratch_enter();
-    REQUIRE(golden_results_write("out", &failure, &error) == GOLDEN_OK);
+    REQUIRE(record_trial(trial, "out", NULL) == GOLDEN_OK);
     REQUIRE(golden_results_read("out", "a", NULL, &record, &error) == GOLDEN_OK);
     const golden_options *read = &record.options;
     CHECK(read->limits.tolerance == 7 && read->limits.area.count == 1);
@@ -82,13 +93,10 @@ static void a_record_gives_back_the_limits_of_its_comparison(void) {
 }
 
 static void a_message_keeps_its_lines_and_loses_absolute_paths(void) {
-    const golden_failure failure = {
-        .name = "a",
-        .status = "timeout",
-        .message = "/home/me/x.png: gone\nend\n'/tmp/a/b' and 1 / 2 in a/b\\c"};
+    const char *message = "/home/me/x.png: gone\nend\n'/tmp/a/b' and 1 / 2 in a/b\\c";
     golden_record record;
     test_scratch_enter();
-    REQUIRE(golden_results_write("out", &failure, &error) == GOLDEN_OK);
+    REQUIRE(record_trial((golden_trial){.name = "a"}, "out", message) == GOLDEN_OK);
     REQUIRE(golden_results_read("out", "a", NULL, &record, &error) == GOLDEN_OK);
     CHECK_TEXT(record.message, "x.png: gone\nend\n'b' and 1 / 2 in a/b\\c");
     CHECK_TEXT(record.status, "timeout");
@@ -130,8 +138,8 @@ static void every_prefix_of_a_record_is_refused(void) {
 static void a_new_failure_leaves_no_file_of_the_old_one(void) {
     test_scratch_enter();
     CHECK_EQ(put("out", "a"), GOLDEN_OK);
-    const golden_failure missing = {.name = "a", .actual = picture(light)};
-    CHECK_EQ(golden_results_write("out", &missing, &error), GOLDEN_OK);
+    const golden_trial missing = {.name = "a", .frame = picture(light)};
+    CHECK_EQ(record_trial(missing, "out", NULL), GOLDEN_OK);
     CHECK_TEXT(test_listing("out"), ".gitignore a.actual.png a.record ");
     CHECK_HAS(test_load_text("out/a.record"), "\nstatus missing-golden\n");
 }
