@@ -46,7 +46,7 @@ with_no_room_a_failure_is_still_a_failure() {
     trap '' XFSZ
     exits 1 cramped env GOLDEN_UPDATE=1 checker a frames/a.png
     has out 'not updated'
-    has out 'the images were not saved'
+    has out 'the results were not saved'
     suite '@command ln -s {1} {out}' "a '$PWD/frames/a.png'"
     exits 2 cramped golden-run --out golden-out
     equal "$(listing .)" 'frames/a.png golden.conf goldens/a.png '
@@ -74,7 +74,7 @@ a_read_only_results_folder_turns_no_failure_into_a_pass() {
     drop_privileges
     chmod a-w golden-out
     exits 1 $AS checker a frames/a.png
-    has err 'the images were not saved'
+    has err 'the results were not saved'
     exits 1 $AS golden-run
     has err 'warning: a: its results were not saved'
     exits 2 $AS golden-run --out golden-out

@@ -120,7 +120,7 @@ static void a_missing_golden_fails_and_is_not_made(void) {
     CHECK_HAS(test_load_text("golden-out/wire/hello.actual.hex"), "68 69 ");
 }
 
-static void a_failure_shows_a_dump_and_a_pass_clears_it(void) {
+static void a_failure_shows_a_dump_and_outlives_a_pass_in_its_process(void) {
     const char *said = NULL;
     test_scratch_enter();
     test_save_text("goldens/a.hex", "68 69\n");
@@ -128,8 +128,8 @@ static void a_failure_shows_a_dump_and_a_pass_clears_it(void) {
     CHECK_HAS(said, "the first at offset 1");
     CHECK_HAS(said, "actual    68 6f");
     CHECK(check("a", "hi", &said));
-    CHECK_TEXT(said, "");
-    CHECK_TEXT(test_listing("golden-out"), ".gitignore ");
+    CHECK_HAS(said, "another frame of this name has failed in this process");
+    CHECK_TEXT(test_listing("golden-out"), ".gitignore a.actual.hex a.expected.hex a.record ");
 }
 
 static void an_update_rewrites_the_named_goldens_loudly(void) {
@@ -175,7 +175,7 @@ int main(void) {
     RUN(a_field_must_hold_its_roles_whole_value);
     RUN(a_rewrite_keeps_comments_with_their_bytes);
     RUN(a_missing_golden_fails_and_is_not_made);
-    RUN(a_failure_shows_a_dump_and_a_pass_clears_it);
+    RUN(a_failure_shows_a_dump_and_outlives_a_pass_in_its_process);
     RUN(an_update_rewrites_the_named_goldens_loudly);
     RUN(an_update_spares_what_it_must_not_replace);
     return test_finish();
