@@ -1,4 +1,4 @@
-/* SHA-256, as FIPS 180-4 defines it. */
+/* SHA-256, as FIPS 180-4 defines it. Its code is in kernels/, since it asks what the CPU can do. */
 #ifndef GOLDEN_BASE_SHA256_H
 #define GOLDEN_BASE_SHA256_H
 

@@ -48,7 +48,8 @@ static golden_status golden_name_text(const uint8_t *start, size_t nbytes, const
                            wanted);
     if (golden_mentions(start, nbytes, "git-lfs"))
         return GOLDEN_FAIL(error, GOLDEN_E_LFS_POINTER,
-                           "is a Git LFS pointer, not the image; run 'git lfs pull'");
+                           "is a Git LFS pointer, not the image; run 'git lfs pull', or pipe a "
+                           "blob from git through 'git lfs smudge'");
     if (golden_mentions(start, nbytes, "<html") || golden_mentions(start, nbytes, "<!doctype html"))
         return GOLDEN_FAIL(error, GOLDEN_E_NOT_PNG,
                            "is an HTML page, not a %s; download the raw file, not its page",

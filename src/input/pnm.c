@@ -66,7 +66,7 @@ static golden_status golden_pnm_finish(golden_picture *picture, golden_error *er
     if (!plain && reader->header.crlf)
         return GOLDEN_FAIL(error, GOLDEN_E_LINE_ENDINGS,
                            "its line endings were converted as if it were text; write it in binary "
-                           "mode, and mark it as binary in .gitattributes");
+                           "mode, and mark it -text in .gitattributes");
     const bool only_blanks = feed->nbytes == 0;
     while (status == GOLDEN_OK && !feed->ended &&
            feed->fetched - end < picture->source.row_nbytes) {

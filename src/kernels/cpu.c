@@ -21,7 +21,7 @@ static bool golden_has_bits(unsigned word, unsigned bits) {
 }
 
 /* Under a hypervisor each CPUID is a trap, so this asks as little as it can. */
-static golden_cpu_level golden_cpu_detect(void) {
+static golden_cpu_level golden_cpu_detect(bool *sha) {
     unsigned a = 0, b = 0, c = 0, d = 0;
 #ifdef __i386__
     if (__get_cpuid_max(0, NULL) < 1)
@@ -37,6 +37,7 @@ static golden_cpu_level golden_cpu_detect(void) {
     __asm__ volatile("xgetbv" : "=a"(saved), "=d"(d) : "c"(0));
     /* XSAVE is described by leaf 13, so leaf 7 exists. */
     __cpuid_count(7, 0, a, b, c, d);
+    *sha = golden_has_bits(b, bit_SHA);
     if (!golden_has_bits(saved, 0x06) || !golden_has_bits(b, bit_AVX2 | bit_BMI | bit_BMI2))
         return GOLDEN_CPU_SSE2;
     if (!golden_has_bits(saved, 0xe6) ||
@@ -46,7 +47,15 @@ static golden_cpu_level golden_cpu_detect(void) {
     return GOLDEN_CPU_AVX512;
 }
 #else
-static golden_cpu_level golden_cpu_detect(void) {
+static golden_cpu_level golden_cpu_detect(bool *sha) {
+#if defined(__ARM_FEATURE_SHA2) || defined(__ARM_FEATURE_CRYPTO)
+    *sha = true;
+#elif defined(__linux__) && !defined(GOLDEN_NO_POSIX)
+    const unsigned long has_sha2 = 1UL << 6;
+    *sha = getauxval(AT_HWCAP) & has_sha2;
+#else
+    *sha = false;
+#endif
 #if defined(__ARM_FEATURE_CRC32)
     return GOLDEN_CPU_NEON_CRC;
 #elif defined(__linux__) && !defined(GOLDEN_NO_POSIX)
@@ -63,30 +72,45 @@ static bool golden_cpu_allows(golden_cpu_level best, golden_cpu_level level) {
     return level == GOLDEN_CPU_SCALAR || (same_family && level <= best);
 }
 
-/* The level plus one, or 0 until it is known. Threads that race here store the same value. */
+/* The level plus one, with a flag; or 0 until it is known. Threads that race here store the same
+ * value. */
 static int golden_cpu_choice;
+#define GOLDEN_CPU_SHA_FLAG 0x100
+
+static void golden_cpu_settle(golden_cpu_level level, bool sha) {
+    sha = sha && level >= (GOLDEN_X86 ? GOLDEN_CPU_AVX2 : GOLDEN_CPU_NEON_CRC);
+    __atomic_store_n(&golden_cpu_choice, ((int)level + 1) | (sha ? GOLDEN_CPU_SHA_FLAG : 0),
+                     __ATOMIC_RELAXED);
+}
 
 static GOLDEN_NOINLINE golden_cpu_level golden_cpu_choose(void) {
-    const golden_cpu_level best = golden_cpu_detect();
+    bool sha = false;
+    const golden_cpu_level best = golden_cpu_detect(&sha);
     golden_cpu_level chosen = best;
     const char *cap = getenv("GOLDEN_CPU");
     for (int level = 0; cap && level < GOLDEN_CPU_LEVELS; level++)
         if (strcmp(cap, golden_cpu_names[level]) == 0 &&
             golden_cpu_allows(best, (golden_cpu_level)level))
             chosen = (golden_cpu_level)level;
-    __atomic_store_n(&golden_cpu_choice, (int)chosen + 1, __ATOMIC_RELAXED);
+    golden_cpu_settle(chosen, sha);
     return chosen;
 }
 
 golden_cpu_level golden_cpu(void) {
     const int choice = __atomic_load_n(&golden_cpu_choice, __ATOMIC_RELAXED);
-    return choice ? (golden_cpu_level)(choice - 1) : golden_cpu_choose();
+    return choice ? (golden_cpu_level)((choice & 0xff) - 1) : golden_cpu_choose();
+}
+
+bool golden_cpu_has_sha(void) {
+    (void)golden_cpu();
+    return __atomic_load_n(&golden_cpu_choice, __ATOMIC_RELAXED) & GOLDEN_CPU_SHA_FLAG;
 }
 
 bool golden_cpu_force(golden_cpu_level level) {
-    if (!golden_cpu_allows(golden_cpu_detect(), level))
+    bool sha = false;
+    if (!golden_cpu_allows(golden_cpu_detect(&sha), level))
         return false;
-    __atomic_store_n(&golden_cpu_choice, (int)level + 1, __ATOMIC_RELAXED);
+    golden_cpu_settle(level, sha);
     return true;
 }
 

@@ -38,6 +38,12 @@ typedef enum golden_cpu_level {
 /* The best level that this CPU has, capped by $GOLDEN_CPU. Cheap after the first call. */
 golden_cpu_level golden_cpu(void);
 
+#if GOLDEN_X86 || GOLDEN_ARM
+/* CPUs of any level may lack the instructions for SHA-256. They are used from the levels avx2 and
+ * neon-crc up, so a lower cap gives the portable code. */
+bool golden_cpu_has_sha(void);
+#endif
+
 /* Calls NAME_avx2, NAME_sse2 or NAME_neon, which does what it can in whole blocks and returns how
  * far it got. Yields 0 where only the portable code runs. */
 #if GOLDEN_X86

@@ -59,7 +59,7 @@ static golden_status golden_png_check_signature(const uint8_t *start, size_t nby
     if (nbytes > 4 && memcmp(start, GOLDEN_PNG_SIGNATURE, 4) == 0 &&
         (start[4] == '\r' || start[4] == '\n'))
         return GOLDEN_FAIL(error, GOLDEN_E_LINE_ENDINGS,
-                           "its line endings were converted as if it were text; put '*.png binary' "
+                           "its line endings were converted as if it were text; put '*.png -text' "
                            "in .gitattributes, write it in binary mode, and restore the file");
     return golden_name_impostor(start, nbytes, "PNG", error);
 }

@@ -60,6 +60,15 @@ static void every_length_round_the_padding_is_right(void) {
     CHECK_TEXT(digest.text, "54e76fce7077001577d4cd003983a26b89611ab84dce9950b9aaf77133a69f94");
 }
 
+static void every_cpu_level_gives_these_digests(void) {
+    FOR_EACH_CPU (level) {
+        the_published_examples_have_their_digests();
+        a_million_letters_have_their_digest();
+        the_digest_is_the_same_wherever_the_input_is_cut();
+        every_length_round_the_padding_is_right();
+    }
+}
+
 static void a_digest_is_64_hex_digits_in_either_case(void) {
     char text[80];
     golden_digest digest;
@@ -79,6 +88,7 @@ int main(void) {
     RUN(a_million_letters_have_their_digest);
     RUN(the_digest_is_the_same_wherever_the_input_is_cut);
     RUN(every_length_round_the_padding_is_right);
+    RUN(every_cpu_level_gives_these_digests);
     RUN(a_digest_is_64_hex_digits_in_either_case);
     return test_finish();
 }

@@ -2,6 +2,7 @@
 #include "base/sha256.h"
 
 #include "base/bytes.h"
+#include "kernels/sha256_kernels.h"
 
 #include <string.h>
 
@@ -61,6 +62,17 @@ static void golden_sha256_block(uint32_t state[8], const uint8_t *block) {
         state[i] += mixed[i];
 }
 
+static void golden_sha256_blocks(uint32_t state[8], const uint8_t *data, size_t nblocks) {
+#if GOLDEN_X86 || GOLDEN_ARM
+    if (golden_cpu_has_sha()) {
+        golden_sha256_blocks_native(state, golden_sha256_rounds, data, nblocks);
+        return;
+    }
+#endif
+    for (; nblocks--; data += 64)
+        golden_sha256_block(state, data);
+}
+
 void golden_sha256_begin(golden_sha256 *hash) {
     memcpy(hash->state, golden_sha256_start, sizeof hash->state);
     hash->nbytes = 0;
@@ -72,11 +84,12 @@ void golden_sha256_add(golden_sha256 *hash, const void *data, size_t nbytes) {
         size_t held = (size_t)(hash->nbytes % sizeof hash->block);
         size_t taken = GOLDEN_MIN(nbytes, sizeof hash->block - held);
         if (taken == sizeof hash->block) {
-            golden_sha256_block(hash->state, next);
+            taken = nbytes - nbytes % sizeof hash->block;
+            golden_sha256_blocks(hash->state, next, taken / sizeof hash->block);
         } else {
             memcpy(hash->block + held, next, taken);
             if (held + taken == sizeof hash->block)
-                golden_sha256_block(hash->state, hash->block);
+                golden_sha256_blocks(hash->state, hash->block, 1);
         }
         hash->nbytes += taken;
         next += taken;
