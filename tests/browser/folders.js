@@ -138,7 +138,7 @@ function withoutPictures(home) {
   fs.mkdirSync(home);
   fs.writeFileSync(`${home}/packet.hex`, "01 02 03 04\n");
   fs.writeFileSync(`${home}/crash.png`, card(RED));
-  fs.writeFileSync(`${home}/crash.sh`, "echo '<b>out of ink</b>' >&2; exit 3\n");
+  fs.writeFileSync(`${home}/crash.sh`, "seq -f 'line %g' 400 >&2; printf '\\033[31m<b>out of ink</b>\\033[0m\\n' >&2; exit 3\n");
   fs.writeFileSync(`${home}/packet.sh`, "printf '\\001\\002\\177\\004' >\"$1\"\n");
   fs.writeFileSync(`${home}/golden.conf`, "# expect: 2\n@command sh {name}.sh {out}\ncrash\npacket @kind=bytes\n");
   shell("golden-run --out results", home, 1);

@@ -32,7 +32,7 @@ test("failures with no signature are never taken to be alike", async (home) => {
   folders.compared(home, [["a", card(RED), card(BLUE)], ["b", card(RED), card(GREEN)]]);
   await open(folders.asLastRelease(home));
   await press("g");
-  assert.equal(await text("#list .heading, #ticked"), "Not explained2|0 of 2 ticked");
+  assert.equal(await text("#list .heading, #ticked"), "Pictures changed2|0 of 2 ticked");
   await press("n", "x");
   assert.equal(await text("#change"), "1 of 1");
   assert.match(await text("#caution"), /earlier release/);

@@ -7,7 +7,7 @@ const readOnly = data.failures.every((record) => record.readOnly);
 
 // For each status: the title of its section, and a sentence for a failure that has no other.
 const STATUS_WORDS = {
-  "different": ["Not explained", "The pictures differ."],
+  "different": ["Pictures changed", "The pictures differ."],
   "size-mismatch": ["Size changed", "The sizes differ."],
   "bytes": ["Bytes changed", "The bytes differ."],
   "stale-variant": ["Stale variants", "The shared golden has changed since this variant was accepted. " +
