@@ -84,11 +84,6 @@ void tool_page_keep(const char *folder, const golden_record *record,
     (void)tool_page_script_write(folder, record->name, record, parts, &key, NULL);
 }
 
-golden_status tool_page_write(const char *folder, const char *update_command, golden_error *error) {
-    (void)update_command;
-    return tool_page_update(folder, NULL, error);
-}
-
 golden_status tool_page_update(const char *folder, const golden_route *override,
                                golden_error *error) {
     page_job job = {.folder = folder, .override = override};

@@ -13,8 +13,6 @@
  * takes the place of them all. */
 golden_status tool_page_update(const char *folder, const golden_route *override,
                                golden_error *error);
-/* The same with no override; `update_command` is not used. */
-golden_status tool_page_write(const char *folder, const char *update_command, golden_error *error);
 
 /* Spares tool_page_update reading and hashing a failure's files again. Call it, from any thread,
  * once the record is in the folder and while its parts are still in memory. It may be left out, and
