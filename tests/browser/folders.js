@@ -14,7 +14,7 @@ const GREEN = "00c000ff";
 // Runs a shell command with the programs on its path, and gives what it printed. `status` is the exit
 // code that it must have, or "failure" for any but 0.
 function shell(command, cwd, status) {
-  const env = { ...process.env, PATH: `${process.env.BIN}:${process.env.PATH}` };
+  const env = { ...process.env, PATH: `${process.env.BIN}:${process.env.BIN}/tests/aids:${process.env.PATH}` };
   const ran = spawnSync("sh", ["-c", command], { cwd, env, encoding: "utf8" });
   assert.equal(status === "failure" && ran.status > 0 ? status : ran.status, status, `${command}\n${ran.stdout}${ran.stderr}`);
   return ran.stdout + ran.stderr;

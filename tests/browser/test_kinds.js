@@ -32,7 +32,7 @@ test("a byte golden shows its text, and a crashed renderer its output", async (h
   await press(" ", " ");
   await page.until(() => $("log").textContent);
   assert.match(await text("#log"), /^line 1\n.*line 400\n<b>out of ink<\/b>\n$/s);
-  assert.equal(await text("#badges, #refusal, #stage"), "exited|It cannot be accepted: there is no frame.");
+  assert.equal(await text("#badges, #refusal, #message, #stage"), "exited|It cannot be accepted: there is no frame.|exited with status 3");
   await shoot("log");
   await press("5");
   assert.equal(await text(".card.trouble .figure, .card.trouble canvas"), "exited");

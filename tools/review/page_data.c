@@ -47,6 +47,8 @@ static void data_put_name(golden_buffer *out, const char *name) {
 static const char *data_refusal(const char *name, const golden_record *record, golden_error *flaw) {
     if (!record->has[GOLDEN_PART_ACTUAL])
         return "there is no frame";
+    if (record->view_only)
+        return "it was compared with no golden that could be written";
     if (record->unfit)
         return "the message says why";
     if (record->unread)
@@ -67,10 +69,10 @@ static void data_put_accepting(golden_buffer *out, const char *name, const golde
     golden_error flaw;
     const char *refusal = data_refusal(name, record, &flaw);
     data_put_flag(out, "readOnly", record->view_only);
-    if (refusal)
+    if (refusal) {
         data_put_text(out, "refusal", refusal);
-    if (refusal || record->view_only)
         return;
+    }
     golden_buffer_printf(out, ", \"token\": \"%016" PRIx64 "\"", golden_record_token(record));
     const bool overridden = override && override->portable.nbytes > 0;
     if (!overridden && !record->golden)

@@ -10,5 +10,5 @@ $(REVIEW_PAGE): tools/review/embed.sh $(wildcard tools/review/web/*)
 $(call objects,tools/review/page.c) lint/tools/review/page.c: $(REVIEW_PAGE)
 
 .PHONY: check-page
-check-page: $(PROGRAMS)
+check-page: $(PROGRAMS) $(BUILD)/tests/aids/checks
 	$(TEST_ENV) BROWSERS='$(BROWSERS)' SHOTS='$(SHOTS)' node tests/browser/check_page.js

@@ -46,7 +46,7 @@ function showFailure(failure) {
   $("stage").hidden = !pictures;
   $("texts").hidden = !texts || log;
   $("log").hidden = !log;
-  $("message").hidden = !failure?.message;
+  showMessage(failure?.message ?? "");
   $("message").classList.toggle("alone", !pictures && !texts && !log);
   for (const control of document.querySelectorAll(".for-pictures")) control.hidden = !pictures;
   for (const button of $("views").children) button.ariaPressed = button.dataset.view === view;

@@ -13,8 +13,7 @@ const STATUS_WORDS = {
   "stale-variant": ["Stale variants", "The shared golden has changed since this variant was accepted. " +
     "See that the frame has the same change, and accept it again. If it has not, the change never reached this kind of machine."],
   "missing-golden": ["New", readOnly ? "The picture was added." : "There is no golden yet."],
-  "missing-actual": readOnly ? ["Deleted", "The picture was deleted."]
-    : ["Not produced", "There is a golden, and no frame to compare with it."],
+  "missing-actual": readOnly ? ["Deleted", "The picture was deleted."] : ["Not produced", "No frame was produced."],
   "unexpected-pass": ["Unexpected passes", "The row is marked xfail, and passed. Remove the mark if its bug is fixed."],
   "trouble": ["Errors", "Nothing could be compared."],
   "flaky": ["Flaky", "The row passed on a later try. This is a try that failed."],
@@ -27,7 +26,12 @@ const TROUBLE_SENTENCES = {
   "signalled": "The command crashed, or was killed.",
   "timeout": "The command ran out of time.",
   "touched-golden": "The command changed its own golden. Restore the golden.",
-  "skipped": "The row was skipped.",
+  "unwanted-skip": "The row would have been skipped, and the run allows no skips.",
+  "setup-failed": "The row's setup failed, so it did not run.",
+  "service-failed": "The row's service was never ready, or ended too soon.",
+  "verify-failed": "The row's verify command refused this output.",
+  "relation-failed": "The frame fails its same-as or differs-from rule.",
+  "duplicate-name": "Two different frames have this one name.",
 };
 
 const COMPARED = ["different", "size-mismatch"];
@@ -64,7 +68,7 @@ function prepareFailure(record) {
     sentence,
     headline: sentence || changes[0].text,
     hasPictures: !record.bytes && Boolean(suffixes.expected || suffixes.actual),
-    acceptable: !record.refusal && !record.readOnly,
+    acceptable: !record.refusal,
     ticked: false,
     listed: true,
   };

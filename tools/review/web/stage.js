@@ -5,7 +5,7 @@ const BLINK_MILLISECONDS = 450;
 const ALL_CHANGES_SCALE_MAX = 4;
 const ONE_CHANGE_SCALE_MAX = 16;
 // The colours of the diff image, and the figure that is not 0 where it has them.
-const DIFF_LEGEND = [["differing", "#ff00ff", "differs"], ["forgiven", "#b09000", "forgiven"], ["masked", "#1858a0", "masked"]];
+const DIFF_LEGEND = [["differing", "#ff00ff", "differs"], ["forgiven", "#b09000", "forgiven"], ["masked", "#1f66b5", "masked"]];
 
 const stage = {
   failure: null,

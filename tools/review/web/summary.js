@@ -59,9 +59,8 @@ function showSummary(failure) {
   $("badges").replaceChildren(badge(statusText(failure), failure.passes ? "plain" : ""), ...variant);
   $("files").replaceChildren(...Object.keys(failure.suffixes).map(link));
   $("cause").replaceChildren(...(failure.sentence ? withSwatches(failure.sentence) : []));
-  $("refusal").textContent = failure.refusal && !failure.readOnly ? `It cannot be accepted: ${failure.refusal}.` : "";
+  $("refusal").textContent = failure.refusal && !readOnly ? `It cannot be accepted: ${failure.refusal}.` : "";
   $("changes").replaceChildren(...changeItems(failure));
   $("account").scrollTop = 0;
   $("figures").replaceChildren(...figuresOf(failure));
-  $("message").textContent = failure.message;
 }

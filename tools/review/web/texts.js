@@ -22,10 +22,20 @@ function showSides(failure, files) {
   $("texts").replaceChildren(...side("shared", shared, actual), ...side("expected", expected, actual), ...side("actual", actual, expected));
 }
 
-// A log opens at its end, where a command says why it failed. Its terminal colours are dropped.
+const withoutColors = (text) => text.replace(/(\x1b|\\x1b)\[[\d;]*[mK]/g, "");
+
+function showMessage(text) {
+  $("message").textContent = withoutColors(text);
+  $("message").hidden = !text;
+}
+
+// A log opens at its end, where a command says why it failed. The message ends with the same lines,
+// and need not repeat them above it.
 function showLog(failure, bytes) {
-  const link = element("a", { href: fileUrl(failure, "log") }, "Open the log");
-  $("log").replaceChildren(bytes ? new TextDecoder().decode(bytes).replace(/\x1b\[[\d;]*[mK]/g, "") : link);
+  const log = bytes && withoutColors(new TextDecoder().decode(bytes));
+  const logged = new Set(log?.slice(-failure.message.length - 1).split(/\r?\n/));
+  showMessage(withoutColors(failure.message).split("\n").filter((line) => !logged.has(line)).join("\n"));
+  $("log").replaceChildren(log ?? element("a", { href: fileUrl(failure, "log") }, "Open the log"));
   $("log").scrollTop = $("log").scrollHeight;
 }
 
@@ -39,5 +49,5 @@ async function showTexts(failure) {
   const files = failure && (await loadFiles(failure));
   if (!failure || turn !== textsAsked) return;
   if (failure.bytes) showSides(failure, files);
-  if (failure.suffixes.log) showLog(failure, files.log);
+  if (!$("log").hidden) showLog(failure, files.log);
 }

@@ -2,9 +2,10 @@
 
 const tickBoxes = []; // {box, members}
 
-// A tick outlives a reload, but not a run that changed the pictures. One tab may visit many folders.
+// A tick outlives a reload, but not a run that changed the frame or a golden. One tab may visit
+// many folders.
 const TICKS_KEY = `ticks ${pageFolder}`;
-const tickKey = (failure) => `${failure.token} ${failure.path}`;
+const tickKey = (failure) => `${failure.token} ${failure.key} ${failure.path}`;
 
 const tickable = (members) => members.filter((failure) => failure.listed && failure.acceptable);
 
