@@ -14,9 +14,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const bench_section *const sections[] = {&bench_inflate, &bench_decode, &bench_check,
-                                                &bench_fast,    &bench_small,  &bench_verdict,
-                                                &bench_diff};
+static const bench_section *const sections[] = {
+    &bench_inflate, &bench_decode, &bench_check,        &bench_fast,   &bench_small,
+    &bench_verdict, &bench_diff,   &bench_antialiasing, &bench_failure};
 
 typedef struct pass {
     const bench_setup *setup;

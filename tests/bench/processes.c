@@ -1,7 +1,7 @@
 /* The sections that time whole processes. */
 #include "bench/sections.h"
 
-#include "os/file.h"
+#include "os/folder.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -24,45 +24,85 @@ static void require_verdict(const bench_command *command) {
                   command->words[0], command->words[1]);
 }
 
-/* Without paths for the diff images, the commands end before them. */
-static void race_odiff(const bench_setup *setup, const bench_picture *picture, const char *our_diff,
-                       const char *their_diff, double *values) {
-    bench_command ours = {.words = {setup->pngdiff, picture->path, picture->partner, "--exact",
-                                    our_diff ? "--diff" : NULL, our_diff}};
+/* Each side's words after the two files; a null ends them. */
+typedef struct extras {
+    const char *ours[3], *theirs[1];
+} extras;
+
+static bool race_odiff(const bench_setup *setup, const bench_picture *picture, extras words,
+                       double *values) {
+    if (!picture->partner)
+        return false;
+    bench_command ours = {.words = {setup->pngdiff, picture->path, picture->partner, words.ours[0],
+                                    words.ours[1], words.ours[2]}};
     bench_command theirs = {
-        .words = {"odiff", "--threshold=0", picture->path, picture->partner, their_diff}};
+        .words = {"odiff", "--threshold=0", picture->path, picture->partner, words.theirs[0]}};
     bench_contender race[] = {{bench_spawn, &ours, 0}, {bench_spawn, &theirs, 0}};
     bench_race(race, GOLDEN_COUNT(race));
     require_verdict(&ours);
     values[0] = race[0].ms;
     values[1] = theirs.status == 0 || theirs.status == ODIFF_DIFFERENT ? race[1].ms : NAN;
     values[2] = values[1] / values[0];
+    return true;
 }
 
 static bool verdict_row(const bench_setup *setup, const bench_picture *picture, double *values) {
-    if (picture->partner)
-        race_odiff(setup, picture, NULL, NULL, values);
-    return picture->partner != NULL;
+    return race_odiff(setup, picture, (extras){.ours = {"--exact"}}, values);
+}
+
+static bool antialiasing_row(const bench_setup *setup, const bench_picture *picture,
+                             double *values) {
+    return race_odiff(setup, picture, (extras){{"--ignore-antialiasing"}, {"--antialiasing"}},
+                      values);
 }
 
 static bool diff_row(const bench_setup *setup, const bench_picture *picture, double *values) {
-    if (!picture->partner)
-        return false;
     char *ours = bench_join(setup->scratch, "pngdiff.png");
     char *theirs = bench_join(setup->scratch, "odiff.png");
-    race_odiff(setup, picture, ours, theirs, values);
+    const bool ran =
+        race_odiff(setup, picture, (extras){{"--exact", "--diff", ours}, {theirs}}, values);
     values[3] = take_size(ours);
     values[4] = take_size(theirs);
     values[5] = values[3] / values[4];
     free(ours);
     free(theirs);
-    return true;
+    return ran;
+}
+
+static golden_status remove_file(void *context, golden_entry *entry, golden_error *error) {
+    (void)context;
+    return entry->kind == GOLDEN_FILE_FOLDER ? GOLDEN_OK : golden_file_remove(entry->path, error);
+}
+
+/* The results folder is emptied after each pair, so that its page holds one failure. */
+static bool failure_row(const bench_setup *setup, const bench_picture *picture, double *values) {
+    char *ours = bench_join(setup->scratch, "results");
+    char *theirs = bench_join(setup->scratch, "odiff.png");
+    const bool ran =
+        race_odiff(setup, picture, (extras){{"--exact", "--out", ours}, {theirs}}, values);
+    (void)golden_folder_walk(ours, remove_file, NULL, NULL, NULL);
+    golden_file_remove(theirs, NULL);
+    free(ours);
+    free(theirs);
+    return ran;
 }
 
 const bench_section bench_verdict = {
     "verdict",
     "whole processes, in ms",
     verdict_row,
+    {.columns = {{"pngdiff", BENCH_FIGURE}, {"odiff", BENCH_FIGURE}, {"speed-up", BENCH_RATIO}}}};
+
+const bench_section bench_antialiasing = {
+    "antialiasing",
+    "whole processes that forgive antialiasing, in ms",
+    antialiasing_row,
+    {.columns = {{"pngdiff", BENCH_FIGURE}, {"odiff", BENCH_FIGURE}, {"speed-up", BENCH_RATIO}}}};
+
+const bench_section bench_failure = {
+    "failure",
+    "our explanation, results folder and page against odiff's diff image, in ms",
+    failure_row,
     {.columns = {{"pngdiff", BENCH_FIGURE}, {"odiff", BENCH_FIGURE}, {"speed-up", BENCH_RATIO}}}};
 
 const bench_section bench_diff = {"diff",

@@ -30,7 +30,8 @@ typedef struct bench_section {
 
 extern const bench_section bench_inflate, bench_decode, bench_check; /* reading.c */
 extern const bench_section bench_fast, bench_small;                  /* writing.c */
-extern const bench_section bench_verdict, bench_diff;                /* processes.c */
+/* processes.c */
+extern const bench_section bench_verdict, bench_diff, bench_antialiasing, bench_failure;
 
 /* Has its own pictures, and prints its own table. */
 void bench_scale(const bench_setup *setup);
