@@ -262,7 +262,8 @@ the_page_accepts_nothing_and_shows_only_the_last_run() {
     has out 'review: out/index.html'
     lacks out golden-update
     git cat-file blob HEAD:g/changed.png | cmp - out/g/changed.expected.png
-    golden-update --from out --goldens . --all >/dev/null 2>&1 || :
+    exits 1 golden-update --from out --all
+    has err 'was not compared as a frame for a golden'
     absent goldens
     git checkout -q g/changed.png
     rm out/.gitignore

@@ -138,6 +138,8 @@ what_does_nothing_gets_a_warning() {
     suite a
     exits 0 golden-update -n --goldens elsewhere
     has err '--goldens does nothing here'
+    exits 0 env GOLDEN_DIR=elsewhere golden-update -n
+    has err 'GOLDEN_DIR does nothing here'
     exits 0 golden-update -n
     is_empty err
 }

@@ -155,6 +155,10 @@ static golden_status update_check_place(const update_job *job, const update_chan
     char then[GOLDEN_PATH_MAX], now[GOLDEN_PATH_MAX], folder[GOLDEN_PATH_MAX];
     golden_file_info info;
     const update_request *request = job->request;
+    if (record->view_only && !record->has[GOLDEN_PART_EXPECTED] && !request->goldens)
+        return GOLDEN_FAIL(error, GOLDEN_E_REFUSED,
+                           "it was not compared as a frame for a golden; if it is one, say where "
+                           "goldens go with --goldens DIR");
     if (!record->golden || request->defaults.golden || (request->goldens && !change->row) ||
         golden_path_resolve(record->golden, then, NULL) != GOLDEN_OK ||
         golden_path_resolve(change->golden, now, NULL) != GOLDEN_OK || strcmp(then, now) == 0 ||
@@ -203,8 +207,8 @@ golden_status update_frame_judge(const update_job *job, const update_change *cha
                                                   !update_changes_files(frame)));
     if (status != GOLDEN_OK || !frame->recorded || accepted)
         return status;
-    status = update_check_history(change, frame, error);
-    return status == GOLDEN_OK ? update_check_place(job, change, &frame->record, error) : status;
+    status = update_check_place(job, change, &frame->record, error);
+    return status == GOLDEN_OK ? update_check_history(change, frame, error) : status;
 }
 
 void update_frame_free(update_frame *frame) {

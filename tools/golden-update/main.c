@@ -61,8 +61,9 @@ static void update_warn_of_flags(const update_job *job) {
     const unsigned usable = request->recompress ? 1U << GOLDEN_OPTION_PIXEL_LIMIT : 0;
     if (request->limits.given & ~usable && !limits_used)
         tool_warning("the limit flags are for a plain folder; each row or record keeps its own");
-    if (request->goldens && !goldens_used)
-        tool_warning("--goldens does nothing here, since %s places every golden; see --no-manifest",
+    if (!goldens_used && (request->goldens || strcmp(job->goldens, "goldens") != 0))
+        tool_warning("%s does nothing here, since %s places every golden; see --no-manifest",
+                     request->goldens ? "--goldens" : "GOLDEN_DIR",
                      job->manifest ? job->manifest->path : "the manifest");
     if (request->jobs && !request->recompress && (request->from.count || !job->manifest))
         tool_warning("--jobs does nothing here, since nothing is rendered");

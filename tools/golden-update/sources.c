@@ -27,7 +27,8 @@ static golden_status update_take_record(update_job *job, update_change *change,
                                         const golden_record *record, golden_error *error) {
     change->bytes = record->kind == GOLDEN_RECORD_BYTES;
     change->checked = record->draft;
-    change->replaces = record->has[GOLDEN_PART_EXPECTED];
+    change->replaces =
+        record->has[GOLDEN_PART_EXPECTED] || (record->view_only && !job->request->goldens);
     change->by_folder = strcmp(golden_buffer_text(&record->route), "--goldens") == 0;
     change->token = golden_record_token(record);
     change->before =

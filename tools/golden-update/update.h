@@ -23,7 +23,7 @@ typedef struct update_change {
     const tool_row *row; /* null unless the manifest places it */
     bool bytes;          /* it is a byte golden */
     bool checked;        /* a check from C left it */
-    bool replaces;       /* its record says that there was a golden */
+    bool replaces;       /* it may only replace a golden, and so needs no new folder */
     bool by_folder;      /* its record says that no manifest placed the golden */
     const char *golden;  /* where it goes; null if it has nowhere to go */
     size_t nroot;        /* how much of `golden` is the folder of goldens */
