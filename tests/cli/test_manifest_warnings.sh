@@ -32,6 +32,13 @@ an_argument_that_no_placeholder_takes() {
     quiet 1 '@command draw {1} {out}' '@env B={2}' '@needs {3}' '@verify check {4}' 'a 1 2 3 4'
 }
 
+a_variable_that_the_row_sets_itself() {
+    warns '3: @env GOLDEN_TMP does nothing' 1 'a @env=GOLDEN_TMP=x'
+    warns '3: @env GOLDEN_DIR does nothing' 1 'a @kind=checks @env=GOLDEN_DIR=x'
+    warns '3: @env GOLDEN_VARIANT does not choose' 1 'a @env=GOLDEN_VARIANT=mac'
+    quiet 2 '@command draw {out}' 'a @env=GOLDEN_DIR=x' 'b @kind=checks @env=GOLDEN_VARIANT=mac'
+}
+
 a_key_after_the_last_row() {
     for line in '@exact' '@timeout 5' '@mask 0,0,1,1' '@teardown true' '@kind functional' \
         '@matrix a=1,2' '@xfail later' '@golden img/{name}.png'; do
@@ -107,6 +114,7 @@ a_flood_of_warnings_is_counted() {
 }
 
 run an_argument_that_no_placeholder_takes
+run a_variable_that_the_row_sets_itself
 run a_key_after_the_last_row
 run a_key_that_is_overridden_before_any_row_uses_it
 run a_key_that_the_kinds_below_it_ignore

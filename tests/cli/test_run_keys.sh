@@ -63,6 +63,30 @@ a_relation_that_cannot_be_checked_is_no_pass() {
     ends_with '0 passed, 1 failed, 1 skipped'
 }
 
+the_other_row_gets_its_retries_when_it_is_not_selected() {
+    cp "$GREY" a.png
+    scripts 2 "a 'cp \$GREY \$0' @same-as=b" "b 'test -e once && cp \$GREY \$0; touch once' @retries=1"
+    exits 0 "$RUN" a
+    ends_with '1 passed, 0 failed'
+}
+
+fail_fast_takes_no_relation_for_settled_before_it_is() {
+    for name in a c; do cp "$GREY" $name.png; done
+    set -- "b 'test -e mended' @kind=functional" "c 'cp \$GREY \$0'"
+    scripts 3 "a 'cp \$GREY \$0' @differs-from=c" "$@"
+    exits 1 "$RUN"
+    exits 1 "$RUN" --failed --fail-fast -j 1
+    touch mended
+    exits 1 "$RUN" --failed
+    has out 'FAIL  a: @differs-from'
+    scripts 3 "a 'cp \$GREY \$0' @differs-from=c @xfail=alike" "$@"
+    exits 0 "$RUN" --fail-fast -j 1
+    ends_with '2 passed, 0 failed, 1 expected to fail'
+    scripts 3 "a 'cp \$GREY \$0' @same-as=c" "$@"
+    exits 0 "$RUN" a
+    absent golden-out/a.record
+}
+
 verify_must_hold_in_a_run_and_in_an_update() {
     scripts 2 '@kind bytes' '@verify grep -q GLX {out}' "a 'echo GLX \$\$ >\$0' @golden=none" \
         "b 'echo RANDR >\$0'"
@@ -143,6 +167,8 @@ run a_ppm_frame_gets_a_png_golden
 run a_relation_is_held_against_the_other_rows_frame
 run the_other_row_runs_unreported_when_it_is_not_selected
 run a_relation_that_cannot_be_checked_is_no_pass
+run the_other_row_gets_its_retries_when_it_is_not_selected
+run fail_fast_takes_no_relation_for_settled_before_it_is
 run verify_must_hold_in_a_run_and_in_an_update
 run a_fixture_is_derived_when_missing_or_drifted_and_must_then_match
 run a_folder_fixture_is_copied_and_its_master_never_written

@@ -81,6 +81,8 @@ an_update_takes_each_frame_and_renders_twice_only_for_a_change() {
     exits 2 "$UPDATE" film/nope
     exits 1 "$RUN"
     exits 0 "$UPDATE" --from golden-out film/wire
+    exits 0 "$UPDATE" -n --from golden-out film
+    has out film/sub/two
     exits 0 "$UPDATE" film
     exits 0 "$RUN"
 }
@@ -112,6 +114,8 @@ xfail_and_retries_apply_to_the_frames_that_fail() {
     ends_with '2 passed, 0 failed, 1 expected to fail'
     exits 0 "$UPDATE" --all
     same g/film/one.png "$GREY"
+    exits 0 "$UPDATE" -n film/one
+    has out '1 to update'
     scripts 1 '@golden g/{name}.png' '@kind frames' \
         "film 'cp -R made/. \$0; cp \$GREY made/one.png' @retries=1"
     exits 0 "$RUN"
@@ -211,6 +215,31 @@ rows_that_share_a_folder_answer_for_it_together() {
     ends_with '2 passed, 1 failed'
 }
 
+a_variant_whose_shared_golden_is_gone_is_unnamed_too() {
+    frames
+    for name in one.variant-mac lost.variant-mac lost.variant-win; do cp "$GREY" g/film/$name.png; done
+    exits 1 "$RUN"
+    has out 'FAIL  film/lost: there is no frame for the golden g/film/lost.variant-mac.png'
+    ends_with '3 passed, 1 failed'
+    mv golden.conf other.conf
+    exits 1 "$RUN" --manifest other.conf
+    has out 'golden-update --manifest other.conf -n --prune'
+}
+
+a_check_is_judged_and_accepted_under_its_own_variant() {
+    checks "a=$SPOT" @env=GOLDEN_VARIANT=gl
+    cp "$GREY" goldens/a.png
+    exits 0 "$UPDATE" --all
+    same goldens/a.png "$GREY"
+    exists goldens/a.variant-gl.png
+    exits 0 "$RUN" --variant mac
+    checks "a=$SPOT"
+    exits 0 env GOLDEN_VARIANT=gl "$RUN"
+    exits 1 env GOLDEN_VARIANT=gl "$RUN" --variant none
+    checks "a=$SPOT" @env=GOLDEN_VARIANT=none
+    exits 1 "$RUN" --variant gl
+}
+
 a_stray_variable_turns_no_check_green() {
     mkdir goldens stray
     cp "$GREY" goldens/a.png
@@ -233,5 +262,7 @@ run no_check_a_bad_name_and_another_folder_are_failures
 run a_crash_fails_the_row_and_leads_to_no_pruning
 run many_processes_may_check_at_once_from_any_folder
 run rows_that_share_a_folder_answer_for_it_together
+run a_variant_whose_shared_golden_is_gone_is_unnamed_too
+run a_check_is_judged_and_accepted_under_its_own_variant
 run a_stray_variable_turns_no_check_green
 finish

@@ -139,7 +139,7 @@ static golden_status run_examine(void *context, tool_turn *turn, golden_error *e
     run_timing *timing = &driver->timings[turn->position];
     *timing =
         (run_timing){row, turn->late ? timing->microseconds : turn->render->call.microseconds};
-    const run_case it = {.request = request, .owner = run_owner_of(request, driver->manifest, row)};
+    const run_case it = {.request = request, .manifest = driver->manifest};
     return run_examine_row(&driver->slots[turn->position].outcomes, it, turn, error);
 }
 
@@ -158,6 +158,8 @@ static golden_status run_finished(void *context, size_t position, golden_error *
     const size_t nrows = driver->tally.nrows;
     driver->slots[position].finished = true;
     driver->nfinished++;
+    if (tool_row_has_relation(driver->selection->rows[position]))
+        run_clear_evidence(driver->slots[position].outcomes.items, driver->tally.request);
     for (size_t i = 0; i < driver->slots[position].outcomes.count; i++) {
         const run_entry entry = run_entry_at(driver, position, i);
         driver->nfailing += run_total_of(entry.outcome) == GOLDEN_TOTAL_FAILED;

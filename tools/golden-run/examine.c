@@ -165,7 +165,7 @@ static golden_status run_add_row_details(run_outcomes *outcomes, const run_case 
             golden_buffer_free(&outcome->output);
         } else if (total == GOLDEN_TOTAL_FAILED || total == GOLDEN_TOTAL_FLAKY) {
             golden_buffer command = {0};
-            run_put_replay(&command, it->request, render->row);
+            run_put_replay(&command, it->request, it->manifest, render->row);
             run_add_line(outcome, "command", &command);
             golden_buffer_free(&command);
             told = true;
@@ -194,7 +194,9 @@ golden_status run_examine_row(run_outcomes *outcomes, run_case it, tool_turn *tu
         it.hindsight = RUN_UNEXPECTED;
         status = run_judge_all(outcomes, &it, turn, 0, error);
     }
-    turn->failed = run_count(outcomes, GOLDEN_TOTAL_FAILED) > 0;
+    /* The failure that was expected may yet come from a relation. */
+    turn->failed = run_count(outcomes, GOLDEN_TOTAL_FAILED) > 0 &&
+                   !(it.hindsight == RUN_UNEXPECTED && tool_row_has_relation(row));
     return status == GOLDEN_OK && turn->first == 0 ? run_add_row_details(outcomes, &it, error)
                                                    : status;
 }

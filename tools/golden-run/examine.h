@@ -11,7 +11,7 @@ typedef struct run_outcomes {
 } run_outcomes;
 
 /* The work of the scheduler's `examine`. For a late turn, `outcomes` has the earlier findings.
- * Of the case, only the request and the owner are needed. */
+ * Of the case, only the request and the manifest are needed. */
 golden_status run_examine_row(run_outcomes *outcomes, run_case it, tool_turn *turn,
                               golden_error *error);
 void run_outcomes_free(run_outcomes *outcomes);

@@ -57,8 +57,8 @@ static int run_serve(run_request *request) {
     if (status != GOLDEN_OK)
         tool_trouble(&error);
     else if (request->mode != RUN_LIST)
-        status = tool_preflight(&manifest, request->mode == RUN_ROWS ? TOOL_PREFLIGHT_RENDER : 0,
-                                &error);
+        status = tool_preflight_rows(
+            &manifest, request->mode == RUN_ROWS ? TOOL_PREFLIGHT_RENDER : 0, &selection, &error);
     const int code = status != GOLDEN_OK         ? run_report_refusal(request, &error)
                      : request->mode == RUN_ROWS ? run_suite(request, &manifest, &selection)
                                                  : run_describe(request, &manifest, &selection);

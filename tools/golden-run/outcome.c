@@ -2,6 +2,7 @@
  * golden, makes a pass. */
 #include "golden-run/outcome.h"
 
+#include "golden-run/folder.h"
 #include "review/page.h"
 #include "review/show.h"
 
@@ -99,6 +100,19 @@ static void run_reconsider(run_outcome *outcome, golden_trial *trial, const run_
 
 /* ---- The results folder ---- */
 
+static bool run_has_evidence(const run_outcome *outcome) {
+    return run_total_of(outcome) != GOLDEN_TOTAL_PASSED &&
+           run_total_of(outcome) != GOLDEN_TOTAL_SKIPPED;
+}
+
+void run_clear_evidence(run_outcome *outcome, const run_request *request) {
+    golden_error why;
+    if (!run_has_evidence(outcome) &&
+        golden_results_clear(request->out, golden_buffer_text(&outcome->name), NULL, &why) !=
+            GOLDEN_OK)
+        run_warn(outcome, why.message);
+}
+
 /* A record has the figures of two pictures. This is the rest, with as much of the output's end as
  * fits. */
 static void run_put_message(golden_buffer *message, const run_outcome *outcome,
@@ -130,8 +144,8 @@ static void run_record(run_outcome *outcome, const golden_trial *trial, const ru
     golden_buffer message = {0};
     golden_error error;
     run_put_message(&message, outcome, trial);
-    const golden_filing filing = {.route = result->golden ? &it->request->route : NULL,
-                                  .owner = it->owner,
+    const golden_filing filing = {.route = &it->request->route,
+                                  .owner = run_owner_of(it->request, it->manifest, it->render->row),
                                   .message = golden_buffer_text(&message),
                                   .log = run_claim_log(it),
                                   .written = tool_page_keep};
@@ -237,11 +251,10 @@ golden_status run_judge(run_outcome *outcome, const run_case *it, const tool_res
     outcome->kind = trial.kind;
 
     bool failed = false;
-    if (run_total_of(outcome) != GOLDEN_TOTAL_PASSED &&
-        run_total_of(outcome) != GOLDEN_TOTAL_SKIPPED)
+    if (run_has_evidence(outcome))
         failed = !run_keep_evidence(outcome, &trial, it, &result);
-    else if (golden_results_clear(request->out, result.name, NULL, &why) != GOLDEN_OK)
-        run_warn(outcome, why.message);
+    else if (!tool_row_has_relation(row))
+        run_clear_evidence(outcome, request);
     if (request->format == RUN_JSON || request->events)
         run_put_outcome_json(outcome, it, &result, &trial);
     golden_trial_free(&trial);

@@ -34,7 +34,7 @@ typedef enum run_hindsight {
 
 typedef struct run_case {
     const run_request *request;
-    const char *owner; /* the manifest that the row belongs to */
+    const tool_manifest *manifest;
     const tool_render *render;
     run_hindsight hindsight;
     unsigned ntries;
@@ -45,6 +45,9 @@ typedef struct run_case {
  * It fails only when memory runs out. */
 golden_status run_judge(run_outcome *outcome, const run_case *it, const tool_result *result,
                         golden_error *error);
+/* Removes the files of an earlier failure, if this is a pass or a skip. run_judge leaves this to
+ * the caller for a row with a relation, which may yet fail or never be finished. */
+void run_clear_evidence(run_outcome *outcome, const run_request *request);
 /* Leaves it zeroed. */
 void run_outcome_free(run_outcome *outcome);
 

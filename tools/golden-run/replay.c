@@ -8,6 +8,7 @@
 #include "golden-run/replay.h"
 
 #include "os/os.h"
+#include "suite/advice.h"
 #include "suite/words.h"
 
 #include <string.h>
@@ -122,25 +123,15 @@ static bool run_is_printable(const tool_row *row) {
     return same;
 }
 
-static void run_put_flag(golden_buffer *out, const char *flag, const char *value) {
-    if (!value)
-        return;
-    golden_buffer_printf(out, " %s ", flag);
-    golden_put_command_word(out, value);
-}
-
-void run_put_replay(golden_buffer *out, const run_request *request, const tool_row *row) {
-    if (!row->group && GOLDEN_POSIX && run_is_printable(row)) {
+void run_put_replay(golden_buffer *out, const run_request *request, const tool_manifest *manifest,
+                    const tool_row *row) {
+    if (!row->group && golden_shell_is_posix() && run_is_printable(row)) {
         run_put_script(out, request, row);
         return;
     }
-    golden_buffer_puts(out, "golden-run");
-    for (size_t i = 0; i < request->manifests.count; i++)
-        run_put_flag(out, "--manifest", request->manifests.items[i]);
-    run_put_flag(out, "--command", request->defaults.command);
-    run_put_flag(out, "--golden", request->defaults.golden);
-    run_put_flag(out, "--variant", request->variant);
-    run_put_flag(out, "--out", request->out_given ? request->out : NULL);
+    tool_put_suite_command(out, "golden-run", manifest);
+    tool_put_flag(out, "--variant", request->variant);
+    tool_put_flag(out, "--out", request->out_given ? request->out : NULL);
     golden_buffer_putc(out, ' ');
     golden_put_command_word(out, row->name);
 }

@@ -5,6 +5,7 @@
 #include "golden-run/request.h"
 
 /* Appends one line for the shell in use, to be run in our working folder. */
-void run_put_replay(golden_buffer *out, const run_request *request, const tool_row *row);
+void run_put_replay(golden_buffer *out, const run_request *request, const tool_manifest *manifest,
+                    const tool_row *row);
 
 #endif

@@ -255,21 +255,11 @@ void run_request_free(run_request *request) {
     golden_route_free(&request->route);
 }
 
-static bool run_matches_a_row(const tool_manifest *manifest, const char *word) {
-    bool found = tool_manifest_row(manifest, word) != NULL;
-    for (size_t i = 0; i < manifest->nrows && !found; i++)
-        found = tool_glob_matches(word, manifest->rows[i].name);
-    return found;
-}
-
 void run_request_route(run_request *request, const tool_manifest *manifest) {
     for (size_t i = 0; i < request->manifests.count; i++)
         golden_route_add(&request->route, "--manifest", request->manifests.items[i], NULL);
     if (request->defaults.golden)
         golden_route_add(&request->route, "--golden", request->defaults.golden, manifest->folder);
-    for (size_t i = 0; i < request->filter.exclude.count; i++)
-        if (!run_matches_a_row(manifest, request->filter.exclude.items[i]))
-            tool_warning("--exclude '%s' matches no row", request->filter.exclude.items[i]);
 }
 
 void run_put_result_path(golden_buffer *out, const run_request *request, const char *name) {

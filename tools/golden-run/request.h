@@ -47,8 +47,7 @@ void run_request_free(run_request *request);
 /* Whether the value of --junit or --events, which may be null, means standard output. */
 bool run_names_stdout(const char *path);
 
-/* Once the suite is read: finds the flags that make golden-update write its goldens, and warns of
- * flags that do nothing to it. */
+/* Once the suite is read: finds the flags that make golden-update write its goldens. */
 void run_request_route(run_request *request, const tool_manifest *manifest);
 
 /* Appends the path of a name in the results folder. */

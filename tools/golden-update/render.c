@@ -5,6 +5,7 @@
 #include "base/base.h"
 #include "check/check.h"
 #include "common/output.h"
+#include "suite/advice.h"
 
 #include <string.h>
 
@@ -203,7 +204,7 @@ static void update_fill_change(update_change *change, const update_row *row, siz
         change->options = result->options;
         change->spans = result->spans;
         change->nspans = result->nspans;
-        change->variant = result->variant ? result->variant : change->variant;
+        change->variant = tool_result_variant(result, change->variant);
     }
     if (status != GOLDEN_OK && !change->skip) {
         update_refuse(change, &why);
@@ -265,17 +266,21 @@ static golden_status update_add_results(update_job *job, const update_row *row, 
     }
     if (render->warning.nbytes > 0)
         tool_warning("%s: %s", render->row->name, golden_buffer_text(&render->warning));
-    if (nunnamed > 0 && !job->request->prune)
-        tool_warning("%s: %zu of its goldens got no frame, and will fail a run; "
-                     "golden-update --prune -n lists them",
-                     render->row->name, nunnamed);
+    if (nunnamed > 0 && !job->request->prune) {
+        golden_buffer advice = {0};
+        tool_put_pruning_advice(&advice, job->manifest);
+        tool_warning("%s: %zu of its goldens got no frame, and will fail a run; %s",
+                     render->row->name, nunnamed, golden_buffer_text(&advice));
+        golden_buffer_free(&advice);
+    }
     return status;
 }
 
 static golden_status update_check_patterns(const update_job *job, const bool *used,
                                            const bool *replaced, golden_error *error) {
     const tool_operands *patterns = &job->request->patterns;
-    for (size_t i = 0; i < patterns->count; i++) {
+    /* For --prune alone, the names are those of goldens that no row gave. */
+    for (size_t i = 0; i < patterns->count && update_request_accepts(job->request); i++) {
         const tool_row *row = tool_manifest_row_of(job->manifest, patterns->words[i]);
         if (row && replaced[row->index] && !used[i])
             return GOLDEN_FAIL(error, GOLDEN_E_NAME,

@@ -47,6 +47,8 @@ static golden_status tool_put_variables(golden_buffer *list, const tool_order *o
     tool_put_variable(list, "GOLDEN_ROW", filling->row ? filling->row->name : NULL);
     tool_put_variable(list, "GOLDEN_SHARED", filling->shared);
     tool_put_variable(list, "GOLDEN_VARIANT", order->stage->variant);
+    /* --variant none overrides what we inherited. */
+    tool_put_variable(list, "GOLDEN_VARIANT", golden_getenv("GOLDEN_VARIANT") ? "" : NULL);
     list->failed |= word.failed;
     golden_buffer_free(&word);
     return GOLDEN_OK;

@@ -42,6 +42,10 @@ const char *tool_manifest_guess(const tool_manifest *manifest, const char *name)
     return guess.best;
 }
 
+bool tool_row_has_relation(const tool_row *row) {
+    return row->same_as || row->differs_from;
+}
+
 bool tool_row_has_many(const tool_row *row) {
     return row->kind == TOOL_ROW_FRAMES || row->kind == TOOL_ROW_CHECKS;
 }

@@ -115,6 +115,9 @@ typedef struct tool_row {
 /* Whether the row gives many results, each named ROW/NAME. */
 bool tool_row_has_many(const tool_row *row);
 
+/* Whether it is held against another row, so that its own frame does not settle its verdict. */
+bool tool_row_has_relation(const tool_row *row);
+
 /* Appends the path of the golden of ROW/NAME, for a row that has `goldens`. */
 void tool_put_result_golden(golden_buffer *out, const tool_row *row, const char *name, bool bytes);
 

@@ -290,8 +290,7 @@ static char *tool_orphan_relative(const tool_orphan *orphan, char relative[GOLDE
     return relative;
 }
 
-/* The NAME of ROW/NAME. */
-static const char *tool_result_name(const tool_orphan *orphan, char name[GOLDEN_PATH_MAX]) {
+const char *tool_orphan_name(const tool_orphan *orphan, char name[GOLDEN_PATH_MAX]) {
     name[tool_stem_length(tool_orphan_relative(orphan, name)) -
          strlen(orphan->row->golden_suffix)] = '\0';
     return name;
@@ -304,7 +303,7 @@ bool tool_orphan_is(const tool_orphan *orphan, const char *word) {
               strcmp(word, tool_shared_golden(orphan->path, path)) == 0 ||
               tool_glob_matches(word, orphan->path) || tool_glob_matches(word, path);
     if (orphan->row) {
-        golden_buffer_printf(&text, "%s/%s", orphan->row->name, tool_result_name(orphan, path));
+        golden_buffer_printf(&text, "%s/%s", orphan->row->name, tool_orphan_name(orphan, path));
         is = is || strcmp(word, orphan->row->name) == 0 ||
              strcmp(word, golden_buffer_text(&text)) == 0 ||
              tool_glob_matches(word, golden_buffer_text(&text));
@@ -327,19 +326,4 @@ void tool_orphans_free(tool_orphans *orphans) {
     golden_buffer_free(&orphans->storage);
     tool_arena_free(&orphans->arena);
     *orphans = (tool_orphans){0};
-}
-
-golden_status tool_unnamed_goldens(const tool_manifest *manifest, const tool_row *row,
-                                   const golden_names *named, tool_unnamed_fn *visit, void *context,
-                                   golden_error *error) {
-    tool_orphans orphans = {0};
-    golden_status status = tool_find_unnamed(manifest, row, named, &orphans, error);
-    for (size_t i = 0; i < orphans.count && status == GOLDEN_OK; i++) {
-        const char *path = orphans.items[i].path;
-        char name[GOLDEN_PATH_MAX];
-        if (strcmp(tool_shared_golden(path, name), path) == 0)
-            status = visit(context, path, tool_result_name(&orphans.items[i], name), error);
-    }
-    tool_orphans_free(&orphans);
-    return status;
 }

@@ -38,15 +38,9 @@ golden_status tool_find_unnamed(const tool_manifest *manifest, const tool_row *r
  * result. A variant goes with its shared golden. */
 bool tool_orphan_is(const tool_orphan *orphan, const char *word);
 
+/* For a golden of a frames or checks row: writes the NAME of ROW/NAME, and returns it. */
+const char *tool_orphan_name(const tool_orphan *orphan, char name[GOLDEN_PATH_MAX]);
+
 void tool_orphans_free(tool_orphans *orphans);
-
-/* `name` is the NAME of ROW/NAME. */
-typedef golden_status tool_unnamed_fn(void *context, const char *path, const char *name,
-                                      golden_error *error);
-
-/* Visits what tool_find_unnamed finds, but for variants. */
-golden_status tool_unnamed_goldens(const tool_manifest *manifest, const tool_row *row,
-                                   const golden_names *named, tool_unnamed_fn *visit, void *context,
-                                   golden_error *error);
 
 #endif

@@ -1,5 +1,6 @@
 /* The checks before the first row. They go on after a fault, so that one run shows them all. */
 #include "suite/preflight.h"
+#include "suite/advice.h"
 #include "suite/needs.h"
 #include "suite/renames.h"
 #include "suite/words.h"
@@ -98,31 +99,11 @@ static void tool_report_orphans(tool_inspection *inspection, const tool_orphans 
     }
 }
 
-static void tool_put_flag(golden_buffer *out, const char *flag, const char *value) {
-    if (value) {
-        golden_buffer_printf(out, " %s ", flag);
-        golden_put_command_word(out, value);
-    }
-}
-
-void tool_put_update_command(golden_buffer *out, const tool_manifest *manifest) {
-    const char *found = tool_manifest_find();
-    bool is_found = found && strcmp(found, manifest->path) == 0;
-    for (size_t i = 1; i < manifest->nparts; i++)
-        is_found = is_found && manifest->parts[i]->included;
-    golden_buffer_puts(out, "golden-update");
-    for (size_t i = 0; i < manifest->nparts && !is_found; i++)
-        if (!manifest->parts[i]->included)
-            tool_put_flag(out, "--manifest", manifest->parts[i]->path);
-    tool_put_flag(out, "--command", manifest->given.command);
-    tool_put_flag(out, "--golden", manifest->given.golden);
-}
-
 static void tool_advise_pruning(const tool_manifest *manifest) {
     golden_buffer command = {0};
-    tool_put_update_command(&command, manifest);
+    tool_put_pruning_advice(&command, manifest);
     if (!command.failed)
-        tool_error("to see what pruning would delete: %s -n --prune", golden_buffer_text(&command));
+        tool_error("%s", golden_buffer_text(&command));
     golden_buffer_free(&command);
 }
 

@@ -22,7 +22,4 @@ golden_status tool_preflight_rows(const tool_manifest *manifest, unsigned flags,
  * `derive` may cure. */
 golden_status tool_fixture_check(const tool_fixture *fixture, golden_error *error);
 
-/* Appends golden-update with the flags that make it read the same suite. */
-void tool_put_update_command(golden_buffer *out, const tool_manifest *manifest);
-
 #endif

@@ -56,7 +56,8 @@ static void tool_try_results(tool_rename_search *search, const tool_render *rend
 }
 
 static void tool_try_renders(tool_rename_search *search, const tool_manifest *manifest) {
-    const tool_plan plan = {.context = search, .examine = tool_keep_frames};
+    const tool_plan plan = {
+        .variant = golden_getenv("GOLDEN_VARIANT"), .context = search, .examine = tool_keep_frames};
     const size_t nrows = search->selection.nrows;
     golden_error error;
     search->renders = (const tool_render **)golden_allocate_zeroed(NULL, nrows, sizeof(void *));

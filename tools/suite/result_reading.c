@@ -21,6 +21,12 @@ golden_status tool_result_bytes(const tool_result *result, golden_hex *hex, gold
     return tool_load_written(result->roles, "{roles}", GOLDEN_ROLES_TEXT_MAX, &hex->roles, error);
 }
 
+const char *tool_result_variant(const tool_result *result, const char *variant) {
+    if (!result->variant)
+        return variant;
+    return strcmp(result->variant, "none") == 0 ? NULL : result->variant;
+}
+
 golden_status tool_result_trial(const tool_result *result, const char *variant, golden_trial *trial,
                                 golden_hex *hex, golden_error *error) {
     const bool framed = result->path && (!result->problem ||
@@ -32,7 +38,7 @@ golden_status tool_result_trial(const tool_result *result, const char *variant, 
                                                                : GOLDEN_RECORD_IMAGE,
                             .golden = result->golden,
                             .options = *result->options,
-                            .variant = result->variant ? result->variant : variant,
+                            .variant = tool_result_variant(result, variant),
                             .spans = result->spans,
                             .nspans = result->nspans,
                             .draft = result->check != NULL};

@@ -1,5 +1,6 @@
 /* Making results: that of a row itself, and those of the goldens that nothing named. */
 #include "suite/results.h"
+#include "suite/advice.h"
 #include "suite/renames.h"
 
 #include <string.h>
@@ -88,10 +89,11 @@ golden_status tool_list_named(const tool_render *render, golden_names *named, go
     return status;
 }
 
-static golden_status tool_add_unnamed_one(void *context, const char *path, const char *name,
-                                          golden_error *error) {
-    tool_render *render = context;
+static golden_status tool_add_unnamed_one(tool_render *render, const tool_orphan *orphan,
+                                          const char *advice, golden_error *error) {
     const tool_row *row = render->row;
+    char storage[GOLDEN_PATH_MAX];
+    const char *path = orphan->path, *name = tool_orphan_name(orphan, storage);
     char *full = golden_format_string(NULL, "%s/%s", row->name, name);
     /* A picture and bytes may have one name, and two results must not. */
     if (full && (tool_find_result(render, full) ||
@@ -109,10 +111,19 @@ static golden_status tool_add_unnamed_one(void *context, const char *path, const
     result->unnamed = true;
     result->bytes = strcmp(strrchr(path, '.'), ".hex") == 0;
     return tool_result_fail(
-        result, GOLDEN_OUTCOME_MISSING_ACTUAL, error,
-        "%s the golden %s; if it is gone for good, see what "
-        "golden-update --prune -n would delete",
-        row->kind == TOOL_ROW_CHECKS ? "no check named" : "there is no frame for", path);
+        result, GOLDEN_OUTCOME_MISSING_ACTUAL, error, "%s the golden %s; %s",
+        row->kind == TOOL_ROW_CHECKS ? "no check named" : "there is no frame for", path, advice);
+}
+
+/* A variant is reported with its shared golden or, if that is gone, with the first variant. */
+static bool tool_goes_with_another(const tool_orphans *orphans, size_t index) {
+    char shared[GOLDEN_PATH_MAX], other[GOLDEN_PATH_MAX];
+    const char *path = orphans->items[index].path;
+    if (strcmp(tool_shared_golden(path, shared), path) == 0)
+        return false;
+    return tool_stamp_of(shared).kind != GOLDEN_FILE_MISSING ||
+           (index > 0 &&
+            strcmp(tool_shared_golden(orphans->items[index - 1].path, other), shared) == 0);
 }
 
 /* A frame with no golden may have the pixels of a golden with no frame. */
@@ -141,9 +152,17 @@ static golden_status tool_note_renames(tool_render *render, size_t first_unnamed
 golden_status tool_add_unnamed(tool_render *render, const tool_manifest *manifest,
                                golden_names *named, golden_error *error) {
     const size_t first_unnamed = render->nresults;
+    tool_orphans orphans = {0};
+    golden_buffer advice = {0};
     golden_names_sort(named);
-    const golden_status status =
-        tool_unnamed_goldens(manifest, render->row, named, tool_add_unnamed_one, render, error);
+    golden_status status = tool_find_unnamed(manifest, render->row, named, &orphans, error);
+    if (orphans.count > 0)
+        tool_put_pruning_advice(&advice, manifest);
+    for (size_t i = 0; i < orphans.count && status == GOLDEN_OK; i++)
+        if (!tool_goes_with_another(&orphans, i))
+            status =
+                tool_add_unnamed_one(render, &orphans.items[i], golden_buffer_text(&advice), error);
+    golden_buffer_free(&advice);
+    tool_orphans_free(&orphans);
     return status == GOLDEN_OK ? tool_note_renames(render, first_unnamed, error) : status;
 }
-

@@ -41,6 +41,9 @@ golden_status tool_result_fail(tool_result *result, golden_outcome outcome, gold
 /* Reads a bytes frame and its roles. Free `hex` whatever is returned. */
 golden_status tool_result_bytes(const tool_result *result, golden_hex *hex, golden_error *error);
 
+/* The variant that a result is judged under, in a run under `variant`. Either may be null. */
+const char *tool_result_variant(const tool_result *result, const char *variant);
+
 /* Sets up a result's trial, but for its `wants`. `hex` holds a bytes frame for it, and a failure
  * says why that cannot be read. Free both whatever is returned. */
 golden_status tool_result_trial(const tool_result *result, const char *variant, golden_trial *trial,

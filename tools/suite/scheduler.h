@@ -32,7 +32,7 @@ typedef struct tool_turn {
 typedef struct tool_plan {
     unsigned jobs;       /* 0 for one for each processor */
     const char *timings; /* the file that remembers slow rows; null for the user's cache */
-    const char *variant; /* what commands get as GOLDEN_VARIANT; null for what we got */
+    const char *variant; /* what commands get as GOLDEN_VARIANT; may be null */
     bool fail_fast;      /* the first failure ends the running rows, and no other starts */
     void *context;
 

@@ -12,7 +12,7 @@ typedef struct tool_stage {
     const tool_manifest *manifest;
     tool_scratch scratch;
     const char **homes;  /* by part: its folder, absolute */
-    const char *variant; /* for GOLDEN_VARIANT; null leaves that as it is */
+    const char *variant; /* for GOLDEN_VARIANT; may be null */
     const char *shared;  /* the folder of the group that is running, or null */
     tool_copies copies;
     tool_watch watch;

@@ -104,12 +104,22 @@ static void tool_cut(tool_schedule *schedule) {
     golden_monitor_leave(&schedule->monitor);
 }
 
+/* Nobody judges a row that runs only for its frame, so its @retries cover only its command. */
+static golden_status tool_retry_unreported(tool_sitting *sitting, golden_error *error) {
+    golden_status status = GOLDEN_OK;
+    while (status == GOLDEN_OK && tool_turn_can_repeat(&sitting->turn) &&
+           sitting->nrenders <= sitting->ticket->row->retries &&
+           golden_outcome_standing(sitting->render->call.outcome) == GOLDEN_STANDING_FAIL)
+        status = tool_turn_again(&sitting->turn, error);
+    return status;
+}
+
 static golden_status tool_examine(tool_sitting *sitting, golden_error *error) {
     tool_schedule *schedule = sitting->schedule;
     const tool_plan *plan = schedule->plan;
     tool_ticket *ticket = sitting->ticket;
     if (ticket->position == TOOL_UNREPORTED)
-        return GOLDEN_OK;
+        return tool_retry_unreported(sitting, error);
     sitting->turn.position = ticket->position;
     const golden_status status = plan->examine(plan->context, &sitting->turn, error);
     if (status != GOLDEN_OK)
@@ -125,8 +135,7 @@ static void tool_rise(tool_sitting *sitting, golden_status status, const golden_
     tool_ticket *ticket = sitting->ticket;
     const tool_row *row = ticket->row;
     ticket->examined = status == GOLDEN_OK && !tool_stopping();
-    if (ticket->examined &&
-        (ticket->waiters || ticket->leads_ring || row->same_as || row->differs_from)) {
+    if (ticket->examined && (ticket->waiters || ticket->leads_ring || tool_row_has_relation(row))) {
         tool_keep(sitting->schedule->run, sitting->render);
         ticket->render = sitting->render;
     }

@@ -1,5 +1,7 @@
 /* What a manifest says that does nothing. Each is a warning, since the suite runs all the same. */
 #include "suite/parser.h"
+#include "check/check.h"
+#include "os/leftover.h"
 #include "os/os.h"
 
 #include <stdlib.h>
@@ -136,6 +138,24 @@ static void tool_review_switches(tool_reader *reader, const tool_word *words, si
     }
 }
 
+/* A command gets what @env says, but for the variables through which it is watched. */
+static void tool_review_env(tool_reader *reader, const tool_row *row) {
+    static const char *const kept[] = {TOOL_MARK_VARIABLE, GOLDEN_DEPOSIT_VARIABLE, "GOLDEN_DIR",
+                                       "GOLDEN_UPDATE"};
+    const size_t nkept = row->kind == TOOL_ROW_CHECKS ? GOLDEN_COUNT(kept) : 1;
+    for (size_t i = 0; i < row->env.count; i++) {
+        const char *word = row->env.items[i];
+        for (size_t j = 0; j < nkept; j++)
+            if (strncmp(word, kept[j], strlen(kept[j])) == 0 && word[strlen(kept[j])] == '=')
+                tool_note(reader, row->line, "@env %s does nothing: the row sets it itself",
+                          kept[j]);
+        if (row->kind != TOOL_ROW_CHECKS && (row->golden || row->goldens) &&
+            strncmp(word, "GOLDEN_VARIANT=", strlen("GOLDEN_VARIANT=")) == 0)
+            tool_note(reader, row->line,
+                      "@env GOLDEN_VARIANT does not choose the row's golden; use --variant");
+    }
+}
+
 static void tool_review_names_of(tool_reader *reader, const tool_draft *draft) {
     const tool_row *row = &draft->row;
     golden_warnings warnings = {0};
@@ -167,6 +187,7 @@ void tool_review_row(tool_draft *draft, const tool_word *words, size_t nwords) {
         !tool_setting_word(&draft->parser->defaults, TOOL_KEY_GOLDEN))
         tool_note(reader, row->line, "@golden=none does nothing without @verify");
     tool_review_arguments(draft);
+    tool_review_env(reader, row);
     tool_review_switches(reader, words, nwords);
     if (draft->holes & TOOL_HOLE_BIT(TOOL_HOLE_SHARED) && !row->group)
         tool_note(reader, row->line,
