@@ -1,10 +1,11 @@
 /* The test program that a table of scenes makes: its command line, its guards and its tally. */
 #include "base/error.h"
 #include "base/text.h"
+#include "os/environment.h"
 #include "os/file.h"
 #include "results/name.h"
 
-#ifndef GOLDEN_NO_POSIX
+#if !defined(GOLDEN_NO_POSIX) && !defined(GOLDEN_NO_CANVAS)
 
 #include <stdio.h>
 #include <string.h>
@@ -20,7 +21,20 @@ typedef struct golden_scenes_program {
     const char *name;
     const golden_scene *scenes;
     size_t nscenes;
+    bool *lost_output;
 } golden_scenes_program;
+
+GOLDEN_PRINTF(2, 3)
+static void golden_scenes_print(const golden_scenes_program *program, const char *format, ...) {
+    golden_buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    golden_buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    if (text.failed || !golden_print_stdout(golden_buffer_text(&text)))
+        *program->lost_output = true;
+    golden_buffer_free(&text);
+}
 
 GOLDEN_PRINTF(2, 3)
 static golden_scenes_exit golden_scenes_trouble(const golden_scenes_program *program,
@@ -31,9 +45,10 @@ static golden_scenes_exit golden_scenes_trouble(const golden_scenes_program *pro
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     golden_buffer shown = {0};
+    golden_buffer_printf(&shown, "%s: ", program->name);
     golden_put_printable(&shown, message);
-    fprintf(stderr, "%s: %s\n", program->name,
-            shown.failed ? "out of memory" : golden_buffer_text(&shown));
+    golden_buffer_putc(&shown, '\n');
+    golden_print_stderr(shown.failed ? "out of memory\n" : golden_buffer_text(&shown));
     golden_buffer_free(&shown);
     return GOLDEN_SCENES_TROUBLE;
 }
@@ -90,7 +105,8 @@ static golden_scenes_exit golden_scenes_check_one(const golden_scenes_program *p
     golden_canvas_free(canvas);
     if (pass)
         return GOLDEN_SCENES_PASSED;
-    bool judged = result.verdict != GOLDEN_ERROR || result.error.status == GOLDEN_E_MISSING;
+    bool judged = result.verdict != GOLDEN_ERROR || result.error.status == GOLDEN_E_MISSING ||
+                  result.error.status == GOLDEN_E_STALE;
     return judged ? GOLDEN_SCENES_FAILED : GOLDEN_SCENES_TROUBLE;
 }
 
@@ -120,11 +136,10 @@ static golden_scenes_exit golden_scenes_check(const golden_scenes_program *progr
         worst = GOLDEN_MAX(worst, outcome);
         npassed += outcome == GOLDEN_SCENES_PASSED;
         nfailed += outcome != GOLDEN_SCENES_PASSED;
-        printf("%s %s\n", outcome == GOLDEN_SCENES_PASSED ? "ok  " : "FAIL", scene->name);
-        /* Keeps these lines in order with the reports on stderr. */
-        fflush(stdout);
+        golden_scenes_print(program, "%s %s\n", outcome == GOLDEN_SCENES_PASSED ? "ok  " : "FAIL",
+                            scene->name);
     }
-    printf("%zu passed, %zu failed\n", npassed, nfailed);
+    golden_scenes_print(program, "%zu passed, %zu failed\n", npassed, nfailed);
     return worst;
 }
 
@@ -147,15 +162,17 @@ static golden_scenes_exit golden_scenes_render(const golden_scenes_program *prog
 }
 
 static void golden_scenes_help(const golden_scenes_program *program) {
-    printf("usage: %s [NAME ...]           check all the scenes, or those named\n"
-           "       %s --list               print their names\n"
-           "       %s --render NAME FILE   write one as a PNG\n"
-           "\n"
-           "Goldens are read from $GOLDEN_DIR (goldens), and failures are left in $GOLDEN_OUT\n"
-           "(golden-out). GOLDEN_UPDATE=1 rewrites the goldens that fail.\n"
-           "\n"
-           "Exit 0: all passed. 1: a scene differs or has no golden. 2: trouble.\n",
-           program->name, program->name, program->name);
+    golden_scenes_print(
+        program,
+        "usage: %s [NAME ...]           check all the scenes, or those named\n"
+        "       %s --list               print their names\n"
+        "       %s --render NAME FILE   write one as a PNG\n"
+        "\n"
+        "Goldens are read from $GOLDEN_DIR (goldens), and failures are left in $GOLDEN_OUT\n"
+        "(golden-out). GOLDEN_UPDATE=1 rewrites the goldens that fail.\n"
+        "\n"
+        "Exit 0: all passed. 1: a scene differs or has no golden. 2: trouble.\n",
+        program->name, program->name, program->name);
 }
 
 static golden_scenes_exit golden_scenes_run(const golden_scenes_program *program,
@@ -168,7 +185,7 @@ static golden_scenes_exit golden_scenes_run(const golden_scenes_program *program
         if (nwords > 1)
             return golden_scenes_trouble(program, "--list takes no arguments");
         for (size_t i = 0; i < program->nscenes; i++)
-            printf("%s\n", program->scenes[i].name);
+            golden_scenes_print(program, "%s\n", program->scenes[i].name);
         return GOLDEN_SCENES_PASSED;
     }
     if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0) {
@@ -180,13 +197,16 @@ static golden_scenes_exit golden_scenes_run(const golden_scenes_program *program
 }
 
 int golden_scenes_main(const golden_scene *scenes, size_t nscenes, int argc, char **argv) {
-    bool named = argc > 0 && argv && argv[0];
-    golden_scenes_program program = {named ? argv[0] : "scenes", scenes, nscenes};
+    const bool named = argc > 0 && argv && argv[0];
+    bool lost_output = false;
+    if (named)
+        golden_arguments(&argc, &argv);
+    golden_scenes_program program = {named ? argv[0] : "scenes", scenes, nscenes, &lost_output};
     golden_scenes_exit outcome = golden_scenes_validate(&program);
     if (outcome == GOLDEN_SCENES_PASSED)
         outcome =
             golden_scenes_run(&program, named ? argv + 1 : NULL, named ? (size_t)argc - 1 : 0);
-    if (fflush(stdout) != 0 || ferror(stdout))
+    if (lost_output)
         outcome = golden_scenes_trouble(&program, "cannot write to standard output");
     return (int)outcome;
 }
