@@ -895,7 +895,11 @@ golden_canvas *golden_scene_draw(const golden_scene *scene, const golden_allocat
  *     PROGRAM --help               prints this usage
  *
  * 0: all passed. 1: a scene differs or has no golden. 2: trouble, such as a failed drawing, an
- * unknown name, two scenes of one name or an empty table. */
+ * unknown name, two scenes of one name or an empty table.
+ *
+ * A run of all the scenes removes the results that this program left for names that are gone from
+ * the table. The program is known by argv[0], so give each table its own if you choose among them.
+ */
 int golden_scenes_main(const golden_scene *scenes, size_t nscenes, int argc, char **argv);
 #endif
 #endif /* GOLDEN_NO_CANVAS */

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "check/deposit.h"
 #include "check/history.h"
+#include "check/owned.h"
 #include "check/settings.h"
 #include "hex/hex.h"
 #include "os/environment.h"
@@ -18,7 +19,7 @@
 
 typedef struct golden_checker {
     golden_trial trial;
-    const char *goldens, *out;
+    const char *goldens, *out, *owner;
     golden_update_mode mode;
     char *path;
     bool updated;
@@ -80,7 +81,8 @@ static void golden_checker_leave_results(golden_checker *check) {
     golden_route route = {{.allocator = allocator}, {.allocator = allocator}};
     golden_error error;
     golden_route_to_folder(&route, check->goldens);
-    if (golden_trial_record(trial, check->out, &(golden_filing){.route = &route}, &error)) {
+    const golden_filing filing = {.route = &route, .owner = check->owner};
+    if (golden_trial_record(trial, check->out, &filing, &error)) {
         golden_checker_say(check, "the results were not saved: ", error.message);
     } else {
         golden_checker_name_files(check);
@@ -284,17 +286,23 @@ static bool golden_checker_serve(golden_checker *check, const char *name,
     return pass;
 }
 
-bool golden_check_with(const char *name, golden_frame frame, const golden_check_options *options) {
+bool golden_check_owned(const char *name, golden_frame frame, const golden_check_options *options,
+                        const char *owner) {
     const golden_check_options given = options ? *options : (golden_check_options){0};
     golden_checker check = {.trial = {.frame = golden_from_frame(frame),
                                       .options = given.compare ? *given.compare : golden_defaults(),
-                                      .variant = given.variant}};
+                                      .variant = given.variant},
+                            .owner = owner};
     const char *deposits = golden_deposit_folder();
     if (deposits)
         golden_checker_defer(&check,
                              golden_deposit_frame(deposits, name, given.goldens, given.variant,
                                                   frame, given.compare, &check.trial.result.error));
     return golden_checker_serve(&check, name, &given);
+}
+
+bool golden_check_with(const char *name, golden_frame frame, const golden_check_options *options) {
+    return golden_check_owned(name, frame, options, NULL);
 }
 
 bool golden_check(const char *name, golden_frame frame, const golden_options *options) {

@@ -23,6 +23,9 @@ static const struct {
     {"sound",
      {{"strict", 11, 10, 150, dot, GOLDEN_EXACT_LIMITS, NULL},
       {"deep/lenient", 10, 10, 0, dot, {1, GOLDEN_PERCENT(100), GOLDEN_PIXELS(0)}, NULL}}},
+    {"renamed",
+     {{"Strict", 11, 10, 150, dot, GOLDEN_EXACT_LIMITS, NULL},
+      {"broken", 10, 10, 0, dot, GOLDEN_EXACT_LIMITS, NULL}}},
     {"twins", {{.name = "Dot"}, {.name = "dot"}}},
     {"escaping", {{.name = "dot"}, {.name = "../dot"}}},
     {"nameless", {{.name = "dot"}, {.name = NULL}}},
@@ -33,6 +36,10 @@ static const struct {
 
 int main(int argc, char **argv) {
     const char *name = getenv("TABLE");
+    if (name && strcmp(name, "both") == 0) {
+        const int first = golden_scenes_main(tables[0].scenes + 1, 1, argc, argv);
+        return first | golden_scenes_main(tables[0].scenes, 1, argc, argv);
+    }
     for (size_t i = 0; i < GOLDEN_COUNT(tables); i++)
         if (strcmp(tables[i].name, name ? name : "sound") == 0)
             return golden_scenes_main(tables[i].scenes, 2, argc, argv);

@@ -93,6 +93,49 @@ a_failed_drawing_is_trouble_and_never_becomes_a_golden() {
     absent a.png
 }
 
+a_failed_drawing_takes_away_the_frame_of_an_earlier_failure() {
+    exits 1 env TABLE=renamed "$DOTS" broken
+    exists golden-out/broken.actual.png
+    exits 2 env TABLE=undrawable "$DOTS" broken
+    absent golden-out/broken.actual.png
+}
+
+records() { (cd golden-out && find . -name '*.record' | LC_ALL=C sort | xargs); }
+
+a_whole_run_leaves_no_result_for_a_name_that_is_gone() {
+    exits 1 "$DOTS"
+    exits 1 env TABLE=renamed "$DOTS" broken
+    equal "$(records)" './broken.record ./deep/lenient.record ./strict.record'
+    mkdir elsewhere
+    (cd elsewhere && exits 1 env TABLE=renamed GOLDEN_OUT=../golden-out "$DOTS")
+    equal "$(records)" './Strict.record ./broken.record'
+    absent golden-out/deep/lenient.actual.png
+}
+
+a_whole_run_leaves_the_results_of_others() {
+    cp "$DOTS" other
+    exits 1 ./other deep/lenient
+    "$BIN/tests/aids/picture" a.png 4x4 rgb 102030ff
+    exits 1 "$BIN/tests/aids/checker" plain a.png
+    exits 1 env TABLE=renamed "$DOTS"
+    equal "$(records)" './Strict.record ./broken.record ./deep/lenient.record ./plain.record'
+}
+
+two_tables_of_one_program_keep_each_others_failures() {
+    for _ in first again; do
+        exits 1 env TABLE=both "$DOTS"
+        equal "$(records)" './deep/lenient.record ./strict.record'
+    done
+}
+
+an_update_that_names_no_scene_is_not_silent() {
+    accept_dots
+    exits 0 env GOLDEN_UPDATE=strcit "$DOTS"
+    has err 'GOLDEN_UPDATE=strcit does nothing'
+    exits 0 env GOLDEN_UPDATE=strict "$DOTS"
+    is_empty err
+}
+
 an_unreadable_golden_is_trouble() {
     accept_dots
     echo 'not a picture' >goldens/strict.png
@@ -136,6 +179,11 @@ run render_writes_the_scene_at_its_scale_rounded_up
 run a_wrong_command_line_is_trouble
 run a_flawed_table_is_trouble_whatever_is_asked
 run a_failed_drawing_is_trouble_and_never_becomes_a_golden
+run a_failed_drawing_takes_away_the_frame_of_an_earlier_failure
+run a_whole_run_leaves_no_result_for_a_name_that_is_gone
+run a_whole_run_leaves_the_results_of_others
+run two_tables_of_one_program_keep_each_others_failures
+run an_update_that_names_no_scene_is_not_silent
 run an_unreadable_golden_is_trouble
 run the_scene_program_passes_our_goldens
 run golden_run_passes_our_goldens_and_has_a_row_for_every_scene
