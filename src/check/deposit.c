@@ -34,8 +34,10 @@ typedef struct golden_deposit_file {
 typedef struct golden_depositor {
     const char *folder, *name, *goldens, *variant;
     golden_record record;
+#ifndef GOLDEN_NO_BYTES
     const golden_span *spans;
     size_t nspans;
+#endif
     golden_deposit_file frame, extra; /* the second is the mask or the roles */
     golden_error problem;
 } golden_depositor;
@@ -59,11 +61,13 @@ static void golden_deposit_format(golden_buffer *text, golden_depositor *it, con
                          0);
     golden_record_format(text, record);
     golden_buffer_putc(text, '\0');
+#ifndef GOLDEN_NO_BYTES
     for (size_t i = 0; i < it->nspans; i++) {
         const golden_span span = it->spans[i];
         golden_buffer_printf(text, "%zu %zu %s%c", span.offset, span.nbytes,
                              span.role ? span.role : "", 0);
     }
+#endif
 }
 
 static golden_status golden_deposit_save(golden_depositor *it, golden_error *error) {
@@ -143,6 +147,7 @@ golden_status golden_deposit_frame(const char *folder, const char *name, const c
     return status;
 }
 
+#ifndef GOLDEN_NO_BYTES
 golden_status golden_deposit_bytes(const char *folder, const char *name, const void *data,
                                    size_t nbytes, const golden_bytes_options *options,
                                    golden_error *error) {
@@ -207,5 +212,6 @@ void golden_deposit_free(golden_deposit *deposit) {
     golden_buffer_free(&deposit->text);
     golden_buffer_free(&deposit->span_storage);
 }
+#endif
 
 #endif

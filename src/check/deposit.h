@@ -30,10 +30,13 @@ const char *golden_deposit_folder(void);
 golden_status golden_deposit_frame(const char *folder, const char *name, const char *goldens,
                                    const char *variant, golden_frame frame,
                                    const golden_options *options, golden_error *error);
+
+#ifndef GOLDEN_NO_BYTES
 golden_status golden_deposit_bytes(const char *folder, const char *name, const void *data,
                                    size_t nbytes, const golden_bytes_options *options,
                                    golden_error *error);
 
+/* Only the programs read deposits, and they are never built without byte goldens. */
 typedef struct golden_deposit {
     const char *name;
     const char *goldens; /* the folder that the check would have used, resolved */
@@ -48,6 +51,7 @@ typedef struct golden_deposit {
 /* Reads ID.check. Free the deposit whatever is returned. */
 golden_status golden_deposit_read(const char *path, golden_deposit *deposit, golden_error *error);
 void golden_deposit_free(golden_deposit *deposit);
+#endif
 
 #endif
 #endif
