@@ -7,9 +7,11 @@
 #     keep      leave the first #include of them as it stands
 #     include   print an #include of them
 #
+# The headers that a file includes at its top are put before it, so that it is printed in one piece.
 # A header with an include guard is left out where it is sure to be present: after a copy that
-# stands in the same branch of an #if, or in one that encloses it. A header with no guard is a
-# template, and is copied every time.
+# stands in the same branch of an #if, or in one that encloses it. If its first copy is in no branch
+# there will be no other, so it loses the guard. A header with no guard is a template, and is copied
+# every time.
 #
 # The environment gives GENERATED, the folder of generated headers, and SWITCHES, the GOLDEN_NO_
 # macros whose parts cut.awk is to leave out. A source of which no code is left is not printed, and
@@ -23,11 +25,12 @@ function die(message) {
 
 # A heading stands wherever the output passes from one file to another.
 function emit(line, path) {
-    if (skipping || (line == "" && path != last_path))
+    if (skipping || (line == "" && (path != last_path || last_line == "")))
         return
     if (path != last_path)
         print "/* ==== " shown(path) (path in begun ? ", continued" : "") " ==== */"
     begun[last_path = path] = 1
+    last_line = line
     print line
 }
 
@@ -113,7 +116,19 @@ function shown(path) {
     return index(path, generated "/") == 1 ? substr(path, length(generated) + 2) : path
 }
 
-function copy(path,    guard, level, i, line, word) {
+# Follows the #include "..." lines that have only the guard and comments above them.
+function include_top(path, guard,    i, line) {
+    for (i = 1; i <= nlines[path]; i++) {
+        line = text[path, i]
+        if (line ~ /^#include "/)
+            include(line, path)
+        else if (line !~ /^(\/\*| \*|$)/ && i > guard + (guard > 0))
+            break
+    }
+    return i
+}
+
+function copy(path,    guard, bare, of_guard, top, level, i, line, word) {
     if (!load(path))
         die(path ": cannot read it")
     if (hollow[path] && path ~ /\.c$/)
@@ -121,7 +136,9 @@ function copy(path,    guard, level, i, line, word) {
     if (++nesting > 32)
         die(path ": includes itself")
     # A guard's own #ifndef is no branch: past it the header is present either way.
-    guard = (path ~ /\.h$/ && guard_line(path) > 0)
+    guard = path ~ /\.h$/ ? guard_line(path) : 0
+    bare = guard && depth == 0 && nesting > 1 && !(path in begun)
+    top = include_top(path, guard)
     level = 0
     for (i = 1; i <= nlines[path]; i++) {
         line = text[path, i]
@@ -129,16 +146,18 @@ function copy(path,    guard, level, i, line, word) {
         if (word == "include" && line !~ /include[ \t]*</) {
             if (line !~ /include[ \t]*"/)
                 die(path ":" i ": cannot follow an #include of a macro")
-            include(line, path)
+            if (i >= top)
+                include(line, path)
             continue
         }
-        if (!hollow[path])
+        of_guard = i == guard || i == guard + 1 || (word == "endif" && level == 1)
+        if (!hollow[path] && !(bare && of_guard))
             emit(line, path)
-        if (word ~ /^if/ && ++level > guard)
+        if (word ~ /^if/ && ++level > (guard > 0))
             depth++
-        if (word ~ /^(el|endif)/ && level > guard)
+        if (word ~ /^(el|endif)/ && level > (guard > 0))
             leave_branch()
-        if (word == "endif" && level-- > guard)
+        if (word == "endif" && level-- > (guard > 0))
             depth--
     }
     nesting--
