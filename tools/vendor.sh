@@ -97,6 +97,10 @@ generate golden.hpp "Keep it beside golden.h. Only tests in C++ need it." \
 generate golden.c "Keep it beside golden.h. It needs C11, and no flag or further library:
 
     cc -O2 -c golden.c" role=keep include/golden.h role=print $library
+if [ -z "$programs" ]; then
+    awk -f tools/shake.awk "$staging/golden.h" "$staging/golden.c" >"$staging/shaken.c"
+    mv "$staging/shaken.c" "$staging/golden.c"
+fi
 
 for main in $programs; do
     folder=${main%/*}
