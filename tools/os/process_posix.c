@@ -150,8 +150,9 @@ static void tool_signal_group(pid_t leader, int number) {
 }
 
 /* Returns when the leader has ended or its grace has, and sets the kind if we cut it short. */
-static golden_status tool_watch(const tool_lane *lane, const tool_launch *launch, int output,
-                                uint64_t start, tool_exit *exit, golden_error *error) {
+static golden_status tool_follow_process(const tool_lane *lane, const tool_launch *launch,
+                                         int output, uint64_t start, tool_exit *exit,
+                                         golden_error *error) {
     struct pollfd watched[] = {{output, POLLIN, 0},
                                {lane->wake[0], POLLIN, 0},
                                {launch->outlasts_stop ? -1 : tool_stop_fd(), POLLIN, 0}};
@@ -240,7 +241,7 @@ static golden_status tool_run_in_lane(tool_lane *lane, const tool_launch *launch
     tool_reap_orphans();
     if (number != 0)
         return tool_explain_no_start(launch->arguments[0], number, exit, error);
-    const golden_status watched = tool_watch(lane, launch, output[0], start, exit, error);
+    const golden_status watched = tool_follow_process(lane, launch, output[0], start, exit, error);
     const golden_status collected = tool_collect(lane, exit, error);
     for (int i = 0; i < TOOL_DRAIN_NREADS && tool_read_output(output[0], launch) > 0; i++)
         continue;

@@ -134,8 +134,8 @@ static bool tool_ask_to_end(HANDLE process) {
 }
 
 /* Returns when the command has ended or its grace has, and sets the kind if we cut it short. */
-static bool tool_watch(HANDLE process, HANDLE halt, const tool_launch *launch, tool_pipe *pipe,
-                       uint64_t start, tool_exit *exit) {
+static bool tool_follow_process(HANDLE process, HANDLE halt, const tool_launch *launch,
+                                tool_pipe *pipe, uint64_t start, tool_exit *exit) {
     const HANDLE watched[] = {process, pipe->read.hEvent, halt, tool_stop_event()};
     DWORD nwatched = launch->outlasts_stop ? 3 : 4;
     uint64_t deadline =
@@ -223,7 +223,7 @@ static golden_status tool_run_in_job(unsigned lane, const tool_launch *launch, H
     if (!tool_spawn(launch, job, streams, &process))
         return tool_explain_no_start(launch->arguments[0], exit, error);
     golden_status status = GOLDEN_OK;
-    if (!tool_watch(process, tool_halts[lane], launch, pipe, start, exit) ||
+    if (!tool_follow_process(process, tool_halts[lane], launch, pipe, start, exit) ||
         !(GetExitCodeProcess(process, &how) || golden_win32_failed()))
         status = GOLDEN_FAIL_OS(error, GOLDEN_E_SYSTEM, launch->arguments[0], "wait for it");
     else if (exit->kind == TOOL_PROCESS_UNSTARTED)
