@@ -48,6 +48,8 @@ static golden_digest golden_deposit_digest(const golden_deposit_file *file) {
 
 static void golden_deposit_format(golden_buffer *text, golden_depositor *it, const char *goldens) {
     golden_record *record = &it->record;
+    const char *variant =
+        it->variant && *it->variant ? it->variant : golden_getenv("GOLDEN_VARIANT");
     record->name = "check";
     record->has[GOLDEN_PART_ACTUAL] = it->frame.data != NULL;
     record->digests[GOLDEN_PART_ACTUAL] = golden_deposit_digest(&it->frame);
@@ -57,8 +59,7 @@ static void golden_deposit_format(golden_buffer *text, golden_depositor *it, con
     snprintf(record->message, sizeof record->message, "%s",
              it->problem.status == GOLDEN_OK ? "" : it->problem.message);
     golden_buffer_printf(text, "%s%c%s%c%s%c%s%c", it->name ? it->name : "(null)", 0, goldens, 0,
-                         it->variant ? it->variant : "", 0, record->digests[GOLDEN_PART_MASK].text,
-                         0);
+                         variant ? variant : "", 0, record->digests[GOLDEN_PART_MASK].text, 0);
     golden_record_format(text, record);
     golden_buffer_putc(text, '\0');
 #ifndef GOLDEN_NO_BYTES

@@ -40,7 +40,7 @@ golden_status golden_deposit_bytes(const char *folder, const char *name, const v
 typedef struct golden_deposit {
     const char *name;
     const char *goldens; /* the folder that the check would have used, resolved */
-    const char *variant; /* empty unless the check's options gave one */
+    const char *variant; /* empty if the check has none */
     /* Its kind and options, the digest of its frame, whether it has a mask, and its problem. */
     golden_record record;
     const golden_span *spans;
