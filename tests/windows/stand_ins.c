@@ -59,6 +59,12 @@ int mkfifo(const char *path, unsigned mode) {
     test_skip("no pipes in folders");
 }
 
+int test_chmod(const char *path, unsigned mode) {
+    if (mode != 0444 && mode != 0666)
+        test_skip("no permissions");
+    return _chmod(path, (int)mode);
+}
+
 int fcntl(int fd, int command) {
     HANDLE handle = golden_win32_handle(fd);
     DWORD flags = 0;

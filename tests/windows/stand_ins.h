@@ -22,6 +22,10 @@ int mkfifo(const char *path, unsigned mode);
 #define mkdir(path, mode) _mkdir(path)
 #define lstat stat
 
+/* Windows knows only whether a file can be written. */
+#define chmod test_chmod
+int test_chmod(const char *path, unsigned mode);
+
 /* It knows only this one command. */
 #define F_GETFD 1
 #define FD_CLOEXEC 1
