@@ -10,7 +10,8 @@
  *     actor beat FILE              adds to the file for a minute, so that one can see it live
  *     actor parent FILE SECONDS    starts that, detached, and sleeps once it beats
  *
- * Under the name `true` it passes, and with no arguments it fails, as `false` does.
+ * Under the name `true` it passes, and with no arguments it fails, as `false` does. Under the name
+ * `git` it relays its words and streams to this system's git, through files in the folder .relay.
  */
 #include "base/base.h"
 #include "os/os.h"
@@ -68,6 +69,26 @@ static bool paste(const char *line) {
     return golden_win32_widen(line, wide, GOLDEN_PATH_MAX) && _wsystem(wide) == 0;
 }
 
+/* serve_git, in cases_suites.sh, is the other side. */
+static bool relay(char **words) {
+    golden_buffer text = {0};
+    char chunk[4096];
+    for (; *words; words++)
+        golden_buffer_append(&text, *words, strlen(*words) + 1);
+    append(".relay/words", text.data, text.nbytes, GOLDEN_OPEN_EMPTIED);
+    golden_buffer_resize(&text, 0);
+    for (ptrdiff_t got; (got = golden_system_read(0, NULL, chunk, sizeof chunk)) > 0;)
+        golden_buffer_append(&text, chunk, (size_t)got);
+    append(".relay/input", text.data, text.nbytes, GOLDEN_OPEN_EMPTIED);
+    golden_buffer_resize(&text, 0);
+    append(".relay/asked", "", 0, GOLDEN_OPEN_EMPTIED);
+    while (exists(".relay/asked"))
+        Sleep(10);
+    return golden_file_load(".relay/output", PTRDIFF_MAX, &text, NULL) == GOLDEN_OK &&
+           append("/dev/stdout", text.data, text.nbytes, GOLDEN_OPEN_DEVICE) &&
+           exists(".relay/passed");
+}
+
 static bool act(const char *verb, char **words) {
     if (strcmp(verb, "draw") == 0 || strcmp(verb, "check") == 0)
         return draw(words[0], words[1], *verb == 'c');
@@ -101,6 +122,8 @@ int main(int argc, char **argv) {
     golden_arguments(&argc, &argv);
     if (strncmp(golden_base_name(argv[0]), "true", 4) == 0)
         return 0;
+    if (strncmp(golden_base_name(argv[0]), "git", 3) == 0)
+        return relay(argv + 1) ? 0 : 1;
     return argc > 1 && act(argv[1], argv + 2) ? 0 : 1;
 }
 
