@@ -2,7 +2,24 @@
 #include "base/table.h"
 #include "base/memory.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+static void *golden_table_allocate(void *context, size_t nbytes) {
+    (void)context;
+    return malloc(nbytes);
+}
+
+static void golden_table_release(void *context, void *block) {
+    (void)context;
+    free(block);
+}
+
+const golden_allocator *golden_table_allocator(void) {
+    static const golden_allocator allocator = {.allocate = golden_table_allocate,
+                                               .release = golden_table_release};
+    return &allocator;
+}
 
 /* The block follows it, and the key follows the block. */
 typedef struct golden_table_entry {
@@ -19,7 +36,8 @@ void *golden_table_find(golden_table *table, const char *key, size_t block_nbyte
         link = &(*link)->next;
     if (!*link) {
         const size_t key_nbytes = strlen(key) + 1;
-        *link = golden_allocate_zeroed(NULL, sizeof **link + block_nbytes + key_nbytes, 1);
+        *link = golden_allocate_zeroed(golden_table_allocator(),
+                                       sizeof **link + block_nbytes + key_nbytes, 1);
         if (!*link)
             return NULL;
         memcpy((char *)(*link)->block + block_nbytes, key, key_nbytes);

@@ -4,7 +4,10 @@
 
 #include "base/platform.h"
 
-/* A zeroed table is empty. It takes memory from the C library, and never gives it back. */
+/* For all that a table holds: it outlives any caller's allocator, and is no leak at exit. */
+const golden_allocator *golden_table_allocator(void);
+
+/* A zeroed table is empty. It never gives its memory back. */
 typedef struct golden_table {
     struct golden_table_entry *buckets[4096];
 } golden_table;

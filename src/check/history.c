@@ -120,7 +120,9 @@ void golden_history_add_update(const golden_trial *trial) {
     const golden_file_info file = golden_history_look(trial);
     const char *path = trial->destination ? trial->destination : trial->obsolete;
     const golden_buffer *old = &trial->parts[GOLDEN_PART_EXPECTED];
-    golden_backup backup = {.existed = path == trial->used && trial->has[GOLDEN_PART_EXPECTED]};
+    golden_backup backup = {.path.allocator = golden_table_allocator(),
+                            .bytes.allocator = golden_table_allocator(),
+                            .existed = path == trial->used && trial->has[GOLDEN_PART_EXPECTED]};
     golden_buffer_puts(&backup.path, path);
     golden_buffer_append(&backup.bytes, old->data, backup.existed ? old->nbytes : 0);
     golden_past *past = golden_past_of(trial);

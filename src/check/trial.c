@@ -72,13 +72,14 @@ static bool golden_trial_compare(golden_trial *trial, const char *path, unsigned
     const golden_input golden = golden_trial_input(trial, path);
     const bool named = golden.kind == GOLDEN_INPUT_FILE && golden.path != trial->expected.path;
     golden_error *error = &trial->result.error;
-    golden_file_info info;
-    if (!named || (golden_file_look(path, true, &info, NULL) != GOLDEN_OK) ||
-        info.kind == GOLDEN_FILE_REGULAR || info.kind == GOLDEN_FILE_FOLDER) {
+    golden_file_info info = {.kind = GOLDEN_FILE_REGULAR};
+    trial->result = (golden_result){0};
+    if (named && golden_file_look(path, true, &info, error) != GOLDEN_OK)
+        return false;
+    if (info.kind == GOLDEN_FILE_REGULAR || info.kind == GOLDEN_FILE_FOLDER) {
         golden_medium_of(trial)->compare(trial, golden, wants);
         return trial->result.pass;
     }
-    trial->result = (golden_result){0};
     if (info.kind == GOLDEN_FILE_MISSING)
         golden_error_set(error, GOLDEN_E_MISSING, "missing golden: there is no %s yet", path);
     else
@@ -204,10 +205,12 @@ static void golden_trial_judge_variants(golden_trial *trial) {
 
 static void golden_trial_copy_golden(golden_trial *trial, golden_part part, const char *path) {
     const golden_input golden = golden_trial_input(trial, path);
-    const golden_status status = golden_copy_part(trial, part, &golden, NULL);
-    /* Any other trouble shows when the golden is compared. */
-    if (status == GOLDEN_E_MEMORY)
-        trial->copy_status = status;
+    golden_error error;
+    /* Without its copy, a golden that is there would be taken for one that is not. */
+    if (golden.kind != GOLDEN_INPUT_NONE &&
+        golden_copy_part(trial, part, &golden, &error) != GOLDEN_OK &&
+        error.status != GOLDEN_E_MISSING && trial->copy_error.status != GOLDEN_E_MEMORY)
+        trial->copy_error = error;
 }
 
 void golden_trial_copy(golden_trial *trial) {
@@ -218,7 +221,7 @@ void golden_trial_copy(golden_trial *trial) {
     if (trial->used != trial->golden)
         golden_trial_copy_golden(trial, GOLDEN_PART_SHARED, trial->golden);
     if (golden_trial_has_frame(trial) && golden_medium_of(trial)->copy(trial) != GOLDEN_OK)
-        trial->copy_status = GOLDEN_E_MEMORY;
+        (void)GOLDEN_FAIL_MEMORY(&trial->copy_error);
 }
 
 /* A frame that is unsound explains an error better than a golden that is missing does. */
@@ -235,6 +238,8 @@ static void golden_trial_examine(golden_trial *trial) {
         *refusal = *error;
         trial->forceable = error->status != GOLDEN_E_MEMORY && trial->has[GOLDEN_PART_EXPECTED];
     }
+    if (refusal->status == GOLDEN_OK)
+        *refusal = trial->copy_error;
 }
 
 bool golden_trial_run(golden_trial *trial) {

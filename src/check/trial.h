@@ -77,7 +77,7 @@ typedef struct golden_trial {
 
     char *variant_path;
     bool has_variant, stale, unstamped, copied, hand;
-    golden_status copy_status;
+    golden_error copy_error;
 } golden_trial;
 
 /* Returns whether the frame passes. It prints nothing, and any thread may call it. */

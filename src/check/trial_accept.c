@@ -63,8 +63,8 @@ golden_status golden_trial_plan(golden_trial *trial, bool force, size_t nroot,
     if (trial->result.pass && !force && !trial->has_variant)
         return GOLDEN_OK;
     golden_trial_copy(trial);
-    if (trial->copy_status != GOLDEN_OK)
-        return GOLDEN_FAIL_MEMORY(error);
+    if (trial->copy_error.status != GOLDEN_OK)
+        return GOLDEN_FAIL(error, trial->copy_error.status, "%s", trial->copy_error.message);
     if (!trial->result.pass && refusal->status != GOLDEN_OK && !(force && trial->forceable))
         return GOLDEN_FAIL(error, refusal->status, "%s%s", refusal->message,
                            trial->forceable ? " (golden-update --force replaces it unseen)" : "");

@@ -86,7 +86,7 @@ static golden_status golden_trial_file(const golden_trial *trial, const char *fo
         if (record.has[part])
             record.digests[part] = golden_sha256_of(parts[part].data, parts[part].nbytes);
     }
-    if (trial->copy_status != GOLDEN_OK || record.route.failed)
+    if (trial->copy_error.status == GOLDEN_E_MEMORY || record.route.failed)
         return GOLDEN_FAIL_MEMORY(error);
     const golden_status status = golden_results_put(folder, &record, parts, filing->log, error);
     if (status == GOLDEN_OK && filing->written)

@@ -149,7 +149,9 @@ static golden_record_line golden_record_line_at(size_t index) {
 
 uint64_t golden_record_token(const golden_record *record) {
     const char *const texts[] = {record->name, record->variant ? record->variant : "",
-                                 record->digests[GOLDEN_PART_ACTUAL].text};
+                                 record->digests[GOLDEN_PART_ACTUAL].text,
+                                 record->digests[GOLDEN_PART_EXPECTED].text,
+                                 record->digests[GOLDEN_PART_SHARED].text};
     golden_sha256 hash;
     golden_sha256_begin(&hash);
     for (size_t i = 0; i < GOLDEN_COUNT(texts); i++)

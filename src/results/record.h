@@ -72,8 +72,8 @@ const char *golden_part_suffix(golden_record_kind kind, golden_part part);
 /* True when the text starts as a record of any version does. */
 bool golden_record_is_ours(const void *text, size_t nbytes);
 
-/* Stands for the frame that a reviewer is shown. The sum of the tokens of the accepted records is
- * what golden-update takes as --reviewed. */
+/* Stands for the frame and goldens that a reviewer is shown. The sum of the tokens of the accepted
+ * records is what golden-update takes as --reviewed. */
 uint64_t golden_record_token(const golden_record *record);
 
 void golden_record_format(golden_buffer *out, const golden_record *record);

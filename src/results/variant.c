@@ -78,6 +78,7 @@ static golden_status golden_variant_list(golden_variant_folder *folder, const ch
                                          golden_listing listing, golden_error *error) {
     folder->nleft = listing == GOLDEN_LIST_BRIEF ? GOLDEN_BRIEF_NNAMES : SIZE_MAX;
     golden_names_free(&folder->files);
+    folder->files.allocator = golden_table_allocator();
     const golden_status status = golden_folder_scan(path, golden_variant_visit, folder, error);
     golden_names_sort(&folder->files);
     folder->listed = status == GOLDEN_OK || status == GOLDEN_E_LIMIT;

@@ -95,10 +95,22 @@ new_accepts_only_frames_that_have_no_golden() {
     exists golden-out/a.record
 }
 
-# token NAME: the first 16 digits of the SHA-256 of the name, the variant and the frame's hash.
+sha() { sha256sum <"$1" | cut -c 1-64; }
+
+# token NAME: of a record with no variant, as src/results/README.md defines it.
 token() {
-    printf '%s\0\0%s\0' "$1" "$(sha256sum <"golden-out/$1.actual.png" | cut -c 1-64)" |
-        sha256sum | cut -c 1-16
+    printf '%s\0\0%s\0%s\0\0' "$1" "$(sha "golden-out/$1.actual.png")" \
+        "$(sha "golden-out/$1.expected.png")" | sha256sum | cut -c 1-16
+}
+
+a_golden_other_than_the_reviewed_one_is_not_replaced() {
+    needs sha256sum
+    failed a
+    seen=$(token a)
+    other goldens/a.png
+    exits 1 checker a frames/a.png
+    exits 1 golden-update --from golden-out --reviewed "$seen" a
+    shows other goldens/a.png
 }
 
 a_frame_other_than_the_reviewed_one_is_not_accepted() {
@@ -177,6 +189,7 @@ run one_name_with_two_frames_never_passes_through_an_update
 run a_golden_that_is_a_pipe_fails_at_once
 run the_printed_command_writes_the_golden_that_was_compared
 run new_accepts_only_frames_that_have_no_golden
+run a_golden_other_than_the_reviewed_one_is_not_replaced
 run a_frame_other_than_the_reviewed_one_is_not_accepted
 run each_frame_from_a_results_folder_has_its_age
 run what_does_nothing_gets_a_warning
