@@ -473,7 +473,8 @@ typedef enum golden_cause_kind {
     GOLDEN_CAUSE_RESIZED,          /* a shape grew or shrank on some sides */
     GOLDEN_CAUSE_WEIGHT,           /* the same shapes with more or less ink */
     GOLDEN_CAUSE_ROUNDING,         /* noise: scattered differences of a few levels */
-    GOLDEN_CAUSE_REPLACED          /* none of these: something else is drawn there */
+    GOLDEN_CAUSE_REPLACED,         /* no other kind holds: something else is drawn there */
+    GOLDEN_CAUSE_NUDGED            /* the same shapes, each moved a little its own way */
 } golden_cause_kind;
 
 /* The "kind" of a cause in JSON: "recolor", "rows-inserted" and so on, or "none". */

@@ -38,6 +38,7 @@ static const golden_kind golden_kinds[] = {
     [GOLDEN_CAUSE_RESIZED] = {.name = "resized", .advice = GOLDEN_ADVICE_LAYOUT},
     [GOLDEN_CAUSE_WEIGHT] = {.name = "weight"},
     [GOLDEN_CAUSE_ROUNDING] = {.name = "rounding", .noise = true},
+    [GOLDEN_CAUSE_NUDGED] = {.name = "nudged"},
     [GOLDEN_CAUSE_REPLACED] = {.name = "replaced"},
 };
 

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#ifndef GOLDEN_NO_EXPLAIN
+
 #define GOLDEN_MAP_COLUMNS_MIN 24
 #define GOLDEN_MAP_LEGEND_MAX 80
 
@@ -16,31 +18,13 @@ static uint32_t golden_map_parts(uint32_t whole, uint32_t part) {
 }
 
 /* A character is about twice as tall as it is wide. A long page is squashed, not drawn thin. */
-void golden_map_start(golden_map *map, golden_size picture, unsigned tolerance) {
+void golden_map_start(golden_map *map, golden_size picture) {
     const uint32_t least_width = golden_map_parts(picture.width, GOLDEN_MAP_COLUMNS);
     map->picture = picture;
-    map->tolerance = tolerance;
     map->cell.height =
         GOLDEN_MAX(golden_map_parts(picture.height, GOLDEN_MAP_ROWS), 2 * least_width);
     map->cell.width = GOLDEN_MIN(golden_map_parts(map->cell.height, 2),
                                  golden_map_parts(picture.width, GOLDEN_MAP_COLUMNS_MIN));
-}
-
-void golden_map_add_row(golden_map *map, uint32_t y, const uint8_t *deltas, const uint8_t *masked) {
-    golden_map_cell *cell = map->cells[y / map->cell.height];
-    for (uint32_t left = 0; left < map->picture.width; left += map->cell.width, cell++) {
-        const uint32_t end = GOLDEN_MIN(left + map->cell.width, map->picture.width);
-        uint32_t differing = 0, strays = 0, hidden = 0;
-        for (uint32_t x = left; deltas && x < end; x++) {
-            differing += deltas[x] != 0;
-            strays += deltas[x] > map->tolerance;
-        }
-        for (uint32_t x = left; masked && x < end; x++)
-            hidden += masked[x] != 0;
-        cell->differing += differing;
-        cell->strays += strays;
-        cell->masked += hidden;
-    }
 }
 
 static char golden_map_mark(const golden_map *map, uint32_t column, uint32_t row) {
@@ -74,3 +58,5 @@ void golden_map_draw(const golden_map *map, golden_explanation *explanation) {
     }
     memcpy(at, ")\n", 3);
 }
+
+#endif

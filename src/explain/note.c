@@ -1,80 +1,63 @@
 /* Notes: what all the differing pixels have in common, or how two sizes compare where they meet. */
-#include "explain/note.h"
 #include "base/text.h"
+#include "explain/account.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-typedef struct golden_note_traits {
-    golden_shade before, after; /* of the first differing pixel */
-    bool one_before, one_after;
-    unsigned rose, fell; /* a bit for each channel that did so in some pixel, red lowest */
-} golden_note_traits;
+#ifndef GOLDEN_NO_EXPLAIN
 
-static golden_note_traits golden_note_gather(const golden_evidence *evidence) {
-    const unsigned nbits = evidence->expected.nbits;
-    golden_note_traits traits = {.one_before = true, .one_after = true};
-    bool first = true;
-    for (golden_walk at = golden_walk_start(evidence); golden_walk_next(&at); first = false) {
-        const golden_shade before = golden_shade_at(&evidence->expected, at.x, at.y);
-        const golden_shade after = golden_shade_at(&evidence->actual, at.x, at.y);
-        if (first) {
-            traits.before = before;
-            traits.after = after;
-        }
-        traits.one_before &= before == traits.before;
-        traits.one_after &= after == traits.after;
-        for (unsigned i = 0; i < 4; i++) {
-            const uint32_t from = golden_shade_channel(before, nbits, i);
-            const uint32_t to = golden_shade_channel(after, nbits, i);
-            traits.rose |= (unsigned)(to > from) << i;
-            traits.fell |= (unsigned)(to < from) << i;
-        }
-        if (!traits.one_before && !traits.one_after && (traits.rose & traits.fell & 3) == 3)
-            break; /* no note can hold now */
-    }
-    return traits;
-}
-
-static void golden_note_change(const golden_evidence *evidence, char *note, size_t capacity) {
-    const golden_note_traits traits = golden_note_gather(evidence);
-    const unsigned nbits = evidence->expected.nbits, channels = traits.rose | traits.fell;
+static void golden_note_change(const golden_account *account, char *note, size_t capacity) {
+    const golden_strip first = account->differing.strips[0];
+    const golden_rgba first_was = golden_stored(&account->before, first.left, first.y);
+    const golden_rgba first_now = golden_stored(&account->after, first.left, first.y);
     const unsigned red = 1, green = 2, blue = 4, alpha = 8;
-    if (traits.one_after)
-        snprintf(note, capacity, "every differing pixel became %s, as if erased or painted over",
-                 golden_color_text_of(golden_shade_color(traits.after, nbits)).text);
-    else if (traits.one_before)
-        snprintf(note, capacity, "every differing pixel was %s, as if something new were drawn",
-                 golden_color_text_of(golden_shade_color(traits.before, nbits)).text);
+    bool one_was = true, one_now = true;
+    unsigned rose = 0, fell = 0; /* the channels that did so in some pixel */
+    GOLDEN_EACH_PIXEL(&account->differing, x, y) {
+        const golden_rgba was = golden_stored(&account->before, x, y);
+        const golden_rgba now = golden_stored(&account->after, x, y);
+        one_was &= was == first_was;
+        one_now &= now == first_now;
+        for (int i = 0; i < 4; i++) {
+            rose |= (unsigned)(golden_channel(now, i) > golden_channel(was, i)) << i;
+            fell |= (unsigned)(golden_channel(now, i) < golden_channel(was, i)) << i;
+        }
+        if (!one_was && !one_now && (rose & fell & (red | green)) == (red | green))
+            return;
+    }
+    const unsigned channels = rose | fell;
+    if (one_now || one_was)
+        snprintf(note, capacity, "every differing pixel %s %s", one_now ? "became" : "was",
+                 golden_color_text_of(golden_rgba_color(one_now ? first_now : first_was)).text);
     else if (channels == red || channels == green || channels == blue)
         snprintf(note, capacity, "only the %s channel differs",
                  channels == red     ? "red"
                  : channels == green ? "green"
                                      : "blue");
-    else if (!(channels & alpha) && !traits.rose != !traits.fell)
-        snprintf(note, capacity, "every differing pixel became %s",
-                 traits.rose ? "lighter" : "darker");
+    else if (!(channels & alpha) && !rose != !fell)
+        snprintf(note, capacity, "every differing pixel became %s", rose ? "lighter" : "darker");
 }
 
-static void golden_note_overlap(const golden_evidence *evidence, char *note, size_t capacity) {
-    const uint32_t width = GOLDEN_MIN(evidence->expected.width, evidence->actual.width);
-    const uint32_t height = GOLDEN_MIN(evidence->expected.height, evidence->actual.height);
-    uint64_t unequal = 0;
-    for (uint32_t y = 0; y < height; y++)
-        unequal += golden_count_unequal(&evidence->expected, 0, y, &evidence->actual, 0, y, width);
+static void golden_note_overlap(const golden_account *account, char *note, size_t capacity) {
+    const int32_t width = GOLDEN_MIN(account->before.width, account->after.width);
+    const int32_t height = GOLDEN_MIN(account->before.height, account->after.height);
+    const uint64_t unequal = account->differing.npixels;
     char finding[96] = "they are identical";
     if (unequal)
         snprintf(finding, sizeof finding, "%s pixel%s (%s)", golden_grouped(unequal).text,
                  unequal == 1 ? " differs" : "s differ",
-                 golden_share_of(unequal, (uint64_t)width * height).text);
+                 golden_share_of(unequal, (uint64_t)width * (uint64_t)height).text);
     snprintf(note, capacity,
-             "in the top left %" PRIu32 "x%" PRIu32 ", which both pictures have, %s", width, height,
+             "in the top left %" PRId32 "x%" PRId32 ", which both pictures have, %s", width, height,
              finding);
 }
 
-void golden_write_note(const golden_evidence *evidence, golden_explanation *explanation) {
-    if (evidence->result.differing)
-        golden_note_change(evidence, explanation->note, sizeof explanation->note);
-    else
-        golden_note_overlap(evidence, explanation->note, sizeof explanation->note);
+void golden_write_note(const golden_account *account, golden_explanation *explanation) {
+    if (!account->evidence->same_size)
+        golden_note_overlap(account, explanation->note, sizeof explanation->note);
+    else if (account->differing.npixels)
+        golden_note_change(account, explanation->note, sizeof explanation->note);
 }
+
+#endif

@@ -1,38 +1,45 @@
 /* Regions: the picture is cut into cells, and changed cells within reach of each other are one. */
-#include "explain/region.h"
+#include "explain/evidence.h"
 #include "base/memory.h"
+
+#ifndef GOLDEN_NO_EXPLAIN
 
 #define GOLDEN_REGION_CELL 8 /* a byte of the bitmap */
 #define GOLDEN_REGION_REACH_MAX 4
 
 typedef struct golden_region_grid {
-    uint8_t *counts; /* differing pixels in each cell; 0 once a region has the cell */
+    uint8_t *cells; /* 1 for a cell with a differing pixel; 0 once a region has the cell */
     size_t *pending;
     uint32_t ncolumns, nrows, reach;
 } golden_region_grid;
 
-/* Widens a box, held as its two corners, to the differing pixels of a cell. */
-static void golden_region_widen(const golden_evidence *evidence, uint32_t column, uint32_t row,
-                                uint32_t low[2], uint32_t high[2]) {
+/* Widens a box, held as its two corners, to the differing pixels of a cell, and counts them. */
+static uint64_t golden_region_widen(const golden_evidence *evidence, uint32_t column, uint32_t row,
+                                    uint32_t low[2], uint32_t high[2]) {
     const uint32_t x = column * GOLDEN_REGION_CELL, top = row * GOLDEN_REGION_CELL;
-    const uint32_t end = GOLDEN_MIN(top + GOLDEN_REGION_CELL, evidence->expected.height);
+    const uint32_t end = GOLDEN_MIN(top + GOLDEN_REGION_CELL, (uint32_t)evidence->expected.height);
+    uint64_t count = 0;
     for (uint32_t y = top; y < end; y++) {
-        const uint64_t bits = golden_bitmap_row(&evidence->changed, y)[x / 64] >> x % 64 & 0xff;
+        const uint64_t *words = evidence->changed.rows[y];
+        const uint64_t bits = words ? words[x / 64] >> x % 64 & 0xff : 0;
         if (bits == 0)
             continue;
         low[0] = GOLDEN_MIN(low[0], x + golden_lowest_bit(bits));
         high[0] = GOLDEN_MAX(high[0], x + golden_highest_bit(bits));
         low[1] = GOLDEN_MIN(low[1], y);
         high[1] = GOLDEN_MAX(high[1], y);
+        /* The first product spreads the bits one to a nibble, and the second adds those up. */
+        count += ((bits * 0x08040201 >> 3 & 0x11111111) * 0x11111111 >> 28) & 15;
     }
+    return count;
 }
 
 static golden_region golden_region_flood(const golden_evidence *evidence, golden_region_grid *grid,
                                          size_t seed) {
     uint32_t low[2] = {UINT32_MAX, UINT32_MAX}, high[2] = {0, 0};
-    uint64_t differing = grid->counts[seed];
+    uint64_t differing = 0;
     size_t npending = 0;
-    grid->counts[seed] = 0;
+    grid->cells[seed] = 0;
     grid->pending[npending++] = seed;
     while (npending) {
         const size_t cell = grid->pending[--npending];
@@ -41,14 +48,13 @@ static golden_region golden_region_flood(const golden_evidence *evidence, golden
         const uint32_t left = column - GOLDEN_MIN(column, grid->reach);
         const uint32_t right = GOLDEN_MIN(column + grid->reach, grid->ncolumns - 1);
         const uint32_t bottom = GOLDEN_MIN(row + grid->reach, grid->nrows - 1);
-        golden_region_widen(evidence, column, row, low, high);
+        differing += golden_region_widen(evidence, column, row, low, high);
         for (uint32_t y = row - GOLDEN_MIN(row, grid->reach); y <= bottom; y++) {
             for (uint32_t x = left; x <= right; x++) {
                 const size_t other = (size_t)y * grid->ncolumns + x;
-                if (grid->counts[other] == 0)
+                if (grid->cells[other] == 0)
                     continue;
-                differing += grid->counts[other];
-                grid->counts[other] = 0;
+                grid->cells[other] = 0;
                 grid->pending[npending++] = other;
             }
         }
@@ -68,27 +74,38 @@ static void golden_region_rank(golden_explanation *explanation, golden_region re
         explanation->regions[at] = region;
 }
 
-bool golden_find_regions(const golden_evidence *evidence, golden_explanation *explanation) {
-    const uint32_t width = evidence->expected.width, height = evidence->expected.height;
+void golden_find_regions(golden_evidence *evidence, golden_explanation *explanation) {
+    const uint32_t width = (uint32_t)evidence->expected.width,
+                   height = (uint32_t)evidence->expected.height;
     /* Larger pictures tend to have larger type, with wider gaps between its words. */
     golden_region_grid grid = {
         .ncolumns = (width + GOLDEN_REGION_CELL - 1) / GOLDEN_REGION_CELL,
         .nrows = (height + GOLDEN_REGION_CELL - 1) / GOLDEN_REGION_CELL,
         .reach = GOLDEN_MIN(1 + GOLDEN_MIN(width, height) / 1000, GOLDEN_REGION_REACH_MAX)};
     const uint64_t ncells = (uint64_t)grid.ncolumns * grid.nrows;
-    grid.counts = golden_allocate_zeroed(evidence->allocator, ncells, 1);
-    grid.pending = golden_allocate(
-        evidence->allocator, GOLDEN_MIN(ncells, evidence->result.differing), sizeof *grid.pending);
-    const bool allocated = grid.counts && grid.pending;
-    if (allocated) {
-        for (golden_walk at = golden_walk_start(evidence); golden_walk_next(&at);)
-            grid.counts[(size_t)(at.y / GOLDEN_REGION_CELL) * grid.ncolumns +
-                        at.x / GOLDEN_REGION_CELL]++;
-        for (size_t cell = 0; cell < ncells; cell++)
-            if (grid.counts[cell])
-                golden_region_rank(explanation, golden_region_flood(evidence, &grid, cell));
+    golden_pool *pool = &evidence->pool;
+    const golden_rect box = evidence->result->box;
+    grid.cells = golden_pool_borrow(pool, ncells, 1);
+    size_t nchanged = 0;
+    for (uint32_t y = box.y; grid.cells && y < box.y + box.height; y++) {
+        const uint64_t *words = evidence->changed.rows[y];
+        uint8_t *cells = grid.cells + (size_t)(y / GOLDEN_REGION_CELL) * grid.ncolumns;
+        for (uint32_t x = 0; words && x < width; x += 64) {
+            uint8_t *cell = cells + x / GOLDEN_REGION_CELL;
+            for (uint64_t bits = words[x / 64]; bits; bits >>= GOLDEN_REGION_CELL, cell++) {
+                nchanged += (bits & 0xff) && !*cell;
+                *cell |= (bits & 0xff) != 0;
+            }
+        }
     }
-    golden_release(evidence->allocator, grid.counts);
-    golden_release(evidence->allocator, grid.pending);
-    return allocated;
+    grid.pending = golden_pool_borrow(pool, nchanged, sizeof *grid.pending);
+    for (uint8_t *at = grid.cells;
+         at && grid.pending &&
+         (at = memchr(at, 1, (size_t)ncells - (size_t)(at - grid.cells))) != NULL;)
+        golden_region_rank(explanation,
+                           golden_region_flood(evidence, &grid, (size_t)(at - grid.cells)));
+    golden_release(pool->allocator, grid.cells);
+    golden_release(pool->allocator, grid.pending);
 }
+
+#endif

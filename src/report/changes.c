@@ -25,13 +25,16 @@ static void golden_changes_line(golden_buffer *out, const char *text, bool bold)
 
 void golden_report_changes(golden_buffer *out, const golden_explanation *explanation,
                            const char *indent, bool color) {
-    const bool has_cause = explanation->cause.kind != GOLDEN_CAUSE_NONE;
-    if (has_cause || *explanation->note) {
-        golden_changes_label(out, indent, has_cause ? "cause" : "note");
-        golden_changes_line(out, has_cause ? explanation->cause.text : explanation->note, color);
+    const char *first = explanation->nchanges ? explanation->changes[0].text : "";
+    const bool alone = explanation->total_changes <= 1;
+    /* A cause that the first of several changes would repeat is left to that. */
+    const bool has_cause = explanation->cause.kind != GOLDEN_CAUSE_NONE &&
+                           (alone || strncmp(explanation->cause.text, first, strlen(first)) != 0);
+    if (has_cause) {
+        golden_changes_label(out, indent, "cause");
+        golden_changes_line(out, explanation->cause.text, color);
     }
-    /* A cause that is the only change has said it all. */
-    if (has_cause && explanation->total_changes == 1)
+    if (has_cause && alone)
         return;
     const size_t shown = GOLDEN_MIN(explanation->nchanges, GOLDEN_CHANGES_SHOWN);
     for (size_t i = 0; i < shown; i++) {
@@ -43,6 +46,10 @@ void golden_report_changes(golden_buffer *out, const golden_explanation *explana
         golden_buffer_printf(out, "and %s more, %s in all\n",
                              golden_grouped(explanation->total_changes - shown).text,
                              golden_grouped(explanation->total_changes).text);
+    }
+    if (*explanation->note && (!shown || explanation->changes[0].kind == GOLDEN_CAUSE_REPLACED)) {
+        golden_changes_label(out, indent, "note");
+        golden_changes_line(out, explanation->note, false);
     }
 }
 

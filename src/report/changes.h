@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 
-/* Whole lines, each after `indent`, which may be null: the cause or the note, and the changes. */
+/* Whole lines, each after `indent`, which may be null: the cause, the changes and the note. */
 void golden_report_changes(golden_buffer *out, const golden_explanation *explanation,
                            const char *indent, bool color);
 

@@ -1,0 +1,105 @@
+/* The account of a pair while it is being drawn up. README.md describes the steps. */
+#ifndef GOLDEN_EXPLAIN_ACCOUNT_H
+#define GOLDEN_EXPLAIN_ACCOUNT_H
+
+#include "base/buffer.h"
+#include "explain/evidence.h"
+#include "explain/part.h"
+
+/* A change, with what its sentence and the signature need. */
+typedef struct golden_finding {
+    golden_change change; /* its box and text are filled in last */
+    golden_box box;
+    golden_box reach;    /* shift: all that is known to have moved with it */
+    golden_box was, now; /* resized: the shape's box. Rows, columns: `was` is in the expected one */
+    /* A hash of what is drawn, or 0 if the change's fields say all that there is to say. */
+    uint64_t content;
+    uint64_t strength;    /* about the sum of its deltas */
+    uint64_t places;      /* how many groups it has gathered */
+    uint64_t unexplained; /* scale: the pixels that are not a plain enlargement */
+    size_t order;
+    int32_t worst;  /* rounding: levels. Nudged: pixels */
+    bool thin;      /* recolor: of strokes, which may have no pixel of their own colour */
+    int32_t amount; /* weight: percent more ink. Recolor: 1 lighter, -1 darker. Nudged: pixels */
+    bool whole;     /* it holds for the whole picture, or reaches the picture's end */
+    bool loose;     /* it fits closely, but not exactly */
+    bool faint;     /* among other noise, it would pass for noise too */
+} golden_finding;
+
+typedef struct golden_landmark golden_landmark;
+
+typedef struct golden_account {
+    golden_evidence *evidence;
+    golden_pool *pool;
+    /* The actual picture, and the expected one with its rows and columns lined up with that. */
+    golden_packed before, after;
+    int32_t *origins[2]; /* for each column and row, the expected one or -1; null if the same */
+    golden_part differing;
+    golden_buffer findings; /* of golden_finding */
+    /* The findings that take all rounding, all edges, and all that come when the list is full:
+     * their index plus 1, or 0. */
+    size_t noise[2], overflow;
+    size_t nwhole;
+    golden_landmark *landmarks;
+    size_t nlandmarks;
+    golden_xy last_move;
+    /* Pixels that costly tests may still visit. It keeps the time linear in the picture. */
+    int64_t effort;
+} golden_account;
+
+GOLDEN_INLINE golden_finding *golden_findings(const golden_account *account) {
+    return (golden_finding *)(void *)account->findings.data;
+}
+
+GOLDEN_INLINE size_t golden_nfindings(const golden_account *account) {
+    return account->findings.nbytes / sizeof(golden_finding);
+}
+
+GOLDEN_INLINE bool golden_account_afford(golden_account *account, int64_t npixels) {
+    const bool affordable = npixels <= account->effort;
+    account->effort -= affordable ? npixels : 0;
+    return affordable;
+}
+
+/* rules.c: tries the rules that hold for a whole picture, and returns true if one did. What it
+ * leaves is then in `differing`. */
+bool golden_account_whole(golden_account *account);
+
+/* lines.c: fills `differing` from the pictures as they lie. */
+void golden_account_collect(golden_account *account);
+/* Lines up the rows, then the columns, and leaves in `differing` what still differs. */
+void golden_account_align(golden_account *account);
+
+/* account.c: groups a part's pixels and gives each group a kind, or calls them all replaced. */
+void golden_account_describe(golden_account *account, golden_part *part, bool as_replaced);
+
+/* findings.c. Adding joins a finding to an earlier one if they are one change. */
+void golden_account_add(golden_account *account, const golden_finding *finding);
+bool golden_account_is_full(const golden_account *account);
+/* Joins all that turn out to belong together, once all are known. */
+void golden_account_gather(golden_account *account);
+
+/* Whether two findings state the same thing of their places. */
+bool golden_findings_are_alike(const golden_finding *a, const golden_finding *b);
+/* Adds one list of colours to another, the commonest first. False if there is no room. */
+bool golden_change_take_colors(golden_change *into, const golden_change *from);
+
+/* sentence.c. Each adds to the text, and cuts what does not fit. */
+typedef struct golden_sentence {
+    char *text;
+    size_t capacity;
+} golden_sentence;
+
+void golden_say(golden_sentence *out, const char *format, ...) GOLDEN_PRINTF(2, 3);
+void golden_say_count(golden_sentence *out, uint64_t count, const char *noun);
+void golden_say_move(golden_sentence *out, int32_t dx100, int32_t dy100);
+void golden_say_finding(golden_sentence *out, const golden_account *account,
+                        const golden_finding *finding);
+
+/* summary.c: ranks the findings, and fills in the changes, the cause and the signature. */
+void golden_account_conclude(golden_account *account, golden_explanation *explanation);
+
+/* note.c */
+void golden_write_note(const golden_account *account, golden_explanation *explanation);
+
+#endif

@@ -1,0 +1,230 @@
+/* The list of findings, and which of them a person would call one change. */
+#include "explain/kinds.h"
+#include "explain/models.h"
+
+#ifndef GOLDEN_NO_EXPLAIN
+
+/* Past this many, groups are no longer told apart: one last finding takes them all. */
+#define GOLDEN_FINDINGS_MAX 2048
+/* A finding is held against this many before it. They come roughly in reading order. */
+#define GOLDEN_FINDINGS_NEAR 96
+/* Parts that moved alike are one thing up to this many pixels apart. */
+#define GOLDEN_SHIFT_REACH 24
+/* From this many on, findings of one sort are a change of style, and are told as one. */
+#define GOLDEN_FINDINGS_MANY 5
+
+bool golden_account_is_full(const golden_account *account) {
+    return golden_nfindings(account) >= GOLDEN_FINDINGS_MAX;
+}
+
+static int32_t golden_colors_distance(golden_recolor a, golden_recolor b) {
+    return GOLDEN_MAX(golden_contrast(a.from, b.from), golden_contrast(a.to, b.to));
+}
+
+bool golden_change_take_colors(golden_change *into, const golden_change *from) {
+    golden_change both = *into;
+    for (size_t i = 0; i < from->ncolors; i++) {
+        size_t at = 0;
+        while (at < both.ncolors && golden_colors_distance(both.colors[at], from->colors[i]))
+            at++;
+        if (at == GOLDEN_RECOLORS_MAX)
+            return false;
+        golden_recolor pair = from->colors[i];
+        pair.pixels += at < both.ncolors ? both.colors[at].pixels : 0;
+        both.ncolors += at == both.ncolors;
+        for (; at > 0 && both.colors[at - 1].pixels < pair.pixels; at--)
+            both.colors[at] = both.colors[at - 1];
+        both.colors[at] = pair;
+    }
+    *into = both;
+    return true;
+}
+
+/* The larger one gives the facts. Hashes are summed, so that their order does not count. */
+static void golden_finding_take(golden_finding *into, const golden_finding *from) {
+    const golden_finding one = *into;
+    if (from->change.pixels > one.change.pixels && from->change.kind == one.change.kind)
+        *into = *from;
+    into->change.pixels = one.change.pixels + from->change.pixels;
+    into->box = golden_box_union(one.box, from->box);
+    into->reach = golden_box_union(one.reach, from->reach);
+    into->content = one.content + from->content;
+    into->strength = one.strength + from->strength;
+    into->places = one.places + from->places;
+    into->worst = GOLDEN_MAX(one.worst, from->worst);
+    into->faint = one.faint && from->faint;
+}
+
+static bool golden_is_news(golden_cause_kind kind) {
+    return kind == GOLDEN_CAUSE_ADDED || kind == GOLDEN_CAUSE_REMOVED ||
+           kind == GOLDEN_CAUSE_REPLACED;
+}
+
+bool golden_findings_are_alike(const golden_finding *a, const golden_finding *b) {
+    const golden_change *one = &a->change, *other = &b->change;
+    const int32_t slack = a->loose || b->loose ? 30 : 0;
+    if (one->kind != other->kind || one->count || a->whole || b->whole)
+        return false;
+    switch (one->kind) {
+    case GOLDEN_CAUSE_SHIFT:
+        return golden_abs(one->dx100 - other->dx100) <= slack &&
+               golden_abs(one->dy100 - other->dy100) <= slack;
+    case GOLDEN_CAUSE_RECOLOR:
+        return golden_colors_distance(one->colors[0], other->colors[0]) == 0;
+    case GOLDEN_CAUSE_WEIGHT:
+        return (a->amount > 0) == (b->amount > 0);
+    case GOLDEN_CAUSE_RESIZED:
+        return golden_box_area(a->now) && memcmp(&a->now, &b->now, sizeof a->now) == 0;
+    default:
+        return one->of_expected == other->of_expected;
+    }
+}
+
+/* Whether two boxes touch, or follow each other like the words of a line. */
+static bool golden_boxes_are_neighbours(golden_box a, golden_box b) {
+    const golden_xy gap = golden_box_gap(a, b);
+    const int32_t low = GOLDEN_MIN(golden_box_height(a), golden_box_height(b));
+    const int32_t high = GOLDEN_MAX(golden_box_height(a), golden_box_height(b));
+    return (gap.x <= 2 && gap.y <= 3 && high <= 8 * low + 16) ||
+           (-2 * gap.y >= low && gap.x <= GOLDEN_MIN(high, 48) && high <= 4 * low + 8);
+}
+
+/* Whether a thin stroke's colours can be a partly covered form of another's. */
+static bool golden_recolors_agree(const golden_finding *a, const golden_finding *b) {
+    const golden_recolor one = a->change.colors[0], other = b->change.colors[0];
+    const int32_t sizes[] = {golden_contrast(one.from, one.to),
+                             golden_contrast(other.from, other.to)};
+    for (int c = 0; c < 4; c++) {
+        const int32_t step = golden_channel(one.to, c) - golden_channel(one.from, c);
+        const int32_t other_step = golden_channel(other.to, c) - golden_channel(other.from, c);
+        if (4 * golden_abs(step * sizes[1] - other_step * sizes[0]) > sizes[0] * sizes[1])
+            return false;
+    }
+    return (a->thin || b->thin) &&
+           3 * GOLDEN_MIN(sizes[0], sizes[1]) > GOLDEN_MAX(sizes[0], sizes[1]);
+}
+
+static bool golden_finding_join(golden_finding *into, const golden_finding *from) {
+    const golden_cause_kind kind = into->change.kind;
+    const bool alike = golden_findings_are_alike(into, from);
+    const golden_xy gap = golden_box_gap(into->reach, from->reach);
+    golden_change colors = into->change;
+    if (kind == GOLDEN_CAUSE_RECOLOR && from->change.kind == kind) {
+        const bool shade = !alike && golden_recolors_agree(into, from) &&
+                           golden_boxes_are_neighbours(into->box, from->box);
+        if (!(alike || shade) || !golden_change_take_colors(&colors, &from->change))
+            return false;
+        golden_finding_take(into, from);
+        memcpy(into->change.colors, colors.colors, sizeof colors.colors);
+        into->change.ncolors = colors.ncolors;
+        return true;
+    }
+    const bool near = kind == GOLDEN_CAUSE_SHIFT
+                          ? GOLDEN_MAX(gap.x, gap.y) <= GOLDEN_SHIFT_REACH
+                          : golden_boxes_are_neighbours(into->box, from->box);
+    /* Where one thing goes and another comes, it was replaced. */
+    const bool mixed = !alike && golden_is_news(kind) && golden_is_news(from->change.kind) &&
+                       GOLDEN_MAX(gap.x, gap.y) <= 1 && near;
+    if (!mixed && !(alike && (near || kind == GOLDEN_CAUSE_RESIZED || golden_kind_of(kind)->noise)))
+        return false;
+    golden_finding_take(into, from);
+    into->change.kind = mixed ? GOLDEN_CAUSE_REPLACED : kind;
+    into->places = golden_kind_of(kind)->noise ? into->places : 1;
+    return true;
+}
+
+void golden_account_add(golden_account *account, const golden_finding *finding) {
+    golden_finding *findings = golden_findings(account);
+    const size_t count = golden_nfindings(account);
+    const bool noise = golden_kind_of(finding->change.kind)->noise;
+    size_t *slot = &account->noise[finding->change.kind == GOLDEN_CAUSE_EDGES];
+    if (finding->change.pixels == 0)
+        return;
+    if (noise && *slot) {
+        golden_finding_take(&findings[*slot - 1], finding);
+    } else if (!noise && account->overflow) {
+        golden_finding_take(&findings[account->overflow - 1], finding);
+    } else {
+        *slot = noise ? count + 1 : *slot;
+        if (finding->change.kind == GOLDEN_CAUSE_REPLACED && golden_account_is_full(account))
+            account->overflow = count + 1;
+        golden_buffer_append(&account->findings, finding, sizeof *finding);
+        account->pool->failed |= account->findings.failed;
+    }
+}
+
+/* A finding that was joined to another is left with no kind. */
+static bool golden_account_join_near(golden_account *account) {
+    golden_finding *findings = golden_findings(account);
+    bool joined = false;
+    for (size_t i = 1; i < golden_nfindings(account); i++) {
+        for (size_t k = i, ntried = 0;
+             k-- > 0 && ntried < GOLDEN_FINDINGS_NEAR && findings[i].change.kind;) {
+            ntried += findings[k].change.kind != GOLDEN_CAUSE_NONE;
+            if (findings[k].change.kind && golden_finding_join(&findings[i], &findings[k])) {
+                findings[k].change.kind = GOLDEN_CAUSE_NONE;
+                joined = true;
+            }
+        }
+    }
+    return joined;
+}
+
+static void golden_account_join_many(golden_account *account) {
+    golden_finding *findings = golden_findings(account);
+    const size_t count = golden_nfindings(account);
+    for (size_t i = 0; i < count; i++) {
+        const golden_cause_kind kind = findings[i].change.kind;
+        size_t nalike = 1;
+        if (kind != GOLDEN_CAUSE_WEIGHT && kind != GOLDEN_CAUSE_NUDGED &&
+            kind != GOLDEN_CAUSE_SHIFT)
+            continue;
+        for (size_t k = i + 1; k < count; k++)
+            nalike += golden_findings_are_alike(&findings[i], &findings[k]);
+        for (size_t k = i + 1; k < count && nalike >= GOLDEN_FINDINGS_MANY; k++) {
+            if (golden_findings_are_alike(&findings[i], &findings[k])) {
+                golden_finding_take(&findings[i], &findings[k]);
+                findings[k].change.kind = GOLDEN_CAUSE_NONE;
+            }
+        }
+    }
+}
+
+/* What was removed here and added there has moved, if it looks the same. */
+static void golden_account_pair(golden_account *account) {
+    golden_finding *findings = golden_findings(account);
+    const size_t count = golden_nfindings(account);
+    for (size_t i = 0; i < count; i++) {
+        for (size_t k = 0; k < count && findings[i].change.kind == GOLDEN_CAUSE_REMOVED; k++) {
+            golden_xy move100;
+            if (findings[k].change.kind != GOLDEN_CAUSE_ADDED ||
+                !golden_boxes_show_one_thing(account, findings[i].box, findings[k].box, &move100))
+                continue;
+            golden_finding_take(&findings[i], &findings[k]);
+            findings[k].change.kind = GOLDEN_CAUSE_NONE;
+            findings[i].change.kind = GOLDEN_CAUSE_SHIFT;
+            findings[i].change.dx100 = move100.x;
+            findings[i].change.dy100 = move100.y;
+            findings[i].loose = true;
+            findings[i].places = 1;
+        }
+    }
+}
+
+void golden_account_gather(golden_account *account) {
+    if (account->pool->failed)
+        return;
+    for (int round = 0; round < 3 && golden_account_join_near(account);)
+        round++;
+    golden_account_pair(account);
+    golden_account_join_many(account);
+    golden_finding *findings = golden_findings(account);
+    size_t nkept = 0;
+    for (size_t i = 0; i < golden_nfindings(account); i++)
+        if (findings[i].change.kind != GOLDEN_CAUSE_NONE)
+            findings[nkept++] = findings[i];
+    if (findings)
+        golden_buffer_resize(&account->findings, nkept * sizeof *findings);
+}
+
+#endif

@@ -1,0 +1,446 @@
+/* The models that allow for other antialiasing: a move by a fraction of a pixel, more or less ink,
+ * and many small moves. They work on ink, which is a pixel's contrast with the ground, blurred so
+ * that it hardly matters how an edge fell on the pixels. */
+#include "base/memory.h"
+#include "explain/models.h"
+
+#ifndef GOLDEN_NO_EXPLAIN
+
+#define GOLDEN_TILE 8
+#define GOLDEN_INK_STEPS 8      /* moves are counted in this many steps to the pixel */
+#define GOLDEN_INK_MARGIN 4     /* what lies this near a group is loaded with it */
+#define GOLDEN_INK_WITNESSES 24 /* tiles that choose a move for the whole */
+#define GOLDEN_INK_SMALL 65536  /* in a box of up to this area, long moves are sought too */
+
+/* Both pictures' ink in a box, at 16 to the level, and the pixels that count. Each row has a blank
+ * margin of a tile and a pixel, so that any tile which meets the box can be read. */
+typedef struct golden_inks {
+    int16_t *planes[2], *near;
+    int32_t width, height;
+    ptrdiff_t stride;
+    golden_box box;
+    golden_xy *tiles; /* the corners of those in which pixels count, in reading order */
+    size_t ntiles;
+    int16_t *block;
+} golden_inks;
+
+#define GOLDEN_INK_PAD (2 * GOLDEN_TILE)
+
+/* How badly a move fits, and what to hold that against: the steepness of the ink. Their ratio is
+ * about the distance in pixels by which edges are still off. */
+typedef struct golden_fit {
+    int64_t misfit, steepness;
+    int32_t worst, peak; /* the largest misfit of a pixel, and the most ink in one */
+} golden_fit;
+
+static void golden_inks_blur(const golden_inks *inks, int16_t *plane, int16_t *spare, int shift) {
+    for (int pass = 0; pass < 2; pass++) {
+        const ptrdiff_t step = pass ? inks->stride : 1;
+        for (int32_t y = 0; y < inks->height; y++) {
+            const int16_t *restrict from = (pass ? spare : plane) + y * inks->stride;
+            int16_t *restrict to = (pass ? plane : spare) + y * inks->stride;
+            for (int32_t x = 0; x < inks->width; x += GOLDEN_TILE)
+                for (int32_t i = x; i < x + GOLDEN_TILE; i++)
+                    to[i] = (int16_t)((uint16_t)(from[i - step] + 2 * from[i] + from[i + step]) >>
+                                      shift);
+        }
+    }
+}
+
+/* The expected side is read `back` from the box. Release `block` and `tiles`. */
+static bool golden_inks_load(golden_inks *inks, golden_account *account, golden_box box,
+                             golden_xy back, golden_rgba ground) {
+    *inks = (golden_inks){.box = golden_box_grown(box, GOLDEN_INK_MARGIN)};
+    inks->width = (golden_box_width(inks->box) + GOLDEN_TILE - 1) / GOLDEN_TILE * GOLDEN_TILE;
+    inks->height = (golden_box_height(inks->box) + GOLDEN_TILE - 1) / GOLDEN_TILE * GOLDEN_TILE;
+    inks->stride = inks->width + GOLDEN_INK_PAD;
+    const int64_t size = inks->stride * (int64_t)(inks->height + GOLDEN_INK_PAD + 2);
+    if (!golden_account_afford(account, size))
+        return false;
+    inks->block = golden_pool_borrow(account->pool, 4 * (uint64_t)size, sizeof *inks->block);
+    inks->tiles = golden_pool_borrow(account->pool, (uint64_t)size / GOLDEN_TILE / GOLDEN_TILE,
+                                     sizeof *inks->tiles);
+    if (!inks->block || !inks->tiles)
+        return false;
+    int16_t *first = inks->block + (GOLDEN_TILE + 1) * inks->stride + GOLDEN_TILE;
+    inks->near = first + 2 * size;
+    for (int side = 0; side < 2; side++) {
+        const golden_packed *picture = side ? &account->after : &account->before;
+        const int32_t left = inks->box.left - (side ? 0 : back.x),
+                      top = inks->box.top - (side ? 0 : back.y);
+        inks->planes[side] = first + side * size;
+        golden_rgba last = ground;
+        int16_t ink = 0;
+        for (int32_t y = 0; y < inks->height; y++) {
+            for (int32_t x = 0; x < inks->width; x++) {
+                const golden_rgba pixel = golden_seen(picture, left + x, top + y);
+                if (pixel != last)
+                    ink = (int16_t)golden_contrast(last = pixel, ground);
+                inks->planes[side][y * inks->stride + x] = ink;
+            }
+        }
+        golden_inks_blur(inks, inks->planes[side], first + 3 * size, 0);
+    }
+    return true;
+}
+
+static int16_t *golden_inks_spare(const golden_inks *inks) {
+    return inks->near + (inks->near - inks->planes[1]);
+}
+
+static void golden_inks_free(golden_inks *inks, const golden_pool *pool) {
+    golden_release(pool->allocator, inks->block);
+    golden_release(pool->allocator, inks->tiles);
+}
+
+/* Widens what was marked in `near` by a pixel, and lists the tiles. */
+static void golden_inks_list(golden_inks *inks) {
+    golden_inks_blur(inks, inks->near, golden_inks_spare(inks), 0);
+    for (int32_t top = 0; top < inks->height; top += GOLDEN_TILE) {
+        for (int32_t left = 0; left < inks->width; left += GOLDEN_TILE) {
+            int16_t any = 0;
+            for (int32_t y = top; y < top + GOLDEN_TILE; y++) {
+                int16_t *near = inks->near + y * inks->stride + left;
+                for (int i = 0; i < GOLDEN_TILE; i++)
+                    any |= near[i] = near[i] ? -1 : 0;
+            }
+            if (any)
+                inks->tiles[inks->ntiles++] = (golden_xy){left, top};
+        }
+    }
+}
+
+/* Holds one side's tile against the other side, read `move` steps further on. */
+static void golden_tile_hold(const golden_inks *inks, golden_xy tile, int side, golden_xy move,
+                             golden_fit *fit) {
+    const int16_t fx = (int16_t)((uint32_t)move.x % GOLDEN_INK_STEPS),
+                  fy = (int16_t)((uint32_t)move.y % GOLDEN_INK_STEPS);
+    const int32_t u = tile.x + (move.x - fx) / GOLDEN_INK_STEPS,
+                  v = tile.y + (move.y - fy) / GOLDEN_INK_STEPS;
+    const ptrdiff_t stride = inks->stride;
+    const int32_t column = GOLDEN_MIN(GOLDEN_MAX(u, -GOLDEN_TILE), inks->width);
+    const int32_t row = GOLDEN_MIN(GOLDEN_MAX(v, -GOLDEN_TILE), inks->height);
+    const int16_t *own = inks->planes[side] + tile.y * stride + tile.x;
+    const int16_t *near = inks->near + tile.y * stride + tile.x;
+    const int16_t *other = inks->planes[!side] + row * stride + column;
+    int16_t above[GOLDEN_TILE], worst[GOLDEN_TILE] = {0};
+    uint16_t sums[GOLDEN_TILE] = {0};
+    for (int i = 0; i < GOLDEN_TILE; i++)
+        above[i] = (int16_t)(other[i] + ((int16_t)((other[i + 1] - other[i]) * fx) >> 3));
+    for (int y = 0; y < GOLDEN_TILE; y++, own += stride, near += stride) {
+        other += stride;
+        for (int i = 0; i < GOLDEN_TILE; i++) {
+            const int16_t below =
+                (int16_t)(other[i] + ((int16_t)((other[i + 1] - other[i]) * fx) >> 3));
+            const int16_t off =
+                (int16_t)(above[i] + ((int16_t)((below - above[i]) * fy) >> 3) - own[i]);
+            const int16_t size = (int16_t)(GOLDEN_MAX(off, (int16_t)-off) & near[i]);
+            above[i] = below;
+            sums[i] = (uint16_t)(sums[i] + size);
+            worst[i] = GOLDEN_MAX(worst[i], size);
+        }
+    }
+    for (int i = 0; i < GOLDEN_TILE; i++) {
+        fit->misfit += sums[i];
+        fit->worst = GOLDEN_MAX(fit->worst, worst[i]);
+    }
+}
+
+/* What each pixel has came from a move back, and what it had is found a move on. */
+static golden_fit golden_tiles_fit(const golden_inks *inks, const golden_xy *tiles, size_t ntiles,
+                                   size_t step, golden_xy move) {
+    golden_fit fit = {0};
+    for (size_t i = 0; i < ntiles; i += step) {
+        golden_tile_hold(inks, tiles[i], 0, move, &fit);
+        golden_tile_hold(inks, tiles[i], 1, (golden_xy){-move.x, -move.y}, &fit);
+    }
+    return fit;
+}
+
+static void golden_tile_weigh(const golden_inks *inks, golden_xy tile, golden_fit *fit,
+                              int64_t masses[2]) {
+    for (int side = 0; side < 2; side++) {
+        for (int32_t y = tile.y; y < tile.y + GOLDEN_TILE; y++) {
+            const int16_t *ink = inks->planes[side] + y * inks->stride + tile.x;
+            const int16_t *near = inks->near + y * inks->stride + tile.x;
+            for (int i = 0; i < GOLDEN_TILE; i++) {
+                const int32_t across = golden_abs(ink[i + 1] - ink[i - 1]);
+                const int32_t down = golden_abs(ink[i + inks->stride] - ink[i - inks->stride]);
+                fit->steepness +=
+                    (2 * GOLDEN_MAX(across, down) + GOLDEN_MIN(across, down)) / 4 & near[i];
+                fit->peak = GOLDEN_MAX(fit->peak, ink[i] & near[i]);
+                masses[side] += ink[i] & near[i];
+            }
+        }
+    }
+}
+
+/* Starts from the best guess, and goes downhill in ever smaller steps. A step must gain a little,
+ * so that nothing slides along a straight edge. */
+static golden_fit golden_tiles_search(const golden_inks *inks, const golden_xy *tiles,
+                                      size_t ntiles, const golden_xy *guesses, size_t nguesses,
+                                      golden_xy *move) {
+    const size_t every = 1 + ntiles / GOLDEN_INK_WITNESSES;
+    golden_fit best = {.misfit = INT64_MAX};
+    for (size_t i = 0; i < nguesses; i++) {
+        const golden_fit fit = golden_tiles_fit(inks, tiles, ntiles, every, guesses[i]);
+        if (fit.misfit + fit.misfit / 4 < best.misfit) {
+            best = fit;
+            *move = guesses[i];
+        }
+    }
+    for (int32_t step = GOLDEN_INK_STEPS, nsteps = 0; step && nsteps < 10; nsteps++) {
+        const golden_xy from = *move;
+        for (int32_t i = 0; i < 4; i++) {
+            const golden_xy to = {from.x + step * ((i == 0) - (i == 1)),
+                                  from.y + step * ((i == 2) - (i == 3))};
+            const golden_fit fit = golden_tiles_fit(inks, tiles, ntiles, every, to);
+            if (fit.misfit + fit.misfit / 32 < best.misfit) {
+                best = fit;
+                *move = to;
+            }
+        }
+        step /= from.x == move->x && from.y == move->y ? 2 : 1;
+    }
+    return every > 1 ? golden_tiles_fit(inks, tiles, ntiles, 1, *move) : best;
+}
+
+/* Where each side's ink lies: its centre, in steps, and the columns that it spans. */
+typedef struct golden_ink_place {
+    golden_xy centre;
+    int32_t left, right;
+} golden_ink_place;
+
+static golden_ink_place golden_inks_place(const golden_inks *inks, int side, int32_t peak) {
+    golden_ink_place place = {.left = inks->width};
+    int64_t mass = 1, across = 0, down = 0;
+    for (size_t i = 0; i < inks->ntiles; i++) {
+        for (int32_t y = inks->tiles[i].y; y < inks->tiles[i].y + GOLDEN_TILE; y++) {
+            for (int32_t x = inks->tiles[i].x; x < inks->tiles[i].x + GOLDEN_TILE; x++) {
+                const int64_t ink =
+                    (inks->planes[side][y * inks->stride + x] & inks->near[y * inks->stride + x]) /
+                    16;
+                mass += ink;
+                across += ink * x;
+                down += ink * y;
+                place.left = 64 * ink > peak ? GOLDEN_MIN(place.left, x) : place.left;
+                place.right = 64 * ink > peak ? GOLDEN_MAX(place.right, x) : place.right;
+            }
+        }
+    }
+    place.centre = (golden_xy){(int32_t)(across * GOLDEN_INK_STEPS / mass),
+                               (int32_t)(down * GOLDEN_INK_STEPS / mass)};
+    return place;
+}
+
+static int32_t golden_percent(int64_t part, int64_t whole) {
+    return (int32_t)GOLDEN_MIN(100 * part / GOLDEN_MAX(whole, 1), 100000);
+}
+
+/* In hundredths of a pixel. What is within a step of a whole pixel cannot be told from it. */
+static int32_t golden_steps_hundredths(int32_t steps) {
+    const int32_t fraction = (int32_t)((uint32_t)steps % GOLDEN_INK_STEPS);
+    steps += fraction == 1 ? -1 : fraction == GOLDEN_INK_STEPS - 1;
+    return (steps * 20 / GOLDEN_INK_STEPS + (steps < 0 ? -1 : 1)) / 2 * 10;
+}
+
+/* What is known of a group's ink before any model is tried. */
+typedef struct golden_ink_survey {
+    golden_fit still;
+    int64_t masses[2];
+    golden_ink_place places[2];
+    golden_xy move; /* the one that fits the whole best */
+    golden_fit moved;
+} golden_ink_survey;
+
+static golden_ink_survey golden_inks_survey(const golden_inks *inks, golden_xy guess) {
+    golden_ink_survey survey = {
+        .still = golden_tiles_fit(inks, inks->tiles, inks->ntiles, 1, (golden_xy){0, 0})};
+    for (size_t i = 0; i < inks->ntiles; i++)
+        golden_tile_weigh(inks, inks->tiles[i], &survey.still, survey.masses);
+    for (int side = 0; side < 2; side++)
+        survey.places[side] = golden_inks_place(inks, side, survey.still.peak);
+    const golden_xy guesses[] = {{0, 0},
+                                 {guess.x * GOLDEN_INK_STEPS, guess.y * GOLDEN_INK_STEPS},
+                                 {survey.places[1].centre.x - survey.places[0].centre.x,
+                                  survey.places[1].centre.y - survey.places[0].centre.y}};
+    survey.moved = golden_tiles_search(inks, inks->tiles, inks->ntiles, guesses,
+                                       GOLDEN_COUNT(guesses), &survey.move);
+    return survey;
+}
+
+static bool golden_survey_is_one_move(const golden_ink_survey *survey) {
+    return golden_percent(survey->moved.misfit, survey->still.steepness) <= 22 &&
+           golden_percent(survey->moved.worst, survey->still.peak) <= 30;
+}
+
+/* Gives each tile a move of its own, and marks in `spare` those that still do not fit. Text that
+ * changed its width moves further along its line, so that is one of the guesses. */
+static golden_fit golden_inks_flow(const golden_inks *inks, const golden_ink_survey *survey,
+                                   int32_t worst_percent, int32_t *farthest) {
+    const golden_ink_place was = survey->places[0], now = survey->places[1];
+    golden_fit all = {0};
+    golden_xy last = {0, 0};
+    int64_t masses[2] = {0};
+    for (size_t i = 0; i < inks->ntiles; i++) {
+        const golden_xy tile = inks->tiles[i];
+        const int64_t along =
+            GOLDEN_MIN(GOLDEN_MAX(tile.x + GOLDEN_TILE / 2, was.left), was.right) - was.left;
+        const int64_t stretch = GOLDEN_INK_STEPS * along *
+                                (now.right - now.left - was.right + was.left) /
+                                GOLDEN_MAX(was.right - was.left, 1);
+        const golden_xy guesses[] = {{0, 0},
+                                     last,
+                                     survey->move,
+                                     {GOLDEN_INK_STEPS * (now.left - was.left) + (int32_t)stretch,
+                                      now.centre.y - was.centre.y}};
+        golden_xy move = {0, 0};
+        golden_fit fit = golden_tiles_search(inks, &tile, 1, guesses, GOLDEN_COUNT(guesses), &move);
+        golden_tile_weigh(inks, tile, &fit, masses);
+        const bool fits = golden_percent(fit.worst, survey->still.peak) <= worst_percent;
+        golden_inks_spare(inks)[tile.y * inks->stride + tile.x] = !fits;
+        all.misfit += fit.misfit;
+        all.steepness += fit.steepness;
+        all.worst += !fits;
+        if (fits && 4 * fit.peak > survey->still.peak && fit.steepness > 8 * fit.peak) {
+            last = move;
+            *farthest = GOLDEN_MAX(*farthest, GOLDEN_MAX(golden_abs(move.x), golden_abs(move.y)));
+        }
+        if (i >= 64 && 2 * (size_t)all.worst > i)
+            return (golden_fit){.misfit = 1000, .worst = INT32_MAX / 8};
+    }
+    return all;
+}
+
+static bool golden_inks_fit_weight(golden_inks *inks, const golden_ink_survey *survey,
+                                   golden_finding *finding) {
+    const int heavy = survey->masses[1] > survey->masses[0];
+    const int64_t ratio = 256 * survey->masses[!heavy] / GOLDEN_MAX(survey->masses[heavy], 1);
+    golden_ink_survey scaled = *survey;
+    int32_t farthest = 0;
+    for (int32_t y = 0; y < inks->height; y++)
+        for (int32_t x = 0; x < inks->width; x++)
+            inks->planes[heavy][y * inks->stride + x] =
+                (int16_t)(inks->planes[heavy][y * inks->stride + x] * ratio / 256);
+    for (int side = 0; side < 2; side++)
+        golden_inks_blur(inks, inks->planes[side], golden_inks_spare(inks), 2);
+    scaled.still.peak = (int32_t)(scaled.still.peak * ratio / 256);
+    const golden_fit fit = golden_inks_flow(inks, &scaled, 30, &farthest);
+    finding->change.kind = GOLDEN_CAUSE_WEIGHT;
+    finding->amount = heavy ? 1 : -1;
+    return golden_percent(fit.misfit, fit.steepness) <= 36 && 6 * (size_t)fit.worst <= inks->ntiles;
+}
+
+static bool golden_inks_fit_nudges(golden_group *group, const golden_inks *inks,
+                                   const golden_ink_survey *survey, golden_finding *finding) {
+    int32_t farthest = 0;
+    const golden_fit fit = golden_inks_flow(inks, survey, 30, &farthest);
+    if (golden_percent(fit.misfit, fit.steepness) > 25 || 2 * fit.misfit > survey->still.misfit ||
+        8 * (size_t)fit.worst > inks->ntiles)
+        return false;
+    GOLDEN_EACH_PIXEL(group->part, x, y) {
+        const int32_t left = (x - inks->box.left) / GOLDEN_TILE * GOLDEN_TILE;
+        const int32_t top = (y - inks->box.top) / GOLDEN_TILE * GOLDEN_TILE;
+        if (golden_inks_spare(inks)[top * inks->stride + left])
+            golden_part_add(&group->rest, group->account->pool, y, x, x + 1);
+    }
+    finding->change.kind = GOLDEN_CAUSE_NUDGED;
+    finding->worst = GOLDEN_MAX((farthest + GOLDEN_INK_STEPS / 2) / GOLDEN_INK_STEPS, 1);
+    return true;
+}
+
+static bool golden_inks_fit(golden_group *group, golden_inks *inks, golden_finding *finding) {
+    GOLDEN_EACH_PIXEL(group->part, x, y) {
+        inks->near[(y - inks->box.top) * inks->stride + x - inks->box.left] = 1;
+    }
+    golden_inks_list(inks);
+    const golden_ink_survey survey = golden_inks_survey(inks, group->move);
+    const int64_t gain = golden_abs64(survey.masses[1] - survey.masses[0]);
+    const int32_t more = golden_percent(gain, GOLDEN_MIN(survey.masses[0], survey.masses[1]));
+    const int32_t thicker = golden_percent(2 * gain, survey.still.steepness);
+    const int32_t off = golden_percent(survey.still.misfit, survey.still.steepness);
+    const golden_xy move100 = {golden_steps_hundredths(survey.move.x),
+                               golden_steps_hundredths(survey.move.y)};
+    const golden_box box = group->part->box;
+    finding->content = finding->loose = true;
+    if (golden_survey_is_one_move(&survey) && off >= 20 &&
+        5 * survey.moved.misfit <= 2 * survey.still.misfit && (move100.x || move100.y)) {
+        const bool whole = 6 * gain <= survey.still.misfit || more <= 4;
+        finding->change.kind = whole ? GOLDEN_CAUSE_SHIFT : GOLDEN_CAUSE_RESIZED;
+        finding->change.dx100 = whole ? move100.x : 0;
+        finding->change.dy100 = whole ? move100.y : 0;
+        finding->now = (golden_box){move100.x, move100.y, 0, 0};
+        if (whole || GOLDEN_MAX(golden_box_width(box), golden_box_height(box)) >= 16)
+            return true;
+    }
+    *finding = (golden_finding){.content = true, .loose = true};
+    if (inks->ntiles < 3 || group->part->npixels < 24)
+        return false;
+    if (more >= 15 && thicker >= 18)
+        return more <= 300 && golden_inks_fit_weight(inks, &survey, finding);
+    return off >= 22 && golden_inks_fit_nudges(group, inks, &survey, finding);
+}
+
+/* Ink is blind to hue. So each side's colours must also be found on the other, as mixtures. */
+static bool golden_group_kept_colors(const golden_group *group) {
+    int64_t sums[2][4] = {{0}}, sizes[2] = {1, 1};
+    for (size_t i = 0; i < group->nsamples; i++) {
+        for (int side = 0; side < 2; side++) {
+            const golden_rgba pixel = golden_seen(side ? group->after : group->before,
+                                                  group->samples[i].x, group->samples[i].y);
+            sizes[side] += golden_contrast(pixel, group->grounds[0]);
+            for (int c = 0; c < 4; c++)
+                sums[side][c] += golden_channel(pixel, c) - golden_channel(group->grounds[0], c);
+        }
+    }
+    for (int c = 0; c < 4; c++)
+        if (4 * golden_abs64(sums[0][c] * sizes[1] - sums[1][c] * sizes[0]) > sizes[0] * sizes[1] &&
+            8 * GOLDEN_MIN(sizes[0], sizes[1]) > GOLDEN_MAX(sizes[0], sizes[1]))
+            return false;
+    return true;
+}
+
+bool golden_fit_ink(golden_group *group, golden_finding *finding) {
+    golden_inks inks = {0};
+    const bool holds = group->part->npixels >= 8 && golden_group_kept_colors(group) &&
+                       golden_inks_load(&inks, group->account, group->part->box, (golden_xy){0, 0},
+                                        group->grounds[0]) &&
+                       golden_inks_fit(group, &inks, finding);
+    golden_inks_free(&inks, group->account->pool);
+    return holds;
+}
+
+bool golden_boxes_show_one_thing(golden_account *account, golden_box was, golden_box now,
+                                 golden_xy *move100) {
+    const golden_xy back = {now.left - was.left, now.top - was.top};
+    const golden_rgba ground = golden_seen(&account->after, was.left, was.top);
+    golden_inks inks = {0};
+    bool same = golden_abs(golden_box_width(was) - golden_box_width(now)) <= 2 &&
+                golden_abs(golden_box_height(was) - golden_box_height(now)) <= 2 &&
+                golden_box_area(was) >= 24 && golden_inks_load(&inks, account, now, back, ground);
+    int64_t tint[4] = {0}, ink = 0;
+    for (int32_t y = now.top - 1; same && y <= now.bottom; y++) {
+        for (int32_t x = now.left - 1; x <= now.right; x++) {
+            const golden_rgba one = golden_seen(&account->before, x - back.x, y - back.y),
+                              other = golden_seen(&account->after, x, y);
+            inks.near[(y - inks.box.top) * inks.stride + x - inks.box.left] =
+                golden_box_holds(now, x, y);
+            ink += golden_contrast(one, ground);
+            for (int c = 0; c < 4; c++)
+                tint[c] += golden_channel(other, c) - golden_channel(one, c);
+        }
+    }
+    for (int c = 0; c < 4; c++)
+        same = same && 8 * golden_abs64(tint[c]) <= ink;
+    if (same) {
+        golden_inks_list(&inks);
+        const golden_ink_survey survey = golden_inks_survey(&inks, (golden_xy){0, 0});
+        *move100 = (golden_xy){100 * back.x + golden_steps_hundredths(survey.move.x),
+                               100 * back.y + golden_steps_hundredths(survey.move.y)};
+        same = golden_survey_is_one_move(&survey) && (move100->x || move100->y);
+    }
+    golden_inks_free(&inks, account->pool);
+    return same;
+}
+
+#endif

@@ -1,0 +1,290 @@
+/* Rows and columns that were inserted or removed, and what still differs once they are allowed
+ * for. */
+#include "base/memory.h"
+#include "explain/align.h"
+#include "explain/models.h"
+
+#ifndef GOLDEN_NO_EXPLAIN
+
+/* In a frame that kept its size, fewer lines than this may have matched by chance. */
+#define GOLDEN_LINES_MOVED_MIN 4
+
+/* The expected line that an actual one came from, or -1. */
+static int32_t golden_origin(const int32_t *origins, int32_t line) {
+    return origins ? origins[line] : line;
+}
+
+static void golden_collect_row(golden_account *account, golden_part *part, int32_t y) {
+    const golden_evidence *evidence = account->evidence;
+    const golden_packed *before = &account->before, *after = &account->after;
+    const int32_t width = GOLDEN_MIN(before->width, after->width);
+    const int32_t *columns = account->origins[0], origin = golden_origin(account->origins[1], y);
+    if (evidence->same_size && !columns && origin == y) {
+        const uint64_t *bits = evidence->changed.rows[y];
+        for (int32_t x = 0, end = 0;
+             bits && (x = golden_bits_next(bits, end, width, true)) < width;) {
+            end = golden_bits_next(bits, x, width, false);
+            golden_part_add(part, account->pool, y, x, end);
+        }
+        return;
+    }
+    for (int32_t left = 0; left < width && before->rows[y] != after->rows[y];
+         left += GOLDEN_PIECE_WIDTH) {
+        const uint8_t *was = before->rows[y][left / GOLDEN_PIECE_WIDTH];
+        const uint8_t *now = after->rows[y][left / GOLDEN_PIECE_WIDTH];
+        if (was == now || memcmp(was, now, GOLDEN_PIECE_NBYTES) == 0)
+            continue;
+        for (int32_t x = left; x < GOLDEN_MIN(left + GOLDEN_PIECE_WIDTH, width);
+             x++, was += 4, now += 4)
+            if (golden_load32(was) != golden_load32(now) &&
+                !golden_bitmap_has(&evidence->masked, x, y) &&
+                !golden_bitmap_has(&evidence->masked, golden_origin(columns, x), origin))
+                golden_part_add(part, account->pool, y, x, x + 1);
+    }
+}
+
+void golden_account_collect(golden_account *account) {
+    const int32_t height = GOLDEN_MIN(account->before.height, account->after.height);
+    account->differing = (golden_part){0};
+    for (int32_t y = 0; y < height && !account->pool->failed; y++)
+        golden_collect_row(account, &account->differing, y);
+}
+
+/* Gives `before` the actual picture's size. An inserted line is copied from the actual picture. */
+static void golden_account_rebuild(golden_account *account) {
+    const golden_packed *expected = &account->evidence->expected, *after = &account->after;
+    const int32_t *columns = account->origins[0];
+    uint8_t *space = account->evidence->space;
+    if (!golden_packed_start(&account->before, account->pool, after->width, after->height))
+        return;
+    for (int32_t y = 0; y < after->height && !account->pool->failed; y++) {
+        const int32_t origin = golden_origin(account->origins[1], y);
+        if (origin < 0 || !columns) {
+            account->before.rows[y] = origin < 0 ? after->rows[y] : expected->rows[origin];
+            continue;
+        }
+        for (int32_t x = 0; x < after->width; x++) {
+            const golden_rgba pixel = columns[x] < 0 ? golden_stored(after, x, y)
+                                                     : golden_stored(expected, columns[x], origin);
+            for (int c = 0; c < 4; c++)
+                space[4 * (size_t)x + (size_t)c] = (uint8_t)golden_channel(pixel, c);
+        }
+        golden_packed_add(&account->before, account->pool, y, space, after->rows[y]);
+    }
+}
+
+/* A hash of what some lines show, or 0 if they only repeat a line next to them. */
+static uint64_t golden_lines_content(const golden_axis *axis, int side, int32_t first,
+                                     int32_t end) {
+    const golden_packed *picture = axis->pictures[side];
+    const int32_t nplaces = axis->columns ? picture->height : picture->width;
+    bool as_last = first > 0, as_next = end < axis->nlines[side];
+    uint64_t hash = 1;
+    for (int32_t line = first; line < end; line++) {
+        hash = golden_stir(hash, 0);
+        if (!axis->columns && line > first && picture->rows[line] == picture->rows[line - 1])
+            continue;
+        for (int32_t place = 0; place < nplaces; place++) {
+            const golden_rgba pixel = golden_axis_pixel(axis, side, line, place);
+            as_last = as_last && pixel == golden_axis_pixel(axis, side, first - 1, place);
+            as_next = as_next && pixel == golden_axis_pixel(axis, side, end, place);
+            hash = golden_stir(hash, pixel);
+        }
+    }
+    return as_last || as_next ? 0 : hash | 1;
+}
+
+/* Lines that only `side` has. `at` is the actual line at which they come. */
+static golden_finding golden_lines_finding(const golden_axis *axis, int side, int32_t first,
+                                           int32_t end, int32_t at) {
+    static const golden_cause_kind kinds[2][2] = {
+        {GOLDEN_CAUSE_ROWS_REMOVED, GOLDEN_CAUSE_ROWS_INSERTED},
+        {GOLDEN_CAUSE_COLUMNS_REMOVED, GOLDEN_CAUSE_COLUMNS_INSERTED}};
+    const golden_packed *picture = axis->pictures[side];
+    golden_finding finding = {
+        .change = {.kind = kinds[axis->columns][side], .count = (uint32_t)(end - first)},
+        .box = axis->columns ? (golden_box){first, 0, end, picture->height}
+                             : (golden_box){0, first, picture->width, end},
+        .content = golden_lines_content(axis, side, first, end),
+        .places = 1,
+        .whole = end == axis->nlines[side],
+        .amount = at};
+    *(axis->columns ? &finding.change.x : &finding.change.y) = (uint32_t)first;
+    int64_t nplaces = axis->columns ? 0 : picture->width;
+    for (int32_t place = 0; axis->columns && place < axis->nplaces; place++)
+        nplaces += axis->places[place] >= 0;
+    finding.change.pixels = (uint64_t)(nplaces * (end - first));
+    return finding;
+}
+
+/* In a frame that kept its size, a gap is charged with the pixels from there to the next gap that
+ * differ only until the pictures are lined up. What crosses the frame's end belongs to the last. */
+static void golden_lines_charge(golden_account *account, const golden_axis *axis,
+                                const golden_part *unaligned) {
+    const size_t first = account->nwhole;
+    size_t count = golden_nfindings(account) - first;
+    golden_finding *gaps = golden_findings(account) + first;
+    if (count > 1 && gaps[count - 1].whole) {
+        count--;
+        if (axis->origins[axis->nlines[1] - 1] < 0 && gaps[count].content)
+            gaps[count - 1].content = golden_stir(gaps[count - 1].content, gaps[count].content) | 1;
+        golden_buffer_resize(&account->findings, (first + count) * sizeof *gaps);
+    }
+    size_t *owners = golden_pool_borrow(account->pool, (uint64_t)axis->nlines[1], sizeof *owners);
+    for (size_t i = 0; owners && i < count; i++) {
+        gaps[i].change.pixels = 0;
+        gaps[i].box = (golden_box){0};
+        for (int32_t line = i ? gaps[i].amount : 0;
+             line < (i + 1 < count ? gaps[i + 1].amount : axis->nlines[1]); line++)
+            owners[line] = i;
+    }
+    for (int pass = 0; owners && pass < 2; pass++) {
+        const golden_part *part = pass ? &account->differing : unaligned;
+        for (size_t i = 0; i < part->nstrips; i++) {
+            const golden_strip strip = part->strips[i];
+            for (int32_t x = strip.left, end = 0; x < strip.right; x = end) {
+                golden_finding *gap = &gaps[owners[axis->columns ? x : strip.y]];
+                end = pass || axis->columns ? x + 1 : strip.right;
+                if (pass) {
+                    gap->change.pixels -=
+                        golden_bitmap_has(&account->evidence->changed, x, strip.y);
+                    continue;
+                }
+                gap->change.pixels += (uint64_t)(end - x);
+                if ((axis->columns ? x : strip.y) >= gap->amount || gap != gaps)
+                    gap->box =
+                        golden_box_union(gap->box, (golden_box){x, strip.y, end, strip.y + 1});
+            }
+        }
+    }
+    golden_release(account->pool->allocator, owners);
+}
+
+static void golden_lines_report(golden_account *account, const golden_axis *axis) {
+    for (int32_t line = 0, next = 0; line <= axis->nlines[1]; line++, next++) {
+        const int32_t first = line;
+        while (line < axis->nlines[1] && axis->origins[line] < 0)
+            line++;
+        const int32_t origin = line < axis->nlines[1] ? axis->origins[line] : axis->nlines[0];
+        for (int side = 0; side < 2; side++) {
+            if (side ? line == first : origin == next)
+                continue;
+            const golden_finding finding =
+                golden_lines_finding(axis, side, side ? first : next, side ? line : origin, first);
+            golden_buffer_append(&account->findings, &finding, sizeof finding);
+        }
+        next = origin;
+    }
+    account->pool->failed |= account->findings.failed;
+}
+
+/* `places` is null for lines that are taken as they lie, `offset` further on in the actual one. */
+static golden_axis golden_axis_of(golden_account *account, bool columns, const int32_t *places,
+                                  int32_t offset) {
+    const golden_packed *a = &account->evidence->expected, *b = &account->after;
+    golden_axis axis = {.pool = account->pool,
+                        .pictures = {a, b},
+                        .columns = columns,
+                        .nlines = {columns ? a->width : a->height, columns ? b->width : b->height},
+                        .places = places,
+                        .nplaces = columns ? b->height : b->width};
+    int32_t *own =
+        places ? NULL : golden_pool_take(axis.pool, (uint64_t)axis.nplaces * sizeof *own);
+    for (int32_t place = 0; own && place < axis.nplaces; place++)
+        own[place] = place >= offset && place - offset < (columns ? a->height : a->width)
+                         ? place - offset
+                         : -1;
+    axis.places = places ? places : own;
+    return axis;
+}
+
+/* Whether lines were inserted as in a page, with content before them and all else pushed on. A
+ * lone object or a band that moved fits such an account too, but is better called a shift. */
+static bool golden_axis_is_page(const golden_axis *axis) {
+    int32_t first = 0, nnew = 0;
+    bool content = false, news = false;
+    for (; first < axis->nlines[1] && axis->origins[first] == first; first++)
+        content = content || (first && golden_axis_distance(axis, first - 1, first) != 0);
+    for (int32_t line = first; line < axis->last_moved; line++) {
+        const int32_t step = line ? axis->origins[line] - axis->origins[line - 1] : 1;
+        nnew += axis->origins[line] < 0;
+        if (!news && axis->origins[line] < 0 && line && axis->origins[line - 1] < 0)
+            news = golden_lines_content(axis, 1, line, line + 1) != 0;
+        else if (!news && step > 2 && axis->origins[line - 1] >= 0)
+            news = golden_lines_content(axis, 0, axis->origins[line - 1] + 1,
+                                        axis->origins[line]) != 0;
+    }
+    const int32_t span = axis->last_moved - axis->first_moved;
+    return content && axis->nmoved >= GOLDEN_LINES_MOVED_MIN && 2 * span > nnew &&
+           (axis->last_moved == axis->last_found || (news && 8 * span > axis->nlines[1]));
+}
+
+static bool golden_account_align_in_frame(golden_account *account, bool columns) {
+    const golden_part unaligned = account->differing;
+    const golden_xy extent = {golden_box_width(unaligned.box), golden_box_height(unaligned.box)};
+    const golden_xy size = {account->after.width, account->after.height};
+    if (2 * (columns ? extent.y : extent.x) < (columns ? size.y : size.x) ||
+        8 * (columns ? extent.x : extent.y) < (columns ? size.x : size.y) ||
+        account->evidence->result->worst_delta <= 2 * GOLDEN_ROUNDING_LEVELS)
+        return false;
+    golden_axis axis = golden_axis_of(account, columns, NULL, 0);
+    if (!golden_axis_align(&axis) || !golden_axis_is_page(&axis))
+        return false;
+    account->origins[!columns] = axis.origins;
+    golden_account_rebuild(account);
+    golden_account_collect(account);
+    if (account->pool->failed || 2 * account->differing.npixels > unaligned.npixels) {
+        golden_part_free(&account->differing, account->pool);
+        account->differing = unaligned;
+        account->before = account->evidence->expected;
+        account->origins[!columns] = NULL;
+        return false;
+    }
+    golden_lines_report(account, &axis);
+    if (!account->pool->failed)
+        golden_lines_charge(account, &axis, &unaligned);
+    golden_part spent = unaligned;
+    golden_part_free(&spent, account->pool);
+    return true;
+}
+
+/* The distance by which most corners moved, or none. */
+static golden_xy golden_account_drift(golden_account *account) {
+    golden_group group;
+    golden_xy drift = {0, 0};
+    golden_group_start(&group, account, &account->differing);
+    if (group.nsamples)
+        golden_group_suggest_moves(&group, &drift, 1, 6);
+    golden_release(account->pool->allocator, account->landmarks);
+    account->landmarks = NULL;
+    return drift;
+}
+
+void golden_account_align(golden_account *account) {
+    account->nwhole = golden_nfindings(account);
+    if (account->evidence->same_size) {
+        if (!account->nwhole && !golden_account_align_in_frame(account, false))
+            golden_account_align_in_frame(account, true);
+        return;
+    }
+    const golden_box box = account->differing.box;
+    const golden_xy drift = golden_account_drift(account);
+    for (int columns = 0; columns < 2; columns++) {
+        golden_axis axis =
+            golden_axis_of(account, columns, account->origins[1], columns ? 0 : drift.x);
+        if (axis.nlines[0] == axis.nlines[1])
+            continue;
+        axis.hint_offset = columns ? drift.x : drift.y;
+        if (drift.x || drift.y)
+            axis.hint_line = columns ? (box.left + box.right) / 2 : (box.top + box.bottom) / 2;
+        if (!golden_axis_align(&axis))
+            return;
+        account->origins[!columns] = axis.origins;
+        golden_lines_report(account, &axis);
+    }
+    golden_part_free(&account->differing, account->pool);
+    golden_account_rebuild(account);
+    golden_account_collect(account);
+}
+
+#endif

@@ -1,0 +1,73 @@
+/* The models that a group of differing pixels is held against. */
+#ifndef GOLDEN_EXPLAIN_MODELS_H
+#define GOLDEN_EXPLAIN_MODELS_H
+
+#include "explain/account.h"
+
+#define GOLDEN_SAMPLES_MAX 192
+/* Two roundings of one blend differ by no more than this many levels. */
+#define GOLDEN_ROUNDING_LEVELS 2
+
+/* How the edges in a group changed: the sums of those that are new, that are gone, and that are in
+ * both pictures with another contrast. */
+typedef struct golden_edge_sums {
+    int64_t born, gone, kept;
+} golden_edge_sums;
+
+/* A group, and what all models need to know of it. Samples nominate; all pixels then decide. */
+typedef struct golden_group {
+    golden_account *account;
+    const golden_packed *before, *after;
+    const golden_part *part;
+    golden_xy samples[GOLDEN_SAMPLES_MAX];
+    size_t nsamples;
+    golden_rgba grounds[2]; /* the commonest colours next to it, the commoner first */
+    int32_t contrast;       /* the most that a sample differs from the ground or from itself */
+    int32_t worst;          /* the largest delta of a sample */
+    int64_t deltas;         /* the sum of the samples' deltas */
+    int32_t slack;          /* levels that an earlier finding at this place accounts for */
+    bool quiet;             /* no pixel changed by more than antialiasing can */
+    golden_edge_sums edges;
+    golden_xy move;   /* the whole distance that fits best, however badly */
+    golden_part rest; /* the pixels that the model which held does not account for */
+} golden_group;
+
+/* If the model holds for most of the group, it fills in the finding's kind and fields, adds the
+ * other pixels to `rest`, and returns true. */
+typedef bool golden_model(golden_group *group, golden_finding *finding);
+
+golden_model golden_fit_alpha;    /* rules.c: premultiplied, or alpha alone */
+golden_model golden_fit_order;    /* rules.c: flipped, or red and blue swapped */
+golden_model golden_fit_move;     /* move.c */
+golden_model golden_fit_recolor;  /* recolor.c */
+golden_model golden_fit_tone;     /* recolor.c */
+golden_model golden_fit_rounding; /* noise.c */
+golden_model golden_fit_presence; /* outline.c: added, removed */
+golden_model golden_fit_resize;   /* outline.c */
+golden_model golden_fit_ink;      /* ink.c: the models that allow for other antialiasing */
+
+/* account.c. Starting takes the samples. Settling gives the group's pixels, without its rest, to
+ * the finding, and adds that to the account. */
+void golden_group_start(golden_group *group, golden_account *account, const golden_part *part);
+void golden_group_settle(const golden_group *group, golden_finding *finding);
+
+/* ink.c: whether the expected picture has in one box what the actual one has in the other. */
+bool golden_boxes_show_one_thing(golden_account *account, golden_box was, golden_box now,
+                                 golden_xy *move100);
+
+/* noise.c. A pixel is loud if it changed by more than the antialiasing of an edge there can. */
+bool golden_pixel_is_loud(const golden_group *group, int32_t x, int32_t y);
+bool golden_group_is_quiet(const golden_group *group);
+/* For a quiet group: how much its edges changed, and its ink, in percent of the edges' contrast. */
+golden_xy golden_group_unrest(const golden_group *group);
+
+/* outline.c */
+golden_edge_sums golden_group_edges(const golden_group *group);
+/* Grows a box until only `ground` lies round it in both pictures. False if it finds no end. */
+bool golden_group_enclose(const golden_group *group, golden_rgba ground, golden_box *box);
+
+/* landmarks.c: distances by which the corners in a group are found to have moved. */
+size_t golden_group_suggest_moves(const golden_group *group, golden_xy *moves, size_t capacity,
+                                  uint32_t nvotes);
+
+#endif

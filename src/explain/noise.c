@@ -1,0 +1,91 @@
+/* What counts as noise. People dismiss noise, so these tests look at every pixel. */
+#include "explain/models.h"
+
+#ifndef GOLDEN_NO_EXPLAIN
+
+#define GOLDEN_ROUNDING_WORST 4
+
+/* The most that a pixel differs from one of its eight neighbours, or `enough` once it is that. */
+GOLDEN_INLINE int32_t golden_edge_contrast(const golden_packed *picture, int32_t x, int32_t y,
+                                           int32_t enough) {
+    static const int8_t pairs[][2] = {{1, 0}, {0, 1}, {1, 1}, {1, -1}};
+    const golden_rgba pixel = golden_seen(picture, x, y);
+    int32_t most = 0;
+    for (size_t i = 0; i < GOLDEN_COUNT(pairs) && most < enough; i++) {
+        const golden_rgba one = golden_seen(picture, x + pairs[i][0], y + pairs[i][1]);
+        const golden_rgba other = golden_seen(picture, x - pairs[i][0], y - pairs[i][1]);
+        const int32_t sides[] = {golden_contrast(one, other), golden_contrast(pixel, one),
+                                 golden_contrast(pixel, other)};
+        most = GOLDEN_MAX(GOLDEN_MAX(most, sides[0]), GOLDEN_MAX(sides[1], sides[2]));
+    }
+    return most;
+}
+
+/* Two rasterisers disagree on a pixel's coverage by well under two thirds. The edge must be there
+ * in both pictures, so on plain ground any change is loud. */
+bool golden_pixel_is_loud(const golden_group *group, int32_t x, int32_t y) {
+    const int32_t delta =
+        golden_contrast(golden_seen(group->before, x, y), golden_seen(group->after, x, y));
+    const int32_t needed = (delta - GOLDEN_ROUNDING_LEVELS - group->slack) * 3 / 2;
+    return needed > 0 && (golden_edge_contrast(group->before, x, y, needed) < needed ||
+                          golden_edge_contrast(group->after, x, y, needed) < needed);
+}
+
+bool golden_group_is_quiet(const golden_group *group) {
+    for (size_t i = 0; i < group->nsamples; i++)
+        if (golden_pixel_is_loud(group, group->samples[i].x, group->samples[i].y))
+            return false;
+    if (group->nsamples == group->part->npixels)
+        return true;
+    GOLDEN_EACH_PIXEL(group->part, x, y) {
+        if (golden_pixel_is_loud(group, x, y))
+            return false;
+    }
+    return true;
+}
+
+golden_xy golden_group_unrest(const golden_group *group) {
+    int64_t contrast = 1, sums[4] = {0}, net = 0, deltas = 0;
+    for (size_t i = 0; i < group->nsamples; i++) {
+        const golden_xy at = group->samples[i];
+        const golden_rgba was = golden_seen(group->before, at.x, at.y);
+        const golden_rgba now = golden_seen(group->after, at.x, at.y);
+        contrast += golden_edge_contrast(group->before, at.x, at.y, 255);
+        deltas += GOLDEN_MAX(golden_contrast(was, now) - group->slack, 0);
+        for (int c = 0; c < 4; c++)
+            sums[c] += golden_channel(now, c) - golden_channel(was, c);
+    }
+    for (int c = 0; c < 4; c++)
+        net = GOLDEN_MAX(net, golden_abs64(sums[c]) - group->slack * (int64_t)group->nsamples);
+    return (golden_xy){(int32_t)GOLDEN_MIN(100 * deltas / contrast, 100),
+                       (int32_t)GOLDEN_MIN(100 * net / contrast, 100)};
+}
+
+/* A few levels, and not a shape: one that came or went on plain ground has pixels that all went
+ * the same way, with nothing but that ground round them. */
+bool golden_fit_rounding(golden_group *group, golden_finding *finding) {
+    if (group->worst > GOLDEN_ROUNDING_WORST)
+        return false;
+    const golden_xy first = group->samples[0];
+    const golden_rgba first_was = golden_seen(group->before, first.x, first.y);
+    const golden_rgba first_now = golden_seen(group->after, first.x, first.y);
+    size_t nalike = 0;
+    for (size_t i = 0; i < group->nsamples; i++)
+        nalike +=
+            golden_seen(group->before, group->samples[i].x, group->samples[i].y) == first_was &&
+            golden_seen(group->after, group->samples[i].x, group->samples[i].y) == first_now;
+    const bool solid = group->part->npixels >= 8 &&
+                       2 * (int64_t)group->part->npixels > golden_box_area(group->part->box);
+    if (solid && nalike == group->nsamples && group->edges.kept == 0 &&
+        (!group->edges.born || !group->edges.gone))
+        return false;
+    GOLDEN_EACH_PIXEL(group->part, x, y) {
+        if (golden_contrast(golden_seen(group->before, x, y), golden_seen(group->after, x, y)) >
+            GOLDEN_ROUNDING_WORST)
+            golden_part_add(&group->rest, group->account->pool, y, x, x + 1);
+    }
+    finding->change.kind = GOLDEN_CAUSE_ROUNDING;
+    return true;
+}
+
+#endif

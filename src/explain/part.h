@@ -1,0 +1,84 @@
+/* Parts: sets of pixels, held as strips along their rows. */
+#ifndef GOLDEN_EXPLAIN_PART_H
+#define GOLDEN_EXPLAIN_PART_H
+
+#include "explain/packed.h"
+
+typedef struct golden_xy {
+    int32_t x, y;
+} golden_xy;
+
+/* `right` and `bottom` lie just outside. A zeroed box is empty. */
+typedef struct golden_box {
+    int32_t left, top, right, bottom;
+} golden_box;
+
+typedef struct golden_strip {
+    int32_t y, left, right;
+} golden_strip;
+
+/* The strips are in reading order. A zeroed part is empty. */
+typedef struct golden_part {
+    golden_strip *strips;
+    size_t nstrips;
+    size_t capacity; /* 0 for a part that borrows its strips */
+    uint64_t npixels;
+    golden_box box;
+} golden_part;
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): x and y are being declared. */
+#define GOLDEN_EACH_PIXEL(part, x, row)                                                            \
+    for (size_t each = 0; each < (part)->nstrips; each++)                                          \
+        for (int32_t row = (part)->strips[each].y, x = (part)->strips[each].left;                  \
+             x < (part)->strips[each].right; x++)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+GOLDEN_INLINE int32_t golden_box_width(golden_box box) {
+    return box.right - box.left;
+}
+
+GOLDEN_INLINE int32_t golden_box_height(golden_box box) {
+    return box.bottom - box.top;
+}
+
+GOLDEN_INLINE int64_t golden_box_area(golden_box box) {
+    return (int64_t)golden_box_width(box) * golden_box_height(box);
+}
+
+GOLDEN_INLINE bool golden_box_holds(golden_box box, int32_t x, int32_t y) {
+    return x >= box.left && x < box.right && y >= box.top && y < box.bottom;
+}
+
+GOLDEN_INLINE golden_box golden_box_grown(golden_box box, int32_t by) {
+    return (golden_box){box.left - by, box.top - by, box.right + by, box.bottom + by};
+}
+
+golden_box golden_box_union(golden_box a, golden_box b);
+/* The columns and the rows that lie between two boxes; negative by as many as they share. */
+golden_xy golden_box_gap(golden_box a, golden_box b);
+
+/* Adds pixels that come after all the others in reading order. */
+void golden_part_add(golden_part *part, golden_pool *pool, int32_t y, int32_t left, int32_t right);
+void golden_part_free(golden_part *part, const golden_pool *pool);
+
+/* Cuts a part into groups, whose pixels lie within `reach` of each other. The groups borrow the
+ * part's strips, which are then in their order. Release the array; it is null without memory. */
+golden_part *golden_part_group(golden_part *part, golden_pool *pool, golden_xy reach,
+                               size_t *ngroups);
+
+/* Up to `capacity` pixels, spread evenly over the part, or all of them. Returns their number. */
+size_t golden_part_sample(const golden_part *part, golden_xy *points, size_t capacity);
+
+/* Counts values in constant time each. One that finds no slot is dropped, so a poll only nominates:
+ * whatever it suggests is then checked against the pixels. A zeroed poll is empty. */
+#define GOLDEN_POLL_SLOTS 128
+typedef struct golden_poll {
+    uint64_t values[GOLDEN_POLL_SLOTS];
+    uint32_t counts[GOLDEN_POLL_SLOTS];
+} golden_poll;
+
+void golden_poll_add(golden_poll *poll, uint64_t value);
+/* Removes the commonest value, and returns its count: 0 when none is left. */
+uint32_t golden_poll_take(golden_poll *poll, uint64_t *value);
+
+#endif

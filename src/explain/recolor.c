@@ -1,0 +1,304 @@
+/* Shapes that kept their coverage and changed colour. */
+#include "explain/models.h"
+
+#ifndef GOLDEN_NO_EXPLAIN
+
+#define GOLDEN_RECOLOR_WALKERS 48
+
+static const golden_xy golden_four_ways[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+
+/* A place's colour before and after. */
+typedef struct golden_dye {
+    golden_rgba from, to;
+} golden_dye;
+
+typedef struct golden_dyes {
+    golden_dye list[GOLDEN_RECOLORS_MAX];
+    bool thin[GOLDEN_RECOLORS_MAX]; /* no pixel of it is surrounded by its like */
+    size_t count;
+} golden_dyes;
+
+GOLDEN_INLINE golden_dye golden_dye_at(const golden_group *group, int32_t x, int32_t y) {
+    return (golden_dye){golden_seen(group->before, x, y), golden_seen(group->after, x, y)};
+}
+
+GOLDEN_INLINE bool golden_dyes_equal(golden_dye a, golden_dye b) {
+    return a.from == b.from && a.to == b.to;
+}
+
+/* Whether a pixel is one and the same mixture of two dyes in both pictures. */
+static bool golden_dye_is_mixed(golden_dye pixel, golden_dye one, golden_dye other) {
+    int32_t span[8], offset[8], along = 0, length = 0;
+    for (int i = 0; i < 8; i++) {
+        const int32_t base = golden_channel(i < 4 ? other.from : other.to, i % 4);
+        span[i] = golden_channel(i < 4 ? one.from : one.to, i % 4) - base;
+        offset[i] = golden_channel(i < 4 ? pixel.from : pixel.to, i % 4) - base;
+        along += span[i] * offset[i];
+        length += span[i] * span[i];
+    }
+    along = GOLDEN_MIN(GOLDEN_MAX(along, 0), length);
+    for (int i = 0; i < 8; i++)
+        if (golden_abs(offset[i] * length - span[i] * along) > GOLDEN_ROUNDING_LEVELS * length)
+            return false;
+    return length != 0;
+}
+
+/* Whether a pixel can be a dye that is partly covered by some colour which did not change. It then
+ * went the dye's way, but no further than the part of it that can be the dye. */
+static bool golden_dye_is_covered(golden_dye pixel, golden_dye dye) {
+    const int32_t full = golden_contrast(dye.from, dye.to);
+    const int32_t away = golden_contrast(pixel.from, dye.from);
+    const int32_t away_now = golden_contrast(pixel.to, dye.to);
+    const int32_t delta = golden_contrast(pixel.from, pixel.to);
+    if ((away == 0 && away_now > 8 * GOLDEN_ROUNDING_LEVELS) ||
+        (away_now == 0 && away > 8 * GOLDEN_ROUNDING_LEVELS) ||
+        255 * (delta - GOLDEN_ROUNDING_LEVELS) > full * (255 + 48 - GOLDEN_MAX(away, away_now)))
+        return false;
+    for (int i = 0; i < 4; i++) {
+        const int32_t way = golden_channel(dye.to, i) - golden_channel(dye.from, i);
+        const int32_t went = golden_channel(pixel.to, i) - golden_channel(pixel.from, i);
+        if (went < GOLDEN_MIN(way, 0) - 1 || went > GOLDEN_MAX(way, 0) + 1)
+            return false;
+    }
+    return true;
+}
+
+static bool golden_dye_is_flat(const golden_group *group, int32_t x, int32_t y, golden_dye pixel) {
+    for (size_t i = 0; i < GOLDEN_COUNT(golden_four_ways); i++)
+        if (!golden_dyes_equal(
+                pixel, golden_dye_at(group, x + golden_four_ways[i].x, y + golden_four_ways[i].y)))
+            return false;
+    return true;
+}
+
+/* Whether there is an edge near, that a mixture this far from its dye could belong to. */
+static bool golden_dye_is_on_edge(const golden_group *group, int32_t x, int32_t y, golden_dye pixel,
+                                  golden_dye dye) {
+    const int32_t away = golden_contrast(pixel.from, dye.from);
+    for (int32_t v = y - 1; v <= y + 1; v++)
+        for (int32_t u = x - 1; u <= x + 1; u++)
+            if (6 * golden_contrast(pixel.from, golden_seen(group->before, u, v)) >= away)
+                return !golden_dye_is_flat(group, x, y, pixel);
+    return false;
+}
+
+/* The dye that accounts for a pixel, or -1. With `strictly`, a thin dye must lie on the ground. */
+static int golden_dyes_match(const golden_group *group, const golden_dyes *dyes, int32_t x,
+                             int32_t y, bool strictly) {
+    const golden_dye pixel = golden_dye_at(group, x, y);
+    const golden_dye ground = {group->grounds[0], group->grounds[0]};
+    for (size_t i = 0; i < dyes->count; i++)
+        if (golden_dyes_equal(pixel, dyes->list[i]))
+            return (int)i;
+    for (size_t i = 0; i < dyes->count; i++) {
+        const golden_dye dye = dyes->list[i];
+        bool mixed = dyes->thin[i] && golden_dye_is_mixed(pixel, dye, ground);
+        if (mixed && !golden_dye_is_flat(group, x, y, pixel))
+            return (int)i;
+        mixed = !(strictly && dyes->thin[i]) && golden_dye_is_covered(pixel, dye);
+        for (size_t k = 0; k < dyes->count && !mixed; k++)
+            mixed = k != i && golden_dye_is_mixed(pixel, dye, dyes->list[k]);
+        if (mixed && golden_dye_is_on_edge(group, x, y, pixel, dye))
+            return (int)i;
+    }
+    return -1;
+}
+
+/* Walks from pixels of a dye to where it ends. If its old colour goes on beyond that, or its new
+ * one, the outline is not the same in both pictures, and a shape came, went or changed its size. */
+static bool golden_dye_kept_outline(const golden_group *group, golden_dye dye) {
+    int nwalks = 0, nopen = 0, nbroken = 0;
+    for (size_t i = 0; i < group->nsamples; i += 1 + group->nsamples / GOLDEN_RECOLOR_WALKERS) {
+        if (!golden_dyes_equal(golden_dye_at(group, group->samples[i].x, group->samples[i].y), dye))
+            continue;
+        for (size_t k = 0; k < GOLDEN_COUNT(golden_four_ways); k++) {
+            const golden_xy way = golden_four_ways[k];
+            golden_xy at = group->samples[i];
+            while (golden_box_holds(group->part->box, at.x, at.y) &&
+                   golden_dyes_equal(golden_dye_at(group, at.x, at.y), dye))
+                at = (golden_xy){at.x + way.x, at.y + way.y};
+            if (!golden_packed_holds(group->after, at.x, at.y))
+                continue;
+            const golden_dye next = golden_dye_at(group, at.x, at.y);
+            const golden_dye then = golden_dye_at(group, at.x + way.x, at.y + way.y);
+            const bool broken =
+                (next.from == dye.from && then.from == dye.from && then.to != dye.to) ||
+                (next.to == dye.to && then.to == dye.to && then.from != dye.from);
+            nwalks++;
+            nbroken += broken;
+            nopen += broken && then.from == then.to;
+        }
+    }
+    return 8 * nopen <= nwalks && 2 * nbroken <= nwalks;
+}
+
+/* Of the samples that no dye accounts for: the commonest fill, or else the one that changed most,
+ * since a thin stroke is nearest to its own colour there. */
+static bool golden_dyes_nominate(const golden_group *group, golden_dyes *dyes, const bool *done) {
+    golden_poll poll = {0};
+    golden_dye *dye = &dyes->list[dyes->count];
+    int32_t most = -1;
+    for (size_t i = 0; i < group->nsamples; i++) {
+        const golden_xy at = group->samples[i];
+        if (done[i])
+            continue;
+        const golden_dye pixel = golden_dye_at(group, at.x, at.y);
+        if (golden_dye_is_flat(group, at.x, at.y, pixel))
+            golden_poll_add(&poll, (uint64_t)pixel.from << 32 | pixel.to);
+        const int32_t rank = 256 * golden_contrast(pixel.from, pixel.to) +
+                             golden_contrast(pixel.from, group->grounds[0]);
+        if (rank > most)
+            *dye = pixel;
+        most = GOLDEN_MAX(most, rank);
+    }
+    uint64_t fill = 0;
+    dyes->thin[dyes->count] = golden_poll_take(&poll, &fill) == 0;
+    if (!dyes->thin[dyes->count])
+        *dye = (golden_dye){(golden_rgba)(fill >> 32), (golden_rgba)fill};
+    return most >= 0;
+}
+
+/* Ink in the colour of what it lies on is not there at all. */
+static bool golden_dye_is_visible(const golden_group *group, const golden_dyes *dyes,
+                                  golden_dye dye) {
+    golden_dye under = {group->grounds[0], group->grounds[0]};
+    if (dyes->count && !dyes->thin[0])
+        under = dyes->list[0];
+    const int32_t was = golden_contrast(dye.from, under.from),
+                  now = golden_contrast(dye.to, under.to);
+    return 8 * GOLDEN_MIN(was, now) > GOLDEN_MAX(was, now);
+}
+
+/* Returns how many samples the dyes account for. */
+static size_t golden_dyes_choose(const golden_group *group, golden_dyes *dyes) {
+    bool done[GOLDEN_SAMPLES_MAX] = {0};
+    size_t ndone = 0;
+    while (dyes->count < GOLDEN_RECOLORS_MAX && golden_dyes_nominate(group, dyes, done)) {
+        const golden_dye dye = dyes->list[dyes->count];
+        const bool thin = dyes->thin[dyes->count];
+        if (thin &&
+            (!golden_dye_is_visible(group, dyes, dye) ||
+             golden_contrast(dye.from, dye.to) <= (dyes->count ? GOLDEN_ROUNDING_LEVELS : 0)))
+            break;
+        if (!golden_dye_kept_outline(group, dye))
+            break;
+        dyes->count++;
+        size_t ngained = 0;
+        for (size_t i = 0; i < group->nsamples; i++) {
+            const golden_xy at = group->samples[i];
+            const bool gained = !done[i] && golden_dyes_match(group, dyes, at.x, at.y, true) >= 0;
+            done[i] |= gained;
+            ngained += gained;
+        }
+        /* Any pixel fits a thin dye that was made from it, so such a dye must fit most. */
+        if (thin && (4 * ngained < 3 * (group->nsamples - ndone) || (ndone && ngained < 6))) {
+            dyes->count--;
+            break;
+        }
+        ndone += ngained;
+    }
+    return ndone;
+}
+
+bool golden_fit_recolor(golden_group *group, golden_finding *finding) {
+    golden_dyes dyes = {0};
+    golden_change *change = &finding->change;
+    const size_t ndone = golden_dyes_choose(group, &dyes);
+    if (2 * ndone <= group->nsamples ||
+        (dyes.count == GOLDEN_RECOLORS_MAX && ndone < group->nsamples))
+        return false;
+    /* A few pixels of an edge that moved a little also went one way, all of them. */
+    if (dyes.thin[0] && (group->worst <= GOLDEN_ROUNDING_LEVELS
+                             ? group->part->npixels < 24 || ndone < group->nsamples
+                             : 8 * group->edges.kept <
+                                   7 * (group->edges.born + group->edges.gone + group->edges.kept)))
+        return false;
+    int32_t purest[GOLDEN_RECOLORS_MAX] = {0};
+    golden_dye last = {0};
+    int last_match = -1;
+    GOLDEN_EACH_PIXEL(group->part, x, y) {
+        const golden_dye pixel = golden_dye_at(group, x, y);
+        if (last_match >= 0 && golden_dyes_equal(pixel, last)) {
+            change->colors[last_match].pixels++;
+            continue;
+        }
+        int match = golden_dyes_match(group, &dyes, x, y, false);
+        /* The samples may have missed the purest pixel of a thin stroke. */
+        const golden_dye ground = {group->grounds[0], group->grounds[0]};
+        if (dyes.count == 1 && dyes.thin[0] && golden_dye_is_mixed(dyes.list[0], pixel, ground) &&
+            golden_contrast(pixel.from, ground.from) >
+                golden_contrast(dyes.list[0].from, ground.from)) {
+            dyes.list[0] = pixel;
+            purest[0] = match = 0;
+        }
+        if (match < 0) {
+            golden_part_add(&group->rest, group->account->pool, y, x, x + 1);
+            continue;
+        }
+        golden_recolor *colors = &change->colors[match];
+        colors->pixels++;
+        if (golden_dyes_equal(pixel, dyes.list[match])) {
+            last = pixel;
+            last_match = match;
+            if (!purest[match]++) {
+                colors->from = golden_rgba_color(golden_stored(group->before, x, y));
+                colors->to = golden_rgba_color(golden_stored(group->after, x, y));
+            }
+        }
+    }
+    const int32_t full = golden_contrast(dyes.list[0].from, dyes.list[0].to);
+    change->kind = GOLDEN_CAUSE_RECOLOR;
+    change->ncolors = dyes.count;
+    finding->thin = dyes.thin[0];
+    finding->faint = dyes.thin[0] && group->quiet && 8 * full < group->contrast;
+    group->slack = GOLDEN_MAX(group->slack, full);
+    return true;
+}
+
+/* Too many colours to list, as in a gradient or a photograph: all edges are where they were, and
+ * the pixels went one way. */
+bool golden_fit_tone(golden_group *group, golden_finding *finding) {
+    const golden_edge_sums edges = group->edges;
+    int64_t sums[4] = {0}, sizes = 0, net = 0;
+    golden_poll poll = {0};
+    size_t nsolid = 0, typical = 0;
+    for (size_t i = 0; i < group->nsamples; i++) {
+        const golden_xy at = group->samples[i];
+        const golden_dye pixel = golden_dye_at(group, at.x, at.y);
+        for (int c = 0; c < 4; c++) {
+            sums[c] += golden_channel(pixel.to, c) - golden_channel(pixel.from, c);
+            sizes += golden_abs(golden_channel(pixel.to, c) - golden_channel(pixel.from, c));
+        }
+        bool solid = true;
+        for (size_t k = 0; k < GOLDEN_COUNT(golden_four_ways); k++) {
+            const golden_dye next = golden_dye_at(group, at.x + 2 * golden_four_ways[k].x,
+                                                  at.y + 2 * golden_four_ways[k].y);
+            solid &= next.from != next.to;
+        }
+        nsolid += solid;
+        golden_poll_add(&poll, (uint64_t)pixel.from << 32 | pixel.to);
+    }
+    for (int c = 0; c < 4; c++)
+        net += golden_abs64(sums[c]);
+    if (3 * nsolid < group->nsamples || 5 * net < 4 * sizes ||
+        edges.born + edges.gone > edges.kept / 4)
+        return false;
+    uint64_t commonest = 0;
+    golden_poll_take(&poll, &commonest);
+    for (size_t i = 0; i < group->nsamples; i++) {
+        const golden_dye pixel = golden_dye_at(group, group->samples[i].x, group->samples[i].y);
+        typical = ((uint64_t)pixel.from << 32 | pixel.to) == commonest ? i : typical;
+    }
+    const golden_xy at = group->samples[typical];
+    finding->change.kind = GOLDEN_CAUSE_RECOLOR;
+    finding->change.ncolors = 1;
+    finding->change.colors[0] = (golden_recolor){
+        golden_rgba_color(golden_stored(group->before, at.x, at.y)),
+        golden_rgba_color(golden_stored(group->after, at.x, at.y)), group->part->npixels};
+    const int64_t light = sums[0] + sums[1] + sums[2];
+    finding->amount = 10 * golden_abs64(light) < 9 * net ? 0 : light > 0 ? 1 : -1;
+    finding->content = finding->loose = true;
+    return true;
+}
+
+#endif
