@@ -146,6 +146,15 @@ a_variant_is_used_and_rows_see_its_name() {
     exits 2 "$RUN" --variant 'm c'
 }
 
+a_variable_that_is_for_checks_alone_gets_a_warning() {
+    cp "$GREY" a.png
+    scripts 1 "a 'cp \$GREY \$0'"
+    for setting in GOLDEN_DIR=elsewhere GOLDEN_UPDATE=1; do
+        exits 0 env $setting "$RUN"
+        has err "${setting%=*} does nothing to a row's golden"
+    done
+}
+
 several_manifests_give_one_report_and_keep_their_own_results() {
     for name in one two; do
         mkdir $name
@@ -173,5 +182,6 @@ run verify_must_hold_in_a_run_and_in_an_update
 run a_fixture_is_derived_when_missing_or_drifted_and_must_then_match
 run a_folder_fixture_is_copied_and_its_master_never_written
 run a_variant_is_used_and_rows_see_its_name
+run a_variable_that_is_for_checks_alone_gets_a_warning
 run several_manifests_give_one_report_and_keep_their_own_results
 finish

@@ -57,6 +57,22 @@ frames_that_collide_or_link_to_their_goldens_fail() {
     equal "$(status_of film/one) $(status_of film/sub/two)" 'duplicate-name touched-golden'
 }
 
+frames_that_out_only_links_to_are_not_removed() {
+    frames
+    scripts 1 '@golden g/{name}.png' '@kind frames' "film 'rmdir \$0 && ln -s \"\$PWD/made\" \$0'"
+    exits 0 "$RUN"
+    same made/sub/two.png "$GREY"
+    no_temporaries
+}
+
+a_frame_that_another_system_could_not_hold_is_warned_of_once() {
+    frames
+    for name in aux nul; do cp "$GREY" made/$name.png && cp "$GREY" g/film/$name.png; done
+    exits 0 "$RUN"
+    has err "film/aux: the name 'aux' may cause trouble"
+    lacks err nul
+}
+
 a_frame_that_is_gone_leaves_no_result() {
     frames
     cp "$SPOT" made/new.png
@@ -250,6 +266,8 @@ a_stray_variable_turns_no_check_green() {
 run each_frame_is_a_result_of_its_own
 run a_row_with_no_frames_or_a_failed_command_fails
 run frames_that_collide_or_link_to_their_goldens_fail
+run frames_that_out_only_links_to_are_not_removed
+run a_frame_that_another_system_could_not_hold_is_warned_of_once
 run a_frame_that_is_gone_leaves_no_result
 run an_update_takes_each_frame_and_renders_twice_only_for_a_change
 run an_update_refuses_the_frame_that_varies_and_takes_the_others

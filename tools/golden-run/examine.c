@@ -150,12 +150,25 @@ static golden_status run_retry(run_outcomes *outcomes, run_case *it, tool_turn *
 
 /* ---- The row ---- */
 
+/* The manifest's names are warned of as it is read. Of a row's many, the first is enough. */
+static void run_warn_of_names(run_outcomes *outcomes, const tool_row *row) {
+    golden_warnings warnings = {0};
+    for (size_t i = 0; i < outcomes->count && warnings.count == 0; i++) {
+        const char *own = golden_buffer_text(&outcomes->items[i].name) + strlen(row->name);
+        if (*own)
+            golden_name_warn(own + 1, &warnings);
+        for (size_t j = 0; j < warnings.count; j++)
+            run_warn(&outcomes->items[i], warnings.text[j]);
+    }
+}
+
 /* The output and the command are the row's, so a report gives them under its first failure alone.
  */
 static golden_status run_add_row_details(run_outcomes *outcomes, const run_case *it,
                                          golden_error *error) {
     const tool_render *render = it->render;
     bool told = false, failed = false;
+    run_warn_of_names(outcomes, render->row);
     for (size_t i = 0; i < outcomes->count; i++) {
         run_outcome *outcome = &outcomes->items[i];
         const golden_total total = run_total_of(outcome);

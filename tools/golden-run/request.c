@@ -189,7 +189,7 @@ static void run_warn_of_idle(const run_request *request, const tool_option *opti
 }
 
 static void run_warn_of_flags(const run_request *request) {
-    const char *update = golden_getenv("GOLDEN_UPDATE");
+    const char *update = golden_getenv("GOLDEN_UPDATE"), *goldens = golden_getenv("GOLDEN_DIR");
     run_warn_of_idle(request, run_row_options, GOLDEN_COUNT(run_row_options));
     run_warn_of_idle(request, run_report_options, GOLDEN_COUNT(run_report_options));
     if (request->mode != RUN_ROWS)
@@ -202,6 +202,8 @@ static void run_warn_of_flags(const run_request *request) {
     if (update && *update && strcmp(update, "0") != 0)
         tool_warning(
             "GOLDEN_UPDATE does nothing to a row's golden; accept changes with golden-update");
+    if (goldens && *goldens)
+        tool_warning("GOLDEN_DIR does nothing to a row's golden; @golden and @goldens place it");
 }
 
 static int run_request_settle(run_request *request) {

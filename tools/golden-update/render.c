@@ -38,15 +38,15 @@ static bool update_is_sound(const tool_render *render) {
     return render && render->call.outcome == GOLDEN_OUTCOME_PASSED;
 }
 
-typedef struct update_survey {
+typedef struct update_precheck {
     const update_job *job;
     const tool_render *render;
     bool *changed; /* by result */
-} update_survey;
+} update_precheck;
 
-static golden_status update_survey_one(void *context, size_t index, golden_error *error) {
-    const update_survey *survey = context;
-    const tool_result *result = &survey->render->results[index];
+static golden_status update_precheck_one(void *context, size_t index, golden_error *error) {
+    const update_precheck *precheck = context;
+    const tool_result *result = &precheck->render->results[index];
     golden_trial trial;
     golden_hex hex;
     golden_error why;
@@ -54,10 +54,10 @@ static golden_status update_survey_one(void *context, size_t index, golden_error
     if (result->problem || !result->golden)
         return GOLDEN_OK;
     const golden_status status =
-        tool_result_trial(result, survey->job->variant, &trial, &hex, &why);
+        tool_result_trial(result, precheck->job->variant, &trial, &hex, &why);
     trial.wants = GOLDEN_WANT_CHEAP_PASS;
-    survey->changed[index] =
-        status != GOLDEN_OK || survey->job->request->force || !golden_trial_run(&trial);
+    precheck->changed[index] =
+        status != GOLDEN_OK || precheck->job->request->force || !golden_trial_run(&trial);
     golden_trial_free(&trial);
     golden_hex_free(&hex);
     return GOLDEN_OK;
@@ -66,14 +66,15 @@ static golden_status update_survey_one(void *context, size_t index, golden_error
 static golden_status update_would_change(const update_job *job, tool_turn *turn, bool *changed,
                                          golden_error *error) {
     const size_t count = turn->render->nresults;
-    update_survey survey = {job, turn->render, golden_allocate_zeroed(NULL, count, sizeof(bool))};
-    if (!survey.changed)
+    update_precheck precheck = {job, turn->render,
+                                golden_allocate_zeroed(NULL, count, sizeof(bool))};
+    if (!precheck.changed)
         return GOLDEN_FAIL_MEMORY(error);
-    const golden_status status = tool_turn_each(turn, count, update_survey_one, &survey, error);
+    const golden_status status = tool_turn_each(turn, count, update_precheck_one, &precheck, error);
     *changed = false;
     for (size_t i = 0; i < count; i++)
-        *changed |= survey.changed[i];
-    golden_release(NULL, survey.changed);
+        *changed |= precheck.changed[i];
+    golden_release(NULL, precheck.changed);
     return status;
 }
 
@@ -253,8 +254,8 @@ static golden_status update_add_result(update_job *job, const update_row *row, s
 }
 
 /* A frames or checks row that ran to its end gives way to a change for each of its results. */
-static golden_status update_add_results(update_job *job, const update_row *row, bool *used,
-                                        golden_error *error) {
+static golden_status update_expand_row(update_job *job, const update_row *row, bool *used,
+                                       golden_error *error) {
     const tool_render *render = row->render;
     golden_status status = tool_list_named(render, &job->named, error);
     size_t nunnamed = 0;
@@ -305,7 +306,7 @@ static golden_status update_gather(update_rendering *rendering, golden_error *er
         const tool_row *source = row->render->row;
         replaced[source->index] = tool_row_has_many(source) && update_is_sound(row->render);
         if (replaced[source->index])
-            status = update_add_results(job, row, used, error);
+            status = update_expand_row(job, row, used, error);
         else
             update_fill_change(&job->changes[row->change], row, 0);
     }

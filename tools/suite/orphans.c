@@ -61,7 +61,9 @@ static bool tool_holds_inputs(const tool_search *search, const char *folder) {
 }
 
 static bool tool_is_own_folder(tool_search *search, const golden_entry *entry, const char *path) {
+    /* The folder of a frames or checks row is searched once its results are known. */
     return !tool_sorted_has(&search->named.trees, path) &&
+           !tool_sorted_has(&search->named.folders, path) &&
            !tool_is_spare(search->named.manifest, path) && !tool_is_other_suite(search, path) &&
            !tool_holds_outputs(search, entry) && !tool_holds_inputs(search, path);
 }

@@ -51,6 +51,12 @@ static void tool_blame(tool_call *call, golden_outcome outcome, const char *prob
     golden_buffer_puts(&call->problem, problem);
 }
 
+/* The end of a message, from its last colon: the cause, without a path that will soon be gone. */
+static const char *tool_cause_of(const golden_error *error) {
+    const char *colon = strrchr(error->message, ':');
+    return colon ? colon : "";
+}
+
 static void tool_notice_skip(tool_call *call, const tool_row *row) {
     if (call->outcome != GOLDEN_OUTCOME_EXITED || call->code != TOOL_EXIT_SKIP || !row->may_skip)
         return;
@@ -67,7 +73,7 @@ static void tool_notice_no_file(tool_render *render) {
     golden_error unseen;
     if (golden_file_look(golden_buffer_text(&render->out), true, &out, &unseen) != GOLDEN_OK) {
         tool_blame(call, GOLDEN_OUTCOME_MISSING_ACTUAL, "exited 0, but {out} cannot be read");
-        golden_buffer_puts(&call->problem, strrchr(unseen.message, ':'));
+        golden_buffer_puts(&call->problem, tool_cause_of(&unseen));
     } else if (out.kind != GOLDEN_FILE_REGULAR || out.nbytes == 0) {
         tool_blame(call, GOLDEN_OUTCOME_MISSING_ACTUAL,
                    row->from_stdout ? "exited 0, but wrote nothing to stdout"
@@ -166,7 +172,10 @@ static golden_status tool_inspect_frame(tool_result *result, golden_error *error
     const bool linked = status == GOLDEN_OK && frame.kind == GOLDEN_FILE_LINK;
     if (linked)
         status = golden_file_look(result->path, true, &frame, &why);
-    if (status != GOLDEN_OK || frame.kind != GOLDEN_FILE_REGULAR)
+    if (status != GOLDEN_OK)
+        return tool_result_fail(result, GOLDEN_OUTCOME_ERROR, error,
+                                "its frame in {out} cannot be read%s", tool_cause_of(&why));
+    if (frame.kind != GOLDEN_FILE_REGULAR)
         return tool_result_fail(result, GOLDEN_OUTCOME_MISSING_ACTUAL, error,
                                 "its frame in {out} is not a regular file");
     if (result->golden && golden_file_look(result->golden, true, &golden, NULL) == GOLDEN_OK &&
@@ -175,8 +184,7 @@ static golden_status tool_inspect_frame(tool_result *result, golden_error *error
                                 "{out} is a link to the golden %s", result->golden);
     if (linked && tool_replace_link(result->path, &why) != GOLDEN_OK)
         return tool_result_fail(result, GOLDEN_OUTCOME_ERROR, error,
-                                "{out} is a link that cannot be copied%s",
-                                strrchr(why.message, ':') ? strrchr(why.message, ':') : "");
+                                "{out} is a link that cannot be copied%s", tool_cause_of(&why));
     return GOLDEN_OK;
 }
 
@@ -295,12 +303,33 @@ void tool_render_trim(tool_render *render) {
     tool_remove_own_fixture(render);
 }
 
+static golden_status tool_remove_frame(void *context, size_t index, golden_error *error) {
+    const tool_result *result = &((const tool_render *)context)->results[index];
+    (void)error;
+    if (result->path)
+        golden_file_remove(result->path, NULL);
+    return GOLDEN_OK;
+}
+
+/* Removing a frame takes as long as comparing it, so that is shared among threads too. If {out} has
+ * become a link, what it leads to is not ours. */
+static void tool_remove_frames(tool_render *render, tool_stage *stage) {
+    const char *out = golden_buffer_text(&render->out);
+    golden_file_info tmp, info;
+    if (!tool_row_has_many(render->row))
+        golden_file_remove(out, NULL);
+    else if (golden_file_look(golden_buffer_text(&render->tmp), false, &tmp, NULL) == GOLDEN_OK &&
+             golden_file_look(out, false, &info, NULL) == GOLDEN_OK &&
+             tmp.kind == GOLDEN_FILE_FOLDER && info.kind == GOLDEN_FILE_FOLDER)
+        tool_stage_each(stage, render->nresults, tool_remove_frame, render, NULL);
+}
+
 /* What cannot be removed now gets another try, and a warning, when the run is closed. */
-void tool_render_free(tool_render *render) {
+void tool_render_free(tool_render *render, tool_stage *stage) {
     if (!render)
         return;
     if (render->tmp.nbytes > 0) {
-        golden_file_remove(golden_buffer_text(&render->out), NULL);
+        tool_remove_frames(render, stage);
         tool_tree_remove(golden_buffer_text(&render->tmp));
     }
     tool_remove_own_fixture(render);

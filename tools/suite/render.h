@@ -60,6 +60,6 @@ golden_status tool_render_excuse(tool_render **render, const tool_row *row, cons
 /* Removes all that the command left in its folder but its output. */
 void tool_render_trim(tool_render *render);
 /* Removes the folder. `render` may be null. */
-void tool_render_free(tool_render *render);
+void tool_render_free(tool_render *render, tool_stage *stage);
 
 #endif

@@ -64,7 +64,7 @@ void tool_run_close(tool_run *run) {
     tool_stage *stage = &run->stage;
     for (tool_render *render = run->kept, *next; render; render = next) {
         next = render->next_kept;
-        tool_render_free(render);
+        tool_render_free(render, stage);
     }
     tool_copies_free(stage);
     if (tool_scratch_remove(&stage->scratch, &error) != GOLDEN_OK)

@@ -28,9 +28,9 @@ static void tool_keep(tool_run *run, tool_render *render) {
     golden_monitor_leave(&run->stage.monitor);
 }
 
-static void tool_drop(tool_render *render) {
+static void tool_drop(tool_run *run, tool_render *render) {
     if (render && !render->kept)
-        tool_render_free(render);
+        tool_render_free(render, &run->stage);
 }
 
 void tool_turn_keep(tool_turn *turn) {
@@ -50,7 +50,7 @@ bool tool_turn_can_repeat(const tool_turn *turn) {
 
 golden_status tool_turn_again(tool_turn *turn, golden_error *error) {
     tool_sitting *sitting = (tool_sitting *)turn;
-    tool_drop(sitting->previous);
+    tool_drop(sitting->schedule->run, sitting->previous);
     turn->previous = sitting->previous = sitting->render;
     golden_status status =
         tool_render_row(&sitting->render, &sitting->schedule->run->stage, sitting->ticket->row,
@@ -139,8 +139,8 @@ static void tool_rise(tool_sitting *sitting, golden_status status, const golden_
         tool_keep(sitting->schedule->run, sitting->render);
         ticket->render = sitting->render;
     }
-    tool_drop(sitting->previous);
-    tool_drop(sitting->render);
+    tool_drop(sitting->schedule->run, sitting->previous);
+    tool_drop(sitting->schedule->run, sitting->render);
     if (status != GOLDEN_OK && !sitting->halted && !tool_stopping())
         tool_schedule_fail(sitting->schedule, error);
 }
