@@ -41,6 +41,18 @@ test("a byte golden shows its text, and a crashed renderer its output", async (h
   folders.shell("golden-run packet", home, 0);
 });
 
+test("of a long log the page has the end, and a suite with no picture is still a suite", async (home) => {
+  fs.mkdirSync(home);
+  fs.writeFileSync(`${home}/golden.conf`, "# expect: 1\n@kind functional\n@command sh -c 'seq 100000; false'\nchatty\n");
+  folders.shell("golden-run --out results", home, 1);
+  await open(`${home}/results/index.html`);
+  await page.until(() => $("log").textContent);
+  const [notice, ...lines] = (await text("#log")).split("\n");
+  assert.match(notice, /start is left out/);
+  assert.equal(lines.join("\n"), fs.readFileSync(`${home}/results/chatty.log`, "utf8").slice(-65536));
+  assert.equal(await text("#tally, #files a"), "1 failure|log");
+});
+
 test("without its scripts the page still shows the pictures", async (home) => {
   const file = folders.compared(home, [["#1?", folders.card(RED), folders.card(BLUE)]]);
   fs.rmSync(`${home}/results/index.files`, { recursive: true });

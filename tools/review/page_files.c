@@ -5,6 +5,7 @@
 #include "os/os.h"
 #include "review/base64.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,6 +14,8 @@
 #define SCRIPTS_MARK "/* golden review pictures */\n"
 #define SCRIPTS_CALL "goldenFiles({\n"
 #define SCRIPTS_NBYTES_MAX ((size_t)72 << 20) /* of the files in one script */
+#define SCRIPTS_LOG_NBYTES ((size_t)1 << 16)  /* of a log's end */
+#define SCRIPTS_LOG_CUT "[The start is left out here. The link \"log\" has it.]\n"
 #define SCRIPTS_PIECE_NBYTES ((size_t)3 << 14)
 
 const char *tool_page_part_name(golden_part part) {
@@ -120,6 +123,40 @@ static golden_status scripts_save(const scripts_job *job, const golden_buffer *p
     return status;
 }
 
+/* Appends the end of the log. All of it is read, to see that it is the one that the record lists.
+ */
+static golden_status scripts_load_log(const scripts_job *job, golden_buffer *out,
+                                      golden_error *error) {
+    char path[GOLDEN_PATH_MAX], piece[1 << 14];
+    golden_file_info info;
+    golden_file file;
+    snprintf(path, sizeof path, "%s/%s%s", job->folder, job->name,
+             golden_part_suffix(job->record->kind, GOLDEN_PART_LOG));
+    golden_status status = golden_file_look(path, false, &info, error);
+    if (!status)
+        status = info.kind == GOLDEN_FILE_REGULAR ? golden_file_open(&file, path, error)
+                                                  : GOLDEN_E_MISSING;
+    if (status)
+        return status;
+    uint64_t nskipped = GOLDEN_MAX(info.nbytes, SCRIPTS_LOG_NBYTES) - SCRIPTS_LOG_NBYTES;
+    golden_buffer_puts(out, nskipped > 0 ? SCRIPTS_LOG_CUT : "");
+    golden_sha256 hash;
+    golden_sha256_begin(&hash);
+    size_t nbytes = 0;
+    while (!(status = golden_file_read(&file, piece, sizeof piece, &nbytes, error)) && nbytes > 0) {
+        const size_t start = (size_t)GOLDEN_MIN(nskipped, nbytes);
+        golden_sha256_add(&hash, piece, nbytes);
+        golden_buffer_append(out, piece + start, nbytes - start);
+        nskipped -= start;
+    }
+    golden_file_close(&file);
+    if (status || out->failed)
+        return status ? status : GOLDEN_FAIL_MEMORY(error);
+    const golden_digest digest = golden_sha256_end(&hash);
+    return strcmp(digest.text, job->record->digests[GOLDEN_PART_LOG].text) == 0 ? GOLDEN_OK
+                                                                                : GOLDEN_E_REFUSED;
+}
+
 /* Empties the key if the parts are too large, gone or changed, or if the folder is not ours. */
 static golden_status scripts_make(scripts_job *job, golden_error *error) {
     golden_buffer loaded[GOLDEN_PART_COUNT] = {{0}};
@@ -133,7 +170,9 @@ static golden_status scripts_make(scripts_job *job, golden_error *error) {
             continue;
         /* A log goes to its file as it comes, and is never in memory. */
         const bool at_hand = job->parts && part != GOLDEN_PART_LOG;
-        if (!at_hand)
+        if (part == GOLDEN_PART_LOG)
+            status = scripts_load_log(job, &loaded[part], error);
+        else if (!at_hand)
             status = golden_results_load(job->folder, job->name, job->record, part, &loaded[part],
                                          error);
         parts[part] = at_hand ? job->parts[part] : loaded[part];
