@@ -59,6 +59,16 @@ a_variant_is_asked_about_beside_the_new_shared_golden() {
     exits 0 pngdiff goldens frames --variant mac
 }
 
+a_stale_variant_that_matches_its_frame_is_shown_beside_the_shared_golden() {
+    changed a
+    exits 0 golden-update --from frames --variant mac --all
+    other goldens/a.png
+    answering 'n\n' --from frames --variant mac
+    has out 'stale variant'
+    has out 'expected is   the shared golden'
+    has out 'actual  '
+}
+
 a_blank_frame_is_warned_of_before_the_question() {
     mkdir frames
     picture frames/a.png 10x10 rgba 000000ff
@@ -84,6 +94,7 @@ run going_back_takes_back_an_answer
 run quitting_after_going_back_keeps_only_the_answers_before
 run the_end_of_the_input_keeps_a_yes
 run a_variant_is_asked_about_beside_the_new_shared_golden
+run a_stale_variant_that_matches_its_frame_is_shown_beside_the_shared_golden
 run a_blank_frame_is_warned_of_before_the_question
 run a_question_fits_the_screen_with_its_headline
 finish

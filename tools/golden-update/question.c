@@ -15,6 +15,7 @@ typedef struct question_screen {
     tool_screen screen;
     tool_pictures pictures; /* zeroed for bytes */
     golden_error trouble;   /* why there are none, if there should be */
+    bool beside_shared;     /* "expected" is the shared golden, and not the variant */
     size_t view;            /* as for tool_show_view */
 } question_screen;
 
@@ -79,6 +80,9 @@ static void question_put_account(golden_buffer *out, const question_screen *show
     request.quiet |= shown->pictures.npanels > 0;
     update_put_change(out, &job, question->change, question->frame);
 
+    if (shown->beside_shared && shown->pictures.npanels > 0)
+        golden_buffer_printf(out, "  %-14sthe shared golden\n", "expected is");
+
     golden_warnings warnings = trial->result.warnings;
     if (trial->destination)
         golden_trial_warn_of_frame(trial, &warnings);
@@ -134,9 +138,13 @@ static void question_print_details(const update_question *question) {
 
 static void question_read_pictures(question_screen *shown) {
     const golden_trial *trial = &shown->question->frame->trial;
-    const golden_buffer *old = &trial->parts[GOLDEN_PART_EXPECTED];
-    const bool readable =
-        trial->outcome != GOLDEN_OUTCOME_ERROR && trial->has[GOLDEN_PART_EXPECTED];
+    /* A stale variant may match its frame. What is in question is then the shared golden's change.
+     */
+    shown->beside_shared =
+        trial->result.error.status == GOLDEN_E_STALE && trial->has[GOLDEN_PART_SHARED];
+    const golden_part part = shown->beside_shared ? GOLDEN_PART_SHARED : GOLDEN_PART_EXPECTED;
+    const golden_buffer *old = &trial->parts[part];
+    const bool readable = trial->outcome != GOLDEN_OUTCOME_ERROR && trial->has[part];
     const golden_input golden =
         readable ? golden_from_memory(old->data, old->nbytes) : (golden_input){0};
     if (tool_screen_detect(&shown->screen, &shown->trouble) != GOLDEN_OK ||
