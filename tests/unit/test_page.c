@@ -1,4 +1,5 @@
 /* The files of the review page: what they hold, and that no other file is touched. */
+#include "support/file_names.h"
 #include "support/test.h"
 
 #include "os/folder.h"
@@ -147,6 +148,7 @@ static void a_given_route_takes_the_place_of_those_in_the_records(void) {
 }
 
 static void a_name_cannot_end_the_script_or_a_url(void) {
+    test_needs_any_character();
     add_failure("</script><!-- \"#%?", 9);
     REQUIRE(write_page() == GOLDEN_OK);
     const char *page = text_of("out/index.html");

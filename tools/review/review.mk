@@ -1,5 +1,5 @@
 # Embeds the review page in the programs. `make check-page` drives it in two headless browsers, and
-# needs node, chromium and firefox-esr. BROWSERS=firefox takes one, and SHOTS=DIR keeps screenshots.
+# needs node, chromium and firefox-esr. README.md has its options.
 
 REVIEW_PAGE := $(BUILD)/generated/review_page.h
 
