@@ -53,20 +53,20 @@ GOLDEN_INLINE GOLDEN_TARGET_AVX2 __m256i golden_channel_range_avx2(const uint8_t
     return _mm256_sub_epi8(high, low);
 }
 
-GOLDEN_TARGET_AVX2 size_t golden_edge_sum_row_avx2(const golden_edge_row *given) {
-    const golden_edge_row row = *given; /* a copy, which the stores cannot alias */
-    const __m256i zero = _mm256_setzero_si256(), tolerance = _mm256_set1_epi8((char)row.tolerance);
+GOLDEN_TARGET_AVX2 size_t golden_edge_sum_row_avx2(const golden_edge_row *row) {
+    const golden_edge_row own = *row; /* a copy, which the stores cannot alias */
+    const __m256i zero = _mm256_setzero_si256(), tolerance = _mm256_set1_epi8((char)own.tolerance);
     const __m256i rounding = _mm256_set1_epi8(GOLDEN_EDGE_ROUNDING);
     const __m256i spread =
         _mm256_setr_epi64x(0, 0x0101010101010101, 0x0202020202020202, 0x0303030303030303);
     const __m256i top = _mm256_set1_epi8(INT8_MIN);
     __m256i running = zero;
-    for (size_t x = 0; x < row.npixels; x += 4) {
+    for (size_t x = 0; x < own.npixels; x += 4) {
         const size_t at = GOLDEN_EDGE_CHANNELS * x;
-        const __m256i contrast = _mm256_avg_epu8(golden_channel_range_avx2(row.channels[0], at),
-                                                 golden_channel_range_avx2(row.channels[1], at));
-        const __m256i a = golden_get256(row.channels[0][1] + at),
-                      b = golden_get256(row.channels[1][1] + at);
+        const __m256i contrast = _mm256_avg_epu8(golden_channel_range_avx2(own.channels[0], at),
+                                                 golden_channel_range_avx2(own.channels[1], at));
+        const __m256i a = golden_get256(own.channels[0][1] + at),
+                      b = golden_get256(own.channels[1][1] + at);
         const __m256i size = _mm256_or_si256(_mm256_subs_epu8(a, b), _mm256_subs_epu8(b, a));
         /* Averages round up, so this eighth does, and the seven eighths that are left round down.
          */
@@ -77,9 +77,9 @@ GOLDEN_TARGET_AVX2 size_t golden_edge_sum_row_avx2(const golden_edge_row *given)
         const __m256i jumped = _mm256_andnot_si256(_mm256_cmpeq_epi8(excess, zero), top);
         const __m256i present = _mm256_min_epu8(_mm256_subs_epu8(contrast, rounding),
                                                 _mm256_set1_epi8(GOLDEN_EDGE_PRESENT));
-        golden_set256(row.flags + at, _mm256_or_si256(jumped, present));
+        golden_set256(own.flags + at, _mm256_or_si256(jumped, present));
         const __m256i deltas =
-            _mm256_shuffle_epi8(_mm256_set1_epi32((int)golden_load32(row.deltas + x)), spread);
+            _mm256_shuffle_epi8(_mm256_set1_epi32((int)golden_load32(own.deltas + x)), spread);
         const __m256i within = _mm256_cmpeq_epi8(_mm256_subs_epu8(deltas, tolerance), zero);
         /* A difference is a 16-bit number, whose high byte is all ones where it is negative. */
         const __m256i low = _mm256_andnot_si256(within, _mm256_sub_epi8(b, a));
@@ -89,12 +89,12 @@ GOLDEN_TARGET_AVX2 size_t golden_edge_sum_row_avx2(const golden_edge_row *given)
         const __m256i d02 = _mm256_unpacklo_epi8(low, high), d13 = _mm256_unpackhi_epi8(low, high);
         const __m256i c02 = _mm256_unpacklo_epi8(contrast, zero),
                       c13 = _mm256_unpackhi_epi8(contrast, zero);
-        golden_edge_add_avx2(&row, x, &running, _mm256_permute2x128_si256(d02, c02, 0x20));
-        golden_edge_add_avx2(&row, x + 1, &running, _mm256_permute2x128_si256(d13, c13, 0x20));
-        golden_edge_add_avx2(&row, x + 2, &running, _mm256_permute2x128_si256(d02, c02, 0x31));
-        golden_edge_add_avx2(&row, x + 3, &running, _mm256_permute2x128_si256(d13, c13, 0x31));
+        golden_edge_add_avx2(&own, x, &running, _mm256_permute2x128_si256(d02, c02, 0x20));
+        golden_edge_add_avx2(&own, x + 1, &running, _mm256_permute2x128_si256(d13, c13, 0x20));
+        golden_edge_add_avx2(&own, x + 2, &running, _mm256_permute2x128_si256(d02, c02, 0x31));
+        golden_edge_add_avx2(&own, x + 3, &running, _mm256_permute2x128_si256(d13, c13, 0x31));
     }
-    return row.npixels;
+    return own.npixels;
 }
 
 #endif

@@ -54,30 +54,30 @@ GOLDEN_INLINE void golden_edge_add_neon(uint16_t *sums, const uint16_t *above, u
     vst1q_u16(sums, vaddq_u16(vld1q_u16(above), *running));
 }
 
-size_t golden_edge_sum_row_neon(const golden_edge_row *given) {
-    const golden_edge_row row = *given; /* a copy, which the stores cannot alias */
-    const uint8x16_t tolerance = vdupq_n_u8(row.tolerance),
+size_t golden_edge_sum_row_neon(const golden_edge_row *row) {
+    const golden_edge_row own = *row; /* a copy, which the stores cannot alias */
+    const uint8x16_t tolerance = vdupq_n_u8(own.tolerance),
                      rounding = vdupq_n_u8(GOLDEN_EDGE_ROUNDING);
     uint16x8_t differences = vdupq_n_u16(0), contrasts = differences;
-    for (size_t x = 0; x < row.npixels; x += 2) {
+    for (size_t x = 0; x < own.npixels; x += 2) {
         const size_t at = GOLDEN_EDGE_CHANNELS * x;
-        const uint8x16_t contrast = vrhaddq_u8(golden_channel_range_neon(row.channels[0], at),
-                                               golden_channel_range_neon(row.channels[1], at));
-        const uint8x16_t a = vld1q_u8(row.channels[0][1] + at),
-                         b = vld1q_u8(row.channels[1][1] + at);
+        const uint8x16_t contrast = vrhaddq_u8(golden_channel_range_neon(own.channels[0], at),
+                                               golden_channel_range_neon(own.channels[1], at));
+        const uint8x16_t a = vld1q_u8(own.channels[0][1] + at),
+                         b = vld1q_u8(own.channels[1][1] + at);
         const uint8x16_t size = vabdq_u8(a, b);
         /* This eighth is rounded up, so the seven eighths that are left are rounded down. */
         const uint8x16_t eighth = vrshrq_n_u8(vqaddq_u8(contrast, vdupq_n_u8(3)), 3);
         const uint8x16_t jumped = vcgtq_u8(vqsubq_u8(size, rounding), vsubq_u8(contrast, eighth));
         const uint8x16_t present = vcgtq_u8(contrast, rounding);
-        vst1q_u8(row.flags + at, vorrq_u8(vandq_u8(jumped, vdupq_n_u8(GOLDEN_EDGE_JUMPED)),
+        vst1q_u8(own.flags + at, vorrq_u8(vandq_u8(jumped, vdupq_n_u8(GOLDEN_EDGE_JUMPED)),
                                           vandq_u8(present, vdupq_n_u8(GOLDEN_EDGE_PRESENT))));
         const uint8x16_t counted = vbslq_u8(
-            vcgtq_u8(vcombine_u8(vld1_dup_u8(row.deltas + x), vld1_dup_u8(row.deltas + x + 1)),
+            vcgtq_u8(vcombine_u8(vld1_dup_u8(own.deltas + x), vld1_dup_u8(own.deltas + x + 1)),
                      tolerance),
             b, a);
-        golden_edge_sums *sums = row.sums + x;
-        const golden_edge_sums *above = row.above + x;
+        golden_edge_sums *sums = own.sums + x;
+        const golden_edge_sums *above = own.above + x;
         golden_edge_add_neon(sums[0].difference, above[0].difference, &differences,
                              vsubl_u8(vget_low_u8(counted), vget_low_u8(a)));
         golden_edge_add_neon(sums[1].difference, above[1].difference, &differences,
@@ -87,7 +87,7 @@ size_t golden_edge_sum_row_neon(const golden_edge_row *given) {
         golden_edge_add_neon(sums[1].contrast, above[1].contrast, &contrasts,
                              vmovl_high_u8(contrast));
     }
-    return row.npixels;
+    return own.npixels;
 }
 
 #endif

@@ -46,17 +46,17 @@ GOLDEN_INLINE GOLDEN_TARGET_SSE2 __m128i golden_channel_range_sse2(const uint8_t
     return _mm_sub_epi8(high, low);
 }
 
-GOLDEN_TARGET_SSE2 size_t golden_edge_sum_row_sse2(const golden_edge_row *given) {
-    const golden_edge_row row = *given; /* a copy, which the stores cannot alias */
+GOLDEN_TARGET_SSE2 size_t golden_edge_sum_row_sse2(const golden_edge_row *row) {
+    const golden_edge_row own = *row; /* a copy, which the stores cannot alias */
     const __m128i zero = _mm_setzero_si128(), top = _mm_set1_epi8(INT8_MIN);
     const __m128i rounding = _mm_set1_epi8(GOLDEN_EDGE_ROUNDING);
     __m128i differences = zero, contrasts = zero;
-    for (size_t x = 0; x < row.npixels; x += 2) {
+    for (size_t x = 0; x < own.npixels; x += 2) {
         const size_t at = GOLDEN_EDGE_CHANNELS * x;
-        const __m128i contrast = _mm_avg_epu8(golden_channel_range_sse2(row.channels[0], at),
-                                              golden_channel_range_sse2(row.channels[1], at));
-        const __m128i a = golden_get128(row.channels[0][1] + at),
-                      b = golden_get128(row.channels[1][1] + at);
+        const __m128i contrast = _mm_avg_epu8(golden_channel_range_sse2(own.channels[0], at),
+                                              golden_channel_range_sse2(own.channels[1], at));
+        const __m128i a = golden_get128(own.channels[0][1] + at),
+                      b = golden_get128(own.channels[1][1] + at);
         const __m128i size = _mm_or_si128(_mm_subs_epu8(a, b), _mm_subs_epu8(b, a));
         /* Averages round up, so this eighth does, and the seven eighths that are left round down.
          */
@@ -66,15 +66,15 @@ GOLDEN_TARGET_SSE2 size_t golden_edge_sum_row_sse2(const golden_edge_row *given)
         const __m128i jumped = _mm_andnot_si128(_mm_cmpeq_epi8(excess, zero), top);
         const __m128i present =
             _mm_min_epu8(_mm_subs_epu8(contrast, rounding), _mm_set1_epi8(GOLDEN_EDGE_PRESENT));
-        golden_set128(row.flags + at, _mm_or_si128(jumped, present));
-        const __m128i within = _mm_set_epi64x(-(row.deltas[x + 1] <= row.tolerance),
-                                              -(row.deltas[x] <= row.tolerance));
+        golden_set128(own.flags + at, _mm_or_si128(jumped, present));
+        const __m128i within = _mm_set_epi64x(-(own.deltas[x + 1] <= own.tolerance),
+                                              -(own.deltas[x] <= own.tolerance));
         /* A difference is a 16-bit number, whose high byte is all ones where it is negative. */
         const __m128i low = _mm_andnot_si128(within, _mm_sub_epi8(b, a));
         const __m128i high =
             _mm_andnot_si128(within, _mm_cmpgt_epi8(_mm_xor_si128(a, top), _mm_xor_si128(b, top)));
-        golden_edge_sums *sums = row.sums + x;
-        const golden_edge_sums *above = row.above + x;
+        golden_edge_sums *sums = own.sums + x;
+        const golden_edge_sums *above = own.above + x;
         golden_edge_add_sse2(sums[0].difference, above[0].difference, &differences,
                              _mm_unpacklo_epi8(low, high));
         golden_edge_add_sse2(sums[1].difference, above[1].difference, &differences,
@@ -84,7 +84,7 @@ GOLDEN_TARGET_SSE2 size_t golden_edge_sum_row_sse2(const golden_edge_row *given)
         golden_edge_add_sse2(sums[1].contrast, above[1].contrast, &contrasts,
                              _mm_unpackhi_epi8(contrast, zero));
     }
-    return row.npixels;
+    return own.npixels;
 }
 
 #endif
