@@ -124,8 +124,9 @@ void test_pair_free(test_pair *pair) {
 
 static const char *decode_fault(test_subject *picture) {
     golden_image image;
-    if (golden_decode(test_subject_input(picture), NULL, &image, NULL, NULL) != GOLDEN_OK)
-        return "a side cannot be decoded";
+    static golden_error error;
+    if (golden_decode(test_subject_input(picture), NULL, &image, NULL, &error) != GOLDEN_OK)
+        return error.message;
     const bool right = picture->pixels.premultiplied || test_pixels_match(&picture->pixels, &image);
     golden_image_free(&image);
     return right ? NULL : "a side decodes to other pixels";
@@ -157,7 +158,7 @@ static const char *compare_fault(test_pair *pair, const test_naive *naive,
 }
 
 static const char *describe(const test_pair *pair, const char *fault, bool draws) {
-    static char text[512];
+    static char text[sizeof(golden_error) + 512];
     int at = snprintf(text, sizeof text, "%s; %s, %u threads, bands of %" PRIu32 ", %s", fault,
                       golden_cpu_name(), pair->options.threads, pair->band_nrows,
                       draws ? "drawing" : "not drawing");
