@@ -43,6 +43,11 @@ golden_input golden_trial_shared(const golden_trial *trial);
 golden_status golden_copy_part(golden_trial *trial, golden_part part, const golden_input *input,
                                golden_error *error);
 
+/* Warns if a blank frame would pass this golden under the trial's limits. A pipe gets no warning,
+ * since it cannot be read again. */
+void golden_trial_warn_of_limits(const golden_trial *trial, golden_input golden,
+                                 golden_warnings *warnings);
+
 /* Takes the copies, unless it has them. */
 void golden_trial_copy(golden_trial *trial);
 

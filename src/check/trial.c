@@ -3,6 +3,7 @@
 #include "check/medium.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "compare/blank.h"
 #include "compare/compare.h"
 #include "results/accept.h"
 
@@ -242,6 +243,23 @@ static void golden_trial_examine(golden_trial *trial) {
         *refusal = trial->copy_error;
 }
 
+static bool golden_can_read_again(const golden_input *input) {
+    golden_file_info info;
+    return input->kind == GOLDEN_INPUT_FILE
+               ? golden_file_look(input->path, true, &info, NULL) == GOLDEN_OK &&
+                     info.kind == GOLDEN_FILE_REGULAR
+               : input->kind != GOLDEN_INPUT_STREAM;
+}
+
+void golden_trial_warn_of_limits(const golden_trial *trial, golden_input golden,
+                                 golden_warnings *warnings) {
+    const golden_options *options = &trial->options;
+    if (trial->kind == GOLDEN_RECORD_IMAGE && golden_limits_may_pass_blank(options) &&
+        golden_can_read_again(&golden) &&
+        (!options->mask_image || golden_can_read_again(options->mask_image)))
+        golden_warn_if_blank_passes(&golden, options, warnings);
+}
+
 bool golden_trial_run(golden_trial *trial) {
     golden_result *result = &trial->result;
     const bool has_frame = golden_trial_has_frame(trial);
@@ -276,6 +294,9 @@ bool golden_trial_run(golden_trial *trial) {
         golden_is_missing(golden_trial_input(trial, trial->used)))
         trial->outcome = GOLDEN_OUTCOME_MISSING_GOLDEN;
     golden_trial_judge_variants(trial);
+    if (result->pass)
+        golden_trial_warn_of_limits(trial, golden_trial_input(trial, trial->used),
+                                    &result->warnings);
     if (!result->pass && trial->copied)
         golden_trial_examine(trial);
     return result->pass;

@@ -141,11 +141,15 @@ static bool golden_flat_passes(const golden_input *golden, const golden_options 
     return result.pass;
 }
 
+/* Under any other limits, a golden that a flat frame passes is itself blank. */
+bool golden_limits_may_pass_blank(const golden_options *options) {
+    return options && (options->limits.tolerance > golden_default_limits().tolerance ||
+                       options->limits.strays.count || options->nmasks || options->mask_image);
+}
+
 bool golden_warn_if_blank_passes(const golden_input *golden, const golden_options *options,
                                  golden_warnings *warnings) {
-    /* Under such limits, a golden that a flat frame passes is itself blank. */
-    if (!options || (options->limits.tolerance <= golden_default_limits().tolerance &&
-                     !options->limits.strays.count && !options->nmasks && !options->mask_image))
+    if (!golden_limits_may_pass_blank(options))
         return false;
     golden_census census = {.options = options};
     const bool possible = golden_census_take(&census, golden);

@@ -9,13 +9,9 @@
 /* A tolerance above this hides changes that people see, so it is never advised. */
 #define GOLDEN_FAINT_DELTA 8
 
-static golden_spelling golden_advice_spelling(const golden_report *report) {
-    return report->manifest ? GOLDEN_AS_KEY : report->spelling;
-}
-
 static void golden_advise_option(golden_buffer *out, const golden_report *report,
                                  golden_option_id id, uint64_t value) {
-    golden_put_option(out, golden_advice_spelling(report), id, value);
+    golden_put_option(out, report->spelling, id, value);
 }
 
 static void golden_advise_invisible(golden_buffer *out, const golden_report *report) {
@@ -28,6 +24,17 @@ static void golden_advise_invisible(golden_buffer *out, const golden_report *rep
     golden_buffer_puts(out, " alpha 0 on both sides; ");
     golden_advise_option(out, report, GOLDEN_OPTION_INVISIBLE, 0);
     golden_buffer_puts(out, " treats those as equal");
+}
+
+/* Whether antialiasing explains the failure is found out only along with an explanation. */
+static void golden_advise_for_another_machine(golden_buffer *out, const golden_report *report) {
+    golden_buffer_puts(out, "; if another machine drew this, ");
+    if (!report->explanation && report->result->forgiven == 0) {
+        golden_buffer_puts(out, "try ");
+        golden_advise_option(out, report, GOLDEN_OPTION_ANTIALIASING, 0);
+        golden_buffer_puts(out, ", or else ");
+    }
+    golden_buffer_puts(out, "set GOLDEN_VARIANT there");
 }
 
 static void golden_advise_sharply(golden_buffer *out, const golden_report *report) {
@@ -48,14 +55,14 @@ static void golden_advise_sharply(golden_buffer *out, const golden_report *repor
     } else if (result->invisible > result->differing / 2) {
         golden_advise_invisible(out, report);
     } else if (!result->channel_failed || result->worst_delta <= GOLDEN_FAINT_DELTA) {
-        golden_buffer_puts(out, "the change is faint: look for a changed colour or rounding; if "
-                                "another machine drew this, a variant keeps the test sharp");
+        golden_buffer_puts(out, "the change is faint: look for a changed colour or rounding");
+        golden_advise_for_another_machine(out, report);
     } else if ((uint64_t)result->box.width * result->box.height <= result->compared / 10) {
         golden_buffer_puts(out, "if that part changes from run to run, leave it out with ");
-        golden_put_mask_option(out, golden_advice_spelling(report), result->box);
+        golden_put_mask_option(out, report->spelling, result->box);
     } else {
-        golden_buffer_puts(out, "if it is intended, update the golden; if another machine drew "
-                                "this, set GOLDEN_VARIANT there");
+        golden_buffer_puts(out, "if it is intended, update the golden");
+        golden_advise_for_another_machine(out, report);
     }
     golden_buffer_putc(out, '\n');
 }

@@ -16,7 +16,6 @@ typedef struct golden_report {
     bool forgivable;    /* it would pass with ignore_antialiasing */
     golden_spelling spelling; /* of advice */
     golden_outcome outcome;   /* the status in JSON; 0 for the result's verdict */
-    bool manifest;
 } golden_report;
 
 /* One line without a name or a newline: "different: 5,568 of 19,200 pixels differ (29.00%) ...",

@@ -1,6 +1,7 @@
 /* Stands in for a user's C test: hands a file's pixels to golden_check, and exits 0 or 1.
  *
  *     checker NAME FILE [premultiplied]
+ *     checker NAME FILE loose             under limits that cannot fail
  *     checker NAME TEXT bytes             hands the text to golden_check_bytes
  */
 #include "base/platform.h"
@@ -18,8 +19,10 @@ int main(int argc, char **argv) {
         return 2;
     }
     golden_frame frame = golden_image_frame(&image);
-    frame.premultiplied = argc > 3;
-    const bool pass = golden_check(argv[1], frame, NULL);
+    const bool loose = argc > 3 && strcmp(argv[3], "loose") == 0;
+    const golden_options options = {.limits = {255, GOLDEN_PERCENT(100), GOLDEN_PIXELS(0)}};
+    frame.premultiplied = argc > 3 && !loose;
+    const bool pass = golden_check(argv[1], frame, loose ? &options : NULL);
     golden_image_free(&image);
     return pass ? 0 : 1;
 }

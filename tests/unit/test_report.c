@@ -47,7 +47,7 @@ static void a_failure_gives_its_gates_box_worst_pixel_and_a_hint(void) {
         "box           96x58 at 8,8, in a picture of 240x80\n"
         "worst pixel   at 8,8: expected #bf616aff, actual #bf616bff\n"
         "hint          the change is faint: look for a changed colour or rounding; if another "
-        "machine drew this, a variant keeps the test sharp\n"
+        "machine drew this, try --ignore-antialiasing, or else set GOLDEN_VARIANT there\n"
         "passes with   --tolerance 1 --area 5568 --strays 0\n"
         "              but that would let through any change of 5,568 pixels by up to 1 level, "
         "such as a slightly wrong colour\n"

@@ -1,0 +1,84 @@
+# Limits that cannot fail get a warning from every program, and advice keeps a test sharp.
+. "$ROOT/tests/support/update.sh"
+
+BLANK='a blank frame, all #bf616aff, would pass'
+
+warned_once() { equal "$(grep -c -F -e "$1" "$ERR")" 1; }
+
+pngdiff_warns_that_a_blank_frame_would_pass() {
+    old a/x.png
+    old b/x.png
+    for operands in 'a/x.png b/x.png' 'a b'; do
+        exits 0 pngdiff --tolerance 255 --area 100% $operands
+        warned_once "$BLANK"
+        exits 0 pngdiff --tolerance 20 --area 100% $operands
+        is_empty err
+    done
+    exits 0 pngdiff --mask 0,0,4,4 a/x.png b/x.png
+    has err "$BLANK under these limits and masks"
+}
+
+a_golden_in_a_pipe_is_not_read_again() {
+    old a.png
+    mkfifo pipe.png
+    cat a.png >pipe.png &
+    exits 0 pngdiff --tolerance 255 --area 100% pipe.png a.png
+    is_empty err
+}
+
+a_suite_warns_in_an_update_and_in_a_run() {
+    old frames/x.png
+    suite 'x @tolerance=255 @area=100%'
+    exits 0 golden-update --all
+    warned_once "$BLANK"
+    exits 0 golden-run
+    warned_once "$BLANK"
+    exits 0 golden-update --all
+    warned_once "$BLANK"
+    exits 0 golden-update --all --force
+    warned_once "$BLANK"
+}
+
+a_check_warns_in_an_update_and_in_a_run() {
+    old x.png
+    exits 0 env GOLDEN_UPDATE=1 checker x x.png loose
+    warned_once "$BLANK"
+    exits 0 checker x x.png loose
+    warned_once "$BLANK"
+    exits 0 checker x x.png
+    is_empty err
+}
+
+a_solid_patch_within_the_budget_of_strays_gets_a_warning() {
+    mkdir goldens frames
+    picture goldens/x.png 800x600 rgb ffffffff 0,0,800,50=000000ff
+    picture frames/x.png 800x600 rgb ffffffff 0,0,800,50=000000ff 300,200,20,20=ff0000ff
+    exits 0 pngdiff --strays 0.1% goldens/x.png frames/x.png
+    warned_once 'a solid patch, at least 20x20 at 300,200'
+    suite 'x @strays=0.1%'
+    exits 0 golden-run
+    warned_once 'a solid patch, at least 20x20 at 300,200'
+}
+
+# soft FILE LEFT RIGHT: a black bar on white, with a column of grey on each side.
+soft() { picture "$1" 40x40 rgb ffffffff 9,0,1,40="$2" 10,0,6,40=000000ff 16,0,1,40="$3"; }
+
+antialiasing_is_advised_first_where_it_would_pass() {
+    soft a.png 808080ff 808080ff
+    picture b.png 40x40 rgb ffffffff 9,0,1,40=808080ff 10,0,6,40=000000ff 16,0,1,40=808080ff \
+        9,2,1,9=989898ff 9,11,1,9=686868ff 16,20,1,9=989898ff 16,29,1,9=686868ff
+    exits 1 pngdiff a.png b.png
+    matches out 'hint .*try --ignore-antialiasing'
+    exits 0 pngdiff --ignore-antialiasing a.png b.png
+    soft bold.png 000000ff 000000ff
+    exits 1 pngdiff --explain a.png bold.png
+    lacks out ignore-antialiasing
+}
+
+run pngdiff_warns_that_a_blank_frame_would_pass
+run a_golden_in_a_pipe_is_not_read_again
+run a_suite_warns_in_an_update_and_in_a_run
+run a_check_warns_in_an_update_and_in_a_run
+run a_solid_patch_within_the_budget_of_strays_gets_a_warning
+run antialiasing_is_advised_first_where_it_would_pass
+finish
