@@ -79,14 +79,14 @@ static golden_status golden_deposit_save(golden_depositor *it, golden_error *err
         golden_deposit_format(&text, it, path);
     if (text.failed)
         status = GOLDEN_FAIL_MEMORY(error);
-    const golden_deposit_file files[] = {
-        it->frame, it->extra, {GOLDEN_DEPOSIT_SUFFIX, text.data, text.nbytes}};
-    const golden_digest id = golden_deposit_digest(&files[2]);
+    const golden_deposit_file check = {GOLDEN_DEPOSIT_SUFFIX, text.data, text.nbytes};
+    const golden_deposit_file *const files[] = {&it->frame, &it->extra, &check};
+    const golden_digest id = golden_deposit_digest(&check);
     for (size_t i = 0; i < GOLDEN_COUNT(files) && status == GOLDEN_OK; i++) {
-        if (!files[i].data)
+        if (!files[i]->data)
             continue;
-        snprintf(path, sizeof path, "%s/%s%s", it->folder, id.text, files[i].suffix);
-        status = golden_file_save(path, files[i].data, files[i].nbytes, false, error);
+        snprintf(path, sizeof path, "%s/%s%s", it->folder, id.text, files[i]->suffix);
+        status = golden_file_save(path, files[i]->data, files[i]->nbytes, false, error);
     }
     golden_buffer_free(&text);
     if (status != GOLDEN_OK) {
