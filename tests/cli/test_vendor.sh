@@ -58,13 +58,65 @@ every_exported_symbol_has_the_prefix() {
 no_two_names_clash_in_a_program() {
     vendor
     for program in $PROGRAMS; do
-        exits 0 $CC -std=c11 $STRICT -DGOLDEN_NO_SIMD -fsyntax-only "$V/tools/$program.c"
+        exits 0 $CC -std=c11 $STRICT -Wvla -DGOLDEN_NO_SIMD -fsyntax-only "$V/tools/$program.c"
+    done
+}
+
+# as_msvc_sees FILE...: our own text under MSVC's macros, with none of the system's headers.
+as_msvc_sees() {
+    grep -h -v '^# *include "' "$@" | sed 's/^# *include </INCLUDE </' |
+        $CC -E -P -undef -D_WIN32 -D_MSC_VER=1930 -D__STDC_NO_ATOMICS__ -U__GNUC__ -U__clang__ -x c -
+}
+
+msvc_would_meet_no_extension_that_it_lacks() {
+    vendor
+    lacking='__attribute__|__builtin|__asm|__int128|__typeof|__thread|_Atomic|\[static |ssize_t'
+    headers='ctype|errno|fcntl|inttypes|io|limits|process|signal|stdarg|stdbool|stddef|stdint|stdio'
+    for program in $PROGRAMS; do
+        as_msvc_sees "$V/golden.h" "$V/golden.c" "$V/tools/$program.c" >text
+        has text CreateFileW
+        equal "$(grep -E "$lacking" text)" ''
+        equal "$(grep '^INCLUDE' text | grep -v -E "<($headers|stdlib|string|time|wchar|windows).h>")" ''
     done
 }
 
 the_first_program_of_the_readme_goes_from_no_golden_to_a_reviewed_change() {
     object
     goes_from_no_golden_to_a_reviewed_change "$V"
+}
+
+# That is what a thread gets on musl, and the least of any system.
+a_check_fits_in_a_stack_of_128_kib() {
+    object
+    cat >user.c <<'END'
+#include "golden.h"
+#include <pthread.h>
+#include <stdlib.h>
+
+static void *check(void *slant) {
+    static uint8_t pixels[600][800][3];
+    for (int y = 0; y < 50; y++)
+        pixels[y][y * atoi(slant)][0] = 255;
+    golden_frame frame = {.pixels = pixels, .width = 800, .height = 600, .format = GOLDEN_RGB};
+    exit(!(golden_check("line", frame, NULL) & golden_check_bytes("word", slant, 1, NULL)));
+}
+
+int main(int argc, char **argv) {
+    pthread_attr_t small;
+    pthread_t thread;
+    if (pthread_attr_init(&small) || pthread_attr_setstacksize(&small, 128 << 10) ||
+        pthread_create(&thread, &small, check, argv[argc - 1]))
+        return 2;
+    return 2 + pthread_join(thread, NULL);
+}
+END
+    exits 0 $CC -pthread -I"$V" user.c "$V/golden.o" -o user
+    for slant in 1 2; do
+        exits 1 ./user $slant
+        exits 1 ./user $slant
+        exits 0 env GOLDEN_UPDATE=1 ./user $slant
+        exits 0 ./user $slant
+    done
 }
 
 # inline SOURCE...: what the joiner makes of files in the current folder.
@@ -97,7 +149,9 @@ run it_compiles_silently_and_links_alone_from_c99
 run the_header_serves_cxx
 run every_exported_symbol_has_the_prefix
 run no_two_names_clash_in_a_program
+run msvc_would_meet_no_extension_that_it_lacks
 run the_first_program_of_the_readme_goes_from_no_golden_to_a_reviewed_change
+run a_check_fits_in_a_stack_of_128_kib
 run a_header_first_seen_under_an_if_is_still_there_after_it
 run a_cxx_compiler_is_told_once_that_the_source_is_c
 finish
