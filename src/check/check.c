@@ -192,11 +192,14 @@ static golden_status golden_checker_locate(golden_checker *check, const char *na
     return check->path ? GOLDEN_OK : GOLDEN_FAIL_MEMORY(error);
 }
 
-/* Only a failure looks for a name that differs in letter case, since that reads whole folders. */
+/* A name that differs in letter case is sought only where it could cost a golden, or explains a
+ * missing one, since that reads whole folders. */
 static bool golden_checker_collides(golden_checker *check) {
     golden_trial *trial = &check->trial;
     golden_error error;
     if (trial->result.pass ||
+        (trial->outcome != GOLDEN_OUTCOME_MISSING_GOLDEN &&
+         !golden_update_is_wanted(check->mode, trial->name)) ||
         golden_accept_check_case(check->path, strlen(check->goldens), trial->options.allocator,
                                  &error) == GOLDEN_OK)
         return false;
@@ -220,6 +223,9 @@ static void golden_checker_run(golden_checker *check) {
                     check->mode == GOLDEN_UPDATE_NEVER
                         ? "this check never updates"
                         : "it is neither 1 nor a list that has this name");
+    if (before.guessed)
+        golden_warn(&trial->result.warnings,
+                    "out of memory, so this name counts as having been checked before");
     if (before.failed && trial->result.pass)
         golden_warn(&trial->result.warnings,
                     "another frame of this name has failed in this process, and its files stay");

@@ -72,22 +72,22 @@ static golden_digest golden_frame_digest(const golden_trial *trial) {
 }
 
 /* Results go by name alone, so this is keyed by their place. The caller holds the lock. */
-static bool golden_history_shares_results(const golden_trial *trial, const char *out,
-                                          const golden_past *past) {
+static void golden_history_note_results(const golden_trial *trial, const char *out,
+                                        const golden_past *past, golden_history *before) {
     static golden_table table;
     static bool any_failed;
     char path[GOLDEN_PATH_MAX], key[GOLDEN_PATH_MAX];
     any_failed |= !trial->result.pass;
     if (!any_failed)
-        return false;
+        return;
     snprintf(path, sizeof path, "%s/%s" GOLDEN_RECORD_SUFFIX, out, trial->name);
     const bool resolved = golden_path_resolve(path, key, NULL) == GOLDEN_OK;
     const golden_past **failed =
         golden_table_find(&table, resolved ? key : path, sizeof(const golden_past *));
-    const bool shares = !failed || (*failed && *failed != past && *(*failed)->failure.text);
-    if (failed && !trial->result.pass && !shares)
+    before->guessed = !failed;
+    before->shares_results = !failed || (*failed && *failed != past && *(*failed)->failure.text);
+    if (failed && !trial->result.pass && !before->shares_results)
         *failed = past;
-    return shares;
 }
 
 golden_history golden_history_add(const golden_trial *trial, const char *out) {
@@ -95,24 +95,24 @@ golden_history golden_history_add(const golden_trial *trial, const char *out) {
     const bool pass = trial->result.pass;
     /* A pass is hashed only after a failure, and never under the lock. */
     golden_digest frame = pass ? (golden_digest){{0}} : golden_frame_digest(trial), failure = {{0}};
-    golden_history before = {true, true, true};
     golden_past *past = golden_past_of(trial);
+    if (!past)
+        return (golden_history){true, true, true, true};
+    golden_history before = {0};
     golden_globals_enter();
-    if (past && !golden_is_unchanged(&past->file, &file)) {
+    if (!golden_is_unchanged(&past->file, &file)) {
         golden_backup_free(past->backup);
         *past = (golden_past){.file = file};
     }
-    if (past) {
-        before.shares_results = golden_history_shares_results(trial, out, past);
-        before.passed = past->passed;
-        failure = past->failure;
-        past->passed |= pass;
-        past->failure = pass ? failure : frame;
-    }
+    golden_history_note_results(trial, out, past, &before);
+    before.passed = past->passed;
+    failure = past->failure;
+    past->passed |= pass;
+    past->failure = pass ? failure : frame;
     golden_globals_leave();
     if (pass && *failure.text)
         frame = golden_frame_digest(trial);
-    before.failed = !past || (*failure.text && strcmp(failure.text, frame.text) != 0);
+    before.failed = *failure.text && strcmp(failure.text, frame.text) != 0;
     return before;
 }
 

@@ -11,9 +11,10 @@ typedef struct golden_history {
     bool passed;         /* or was updated */
     bool failed;         /* with a frame other than this one */
     bool shares_results; /* another golden of this name has failed, such as its bytes */
+    bool guessed;        /* memory ran out, so the worst is assumed */
 } golden_history;
 
-/* Notes the trial's verdict, and returns what came before. Without memory, it assumes the worst. */
+/* Notes the trial's verdict, and returns what came before. */
 golden_history golden_history_add(const golden_trial *trial, const char *out);
 
 /* The trial's failure has been mended by an update, which the history must be able to undo. */

@@ -38,8 +38,9 @@ golden_status golden_summarize(golden_input input, const golden_options *options
 golden_status golden_read_note(golden_input input, golden_png_note *note, golden_error *error);
 
 #ifndef GOLDEN_NO_POSIX
-/* True only for a regular file, not a link, that golden_png_is_diff knows. */
-bool golden_file_is_diff(const char *path);
+/* True only for a regular file, not a link, that golden_png_is_diff knows. `error` is filled if the
+ * file could not be read, and is otherwise left as it is. */
+bool golden_file_is_diff(const char *path, golden_error *error);
 #endif
 
 #endif

@@ -69,16 +69,17 @@ golden_status golden_read_note(golden_input input, golden_png_note *note, golden
 
 #ifndef GOLDEN_NO_POSIX
 /* It looks before it opens, since opening a FIFO would wait for a writer. */
-bool golden_file_is_diff(const char *path) {
+bool golden_file_is_diff(const char *path, golden_error *error) {
     golden_file_info info;
-    if (golden_file_look(path, false, &info, NULL) != GOLDEN_OK || info.kind != GOLDEN_FILE_REGULAR)
+    if (golden_file_look(path, false, &info, error) != GOLDEN_OK ||
+        info.kind != GOLDEN_FILE_REGULAR)
         return false;
     const golden_input input = golden_from_file(path);
     golden_opened_input opened;
     uint8_t start[GOLDEN_DIFF_LOOK_NBYTES];
     const size_t nbytes = (size_t)GOLDEN_MIN(info.nbytes, sizeof start);
-    const bool read = golden_input_open(&opened, &input, NULL) == GOLDEN_OK &&
-                      golden_feed_copy(&opened.feed, 0, start, nbytes, NULL) == GOLDEN_OK;
+    const bool read = golden_input_open(&opened, &input, error) == GOLDEN_OK &&
+                      golden_feed_copy(&opened.feed, 0, start, nbytes, error) == GOLDEN_OK;
     golden_input_close(&opened);
     return read && golden_png_is_diff(start, nbytes);
 }

@@ -211,7 +211,7 @@ static void golden_record_put_line(golden_buffer *out, const void *item,
     if (line->type == GOLDEN_LINE_TEXT || line->type == GOLDEN_LINE_POINTER) {
         const char *text = (const char *)item + line->members[0].offset;
         if (line->type == GOLDEN_LINE_POINTER)
-            memcpy((void *)&text, text, sizeof text);
+            memcpy((void *)&text, text, sizeof(const char *));
         if (text && (*text || line->type == GOLDEN_LINE_POINTER))
             golden_record_put_text(out, line->key, text);
         return;

@@ -4,6 +4,7 @@
 #include "os/thread.h"
 #include "results/results.h"
 #include "support/png_builder.h"
+#include "support/file_names.h"
 #include "support/scratch.h"
 
 #include <stdio.h>
@@ -205,6 +206,7 @@ static void unusual_names_are_allowed(void) {
     const char *const names[] = {"a b",         "a..b", "...",   "a/-b",
                                  "caf\xc3\xa9", "*",    "x.png", "d/e/f"};
     test_scratch_enter();
+    test_needs_any_character();
     for (size_t i = 0; i < GOLDEN_COUNT(names); i++) {
         test_context("%s", names[i]);
         CHECK(check_with(names[i], NEW, &(golden_check_options){.update = GOLDEN_UPDATE_FAILING}));
@@ -215,6 +217,7 @@ static void unusual_names_are_allowed(void) {
 static void names_that_differ_only_in_letter_case_collide(void) {
     const char *const names[] = {"menu/ok", "Menu/Ok", "menu/OK", "MENU/OK"};
     test_scratch_enter();
+    test_needs_letter_case();
     save_golden("goldens/Menu/ok.png", OLD);
     setenv("GOLDEN_UPDATE", "1", 1);
     for (size_t i = 0; i < GOLDEN_COUNT(names); i++) {

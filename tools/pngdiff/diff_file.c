@@ -19,7 +19,10 @@ golden_status pngdiff_diff_file_look(pngdiff_diff_file *file, const char *path,
         file->info.kind == GOLDEN_FILE_OTHER || tool_stream_is_file(TOOL_STDOUT, &file->info);
     status = golden_file_look(path, false, &itself, error);
     if (status == GOLDEN_OK && !file->is_stream && itself.kind == GOLDEN_FILE_REGULAR) {
-        file->is_ours = golden_file_is_diff(path);
+        golden_error unread = {0};
+        file->is_ours = itself.nbytes > 0 && golden_file_is_diff(path, &unread);
+        if (unread.status != GOLDEN_OK)
+            tool_warning("%s", unread.message);
         file->is_foreign = !file->is_ours && itself.nbytes > 0;
     }
     return status;
