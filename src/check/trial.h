@@ -131,6 +131,9 @@ golden_status golden_trial_accept(golden_trial *trial, size_t nroot, golden_erro
  * that drew nothing, or would share its file with another on some systems. */
 void golden_trial_warn_of_frame(const golden_trial *trial, golden_warnings *warnings);
 
+/* For such a plan too: the warning about a blank frame that each later pass would give. */
+void golden_trial_warn_of_new_limits(const golden_trial *trial, golden_warnings *warnings);
+
 /* Warns of the golden's variants, but for the trial's own, that were not accepted beside `shared`.
  */
 void golden_trial_warn_of_stale(const golden_trial *trial, golden_input shared,

@@ -131,9 +131,11 @@ void golden_trial_warn_of_frame(const golden_trial *trial, golden_warnings *warn
     const char *blank = golden_medium_of(trial)->blank(trial, text);
     if (blank)
         golden_warn(warnings, "the frame is %s; did the renderer draw anything?", blank);
-    else
-        golden_trial_warn_of_limits(
-            trial, golden_trial_part(trial, GOLDEN_PART_ACTUAL, search.path), warnings);
+}
+
+void golden_trial_warn_of_new_limits(const golden_trial *trial, golden_warnings *warnings) {
+    golden_trial_warn_of_limits(
+        trial, golden_trial_part(trial, GOLDEN_PART_ACTUAL, trial->destination), warnings);
 }
 
 #endif

@@ -124,6 +124,7 @@ golden_status update_apply(update_job *job, update_change *change, update_frame 
     if (trial->destination) {
         golden_name_warn(change->name, &warnings);
         golden_trial_warn_of_frame(trial, &warnings);
+        golden_trial_warn_of_new_limits(trial, &warnings);
     }
     if (dry && shared && !change->bytes)
         golden_trial_warn_of_stale(trial, trial->frame, &warnings);
