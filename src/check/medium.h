@@ -40,8 +40,7 @@ golden_input golden_trial_part(const golden_trial *trial, golden_part part, cons
 golden_input golden_trial_shared(const golden_trial *trial);
 
 /* Fills a part with a file's own bytes, or with a PNG of any other picture. */
-golden_status golden_copy_part(golden_trial *trial, golden_part part, const golden_input *input,
-                               golden_error *error);
+void golden_copy_part(golden_trial *trial, golden_part part, const golden_input *input);
 
 /* Warns if a blank frame would pass this golden under the trial's limits. A pipe gets no warning,
  * since it cannot be read again. */

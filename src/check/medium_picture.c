@@ -101,30 +101,33 @@ static bool golden_is_file_to_copy(const golden_input *input) {
     return input->kind != GOLDEN_INPUT_FRAME && input->encoding == GOLDEN_PNG;
 }
 
-golden_status golden_copy_part(golden_trial *trial, golden_part part, const golden_input *input,
-                               golden_error *error) {
+void golden_copy_part(golden_trial *trial, golden_part part, const golden_input *input) {
     golden_buffer *out = &trial->parts[part];
-    const golden_status status = golden_is_file_to_copy(input)
-                                     ? golden_input_load(input, out, error)
-                                     : golden_picture_encode(trial, input, GOLDEN_FAST, out, error);
+    golden_error error;
+    const golden_status status =
+        golden_is_file_to_copy(input)
+            ? golden_input_load(input, out, &error)
+            : golden_picture_encode(trial, input, GOLDEN_FAST, out, &error);
     trial->has[part] = status == GOLDEN_OK;
-    return status;
+    /* Without its copy, a file that is there would be taken for one that is not. */
+    if (status != GOLDEN_OK && status != GOLDEN_E_MISSING &&
+        trial->copy_error.status != GOLDEN_E_MEMORY)
+        trial->copy_error = error;
 }
 
 static golden_status golden_picture_copy(golden_trial *trial) {
     const golden_input *frame = &trial->frame, *mask = trial->options.mask_image;
     golden_file_info info;
-    golden_status status = mask ? golden_copy_part(trial, GOLDEN_PART_MASK, mask, NULL) : GOLDEN_OK;
-    if (status == GOLDEN_E_MEMORY)
-        return status;
+    if (mask)
+        golden_copy_part(trial, GOLDEN_PART_MASK, mask);
     if (frame->kind == GOLDEN_INPUT_FILE &&
         golden_file_look(frame->path, true, &info, NULL) == GOLDEN_OK &&
         info.nbytes > GOLDEN_CLUE_NBYTES_MAX &&
         golden_accept_verify(*frame, *frame, &trial->options, NULL, NULL) != GOLDEN_OK)
         return GOLDEN_OK;
     trial->draft |= !golden_is_file_to_copy(frame);
-    status = golden_copy_part(trial, GOLDEN_PART_ACTUAL, frame, NULL);
-    return status == GOLDEN_E_MEMORY ? status : GOLDEN_OK;
+    golden_copy_part(trial, GOLDEN_PART_ACTUAL, frame);
+    return GOLDEN_OK;
 }
 
 /* A file that was compared pixel by pixel has been read whole, and suits the masks. A frame in

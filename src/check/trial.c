@@ -81,6 +81,7 @@ static bool golden_trial_compare(golden_trial *trial, const char *path, unsigned
         golden_medium_of(trial)->compare(trial, golden, wants);
         return trial->result.pass;
     }
+    trial->absent = info.kind == GOLDEN_FILE_MISSING && path == trial->used;
     if (info.kind == GOLDEN_FILE_MISSING)
         golden_error_set(error, GOLDEN_E_MISSING, "missing golden: there is no %s yet", path);
     else
@@ -206,12 +207,8 @@ static void golden_trial_judge_variants(golden_trial *trial) {
 
 static void golden_trial_copy_golden(golden_trial *trial, golden_part part, const char *path) {
     const golden_input golden = golden_trial_input(trial, path);
-    golden_error error;
-    /* Without its copy, a golden that is there would be taken for one that is not. */
-    if (golden.kind != GOLDEN_INPUT_NONE &&
-        golden_copy_part(trial, part, &golden, &error) != GOLDEN_OK &&
-        error.status != GOLDEN_E_MISSING && trial->copy_error.status != GOLDEN_E_MEMORY)
-        trial->copy_error = error;
+    if (golden.kind != GOLDEN_INPUT_NONE)
+        golden_copy_part(trial, part, &golden);
 }
 
 void golden_trial_copy(golden_trial *trial) {
@@ -239,8 +236,10 @@ static void golden_trial_examine(golden_trial *trial) {
         *refusal = *error;
         trial->forceable = error->status != GOLDEN_E_MEMORY && trial->has[GOLDEN_PART_EXPECTED];
     }
-    if (refusal->status == GOLDEN_OK)
-        *refusal = trial->copy_error;
+    if (refusal->status != GOLDEN_OK || trial->copy_error.status == GOLDEN_OK)
+        return;
+    *refusal = trial->copy_error;
+    golden_warn(&trial->result.warnings, "%s", refusal->message);
 }
 
 static bool golden_can_read_again(const golden_input *input) {
@@ -291,7 +290,8 @@ bool golden_trial_run(golden_trial *trial) {
         return false;
     }
     if (result->verdict == GOLDEN_ERROR && status == GOLDEN_OK &&
-        golden_is_missing(golden_trial_input(trial, trial->used)))
+        ((trial->absent && result->error.status == GOLDEN_E_MISSING) ||
+         golden_is_missing(golden_trial_input(trial, trial->used))))
         trial->outcome = GOLDEN_OUTCOME_MISSING_GOLDEN;
     golden_trial_judge_variants(trial);
     if (result->pass)

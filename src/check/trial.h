@@ -76,7 +76,7 @@ typedef struct golden_trial {
     /* ---- Private ---- */
 
     char *variant_path;
-    bool has_variant, stale, unstamped, copied, hand;
+    bool has_variant, stale, unstamped, absent, copied, hand;
     golden_error copy_error;
 } golden_trial;
 
