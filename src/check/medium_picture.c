@@ -67,8 +67,9 @@ static void golden_picture_compare(golden_trial *trial, golden_input golden, uns
         golden_diff_to_file(golden, frame, &trial->options, trial->diff_path, result);
         return;
     }
-    if (wants & GOLDEN_WANT_DIFF)
+    if (wants & GOLDEN_WANT_DIFF) {
         extras.diff = golden_buffer_sink(diff);
+    }
 #ifndef GOLDEN_NO_EXPLAIN
     if (!(wants & GOLDEN_WANT_EXPLANATION) ||
         !golden_picture_explain(trial, &golden, &frame, extras.diff,

@@ -7,12 +7,14 @@
 
 static uint32_t golden_crc_update(uint32_t state, const uint8_t *data, size_t nbytes) {
     const uint32_t(*table)[256] = golden_crc32_table;
+#ifndef GOLDEN_NO_SIMD
     for (; nbytes >= 8; data += 8, nbytes -= 8) {
         const uint32_t low = state ^ golden_load_le32(data);
         state = table[3][data[4]] ^ table[2][data[5]] ^ table[1][data[6]] ^ table[0][data[7]] ^
                 table[7][low & 255] ^ table[6][low >> 8 & 255] ^ table[5][low >> 16 & 255] ^
                 table[4][low >> 24];
     }
+#endif
     for (size_t i = 0; i < nbytes; i++)
         state = state >> 8 ^ table[0][(state ^ data[i]) & 255];
     return state;

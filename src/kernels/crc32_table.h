@@ -1,11 +1,12 @@
 /* The tables of the portable CRC-32. Entry [k][b] is the remainder that byte b leaves when k zero
- * bytes follow it, for the bit-reversed polynomial 0xedb88320. */
+ * bytes follow it, for the bit-reversed polynomial 0xedb88320. Eight tables take eight bytes at a
+ * step; GOLDEN_NO_SIMD, which asks for less code, keeps the first. */
 #ifndef GOLDEN_KERNELS_CRC32_TABLE_H
 #define GOLDEN_KERNELS_CRC32_TABLE_H
 
 #include "base/platform.h"
 
-static const uint32_t golden_crc32_table[8][256] = {
+static const uint32_t golden_crc32_table[][256] = {
     {0x00000000, 0x77073096, 0xee0e612c, 0x990951ba, 0x076dc419, 0x706af48f, 0xe963a535,
      0x9e6495a3, 0x0edb8832, 0x79dcb8a4, 0xe0d5e91e, 0x97d2d988, 0x09b64c2b, 0x7eb17cbd,
      0xe7b82d07, 0x90bf1d91, 0x1db71064, 0x6ab020f2, 0xf3b97148, 0x84be41de, 0x1adad47d,
@@ -43,6 +44,7 @@ static const uint32_t golden_crc32_table[8][256] = {
      0x47b2cf7f, 0x30b5ffe9, 0xbdbdf21c, 0xcabac28a, 0x53b39330, 0x24b4a3a6, 0xbad03605,
      0xcdd70693, 0x54de5729, 0x23d967bf, 0xb3667a2e, 0xc4614ab8, 0x5d681b02, 0x2a6f2b94,
      0xb40bbe37, 0xc30c8ea1, 0x5a05df1b, 0x2d02ef8d},
+#ifndef GOLDEN_NO_SIMD
     {0x00000000, 0x191b3141, 0x32366282, 0x2b2d53c3, 0x646cc504, 0x7d77f445, 0x565aa786,
      0x4f4196c7, 0xc8d98a08, 0xd1c2bb49, 0xfaefe88a, 0xe3f4d9cb, 0xacb54f0c, 0xb5ae7e4d,
      0x9e832d8e, 0x87981ccf, 0x4ac21251, 0x53d92310, 0x78f470d3, 0x61ef4192, 0x2eaed755,
@@ -302,6 +304,7 @@ static const uint32_t golden_crc32_table[8][256] = {
      0x965a3753, 0x5af037cd, 0xff6b144a, 0x33c114d4, 0xbd4e1337, 0x71e413a9, 0x7b211ab0,
      0xb78b1a2e, 0x39041dcd, 0xf5ae1d53, 0x2c8e0fff, 0xe0240f61, 0x6eab0882, 0xa201081c,
      0xa8c40105, 0x646e019b, 0xeae10678, 0x264b06e6},
+#endif
 };
 
 #endif
