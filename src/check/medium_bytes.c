@@ -62,7 +62,9 @@ static golden_status golden_bytes_copy(golden_trial *trial) {
     }
     golden_hex_free(&old);
     trial->has[GOLDEN_PART_ACTUAL] = text->nbytes > 0 && !text->failed;
-    return text->failed || status == GOLDEN_E_MEMORY ? GOLDEN_E_MEMORY : GOLDEN_OK;
+    return text->failed || status == GOLDEN_E_MEMORY || why.status == GOLDEN_E_MEMORY
+               ? GOLDEN_E_MEMORY
+               : GOLDEN_OK;
 }
 
 static golden_status golden_bytes_examine(golden_trial *trial, golden_error *error) {
