@@ -60,7 +60,7 @@ alike_failures_are_given_once() {
     equal "$(grep -c '^FAIL' "$OUT") $(grep -c 'same changes as r1$' "$OUT")" '60 58'
     matches out '^ +59  r1, r2'
     matches out '^ +1  r60$'
-    [ "$(grep -c '' "$OUT")" -lt 150 ] || fail 'too long'
+    equal "$(sed -n 's/^ *to accept .* //p' "$OUT" | tr '\n' ' ')" 'r1 r2 r3 r60 '
     exits 1 "$RUN" --format markdown
     matches out '^\| 59 \|.*r59'
     matches out '^\| 1 \|.*r60'

@@ -95,6 +95,9 @@ an_update_takes_each_frame_and_renders_twice_only_for_a_change() {
     same g/film/one.png "$SPOT"
     same g/film/sub/two.png "$GREY"
     exits 2 "$UPDATE" film/nope
+    exits 2 "$UPDATE" 'f*/nope'
+    exits 0 "$UPDATE" -n 'f*/sub/t*'
+    has out '1 to update'
     exits 1 "$RUN"
     exits 0 "$UPDATE" --from golden-out film/wire
     exits 0 "$UPDATE" -n --from golden-out film

@@ -5,6 +5,10 @@
 #include "base/base.h"
 #include "common/output.h"
 
+/* The first failures are given in full even if they are alike, since a short report loses nothing by
+ * it. */
+#define RUN_TEXT_FULL_FAILURES 3
+
 /* A line without its newline. */
 static void run_text_headline(golden_buffer *out, const run_outcome *outcome) {
     const golden_total total = run_total_of(outcome);
@@ -20,14 +24,14 @@ static void run_text_headline(golden_buffer *out, const run_outcome *outcome) {
 static void run_text_row(run_report *report, const run_tally *tally, const run_entry *entry) {
     const run_outcome *outcome = entry->outcome;
     golden_buffer *out = &report->out;
-    (void)tally;
     run_text_headline(out, outcome);
     if (entry->like) {
         golden_buffer_puts(out, "; the same changes as ");
         golden_put_printable(out, entry->like);
     }
     golden_buffer_putc(out, '\n');
-    if (!entry->like && run_total_of(outcome) != GOLDEN_TOTAL_EXPECTED)
+    if ((!entry->like || tally->totals[GOLDEN_TOTAL_FAILED] < RUN_TEXT_FULL_FAILURES) &&
+        run_total_of(outcome) != GOLDEN_TOTAL_EXPECTED)
         run_put_details(out, outcome, "      ");
     golden_buffer_append(out, outcome->picture.data, outcome->picture.nbytes);
 }

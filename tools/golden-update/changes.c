@@ -55,12 +55,24 @@ void update_refuse(update_change *change, const golden_error *why) {
 
 /* ---- Choosing -------------------------------------------------------------------------------- */
 
+/* The name of a frames or checks row stands for its results. One of those can be rendered only with
+ * the whole row, and render.c chooses among them afterwards. */
+static bool update_goes_with(const update_job *job, const char *pattern,
+                             const update_change *change) {
+    const tool_row *row = job->manifest ? tool_manifest_row_of(job->manifest, change->name) : NULL;
+    if (!row || !tool_row_has_many(row))
+        return false;
+    return change->origin == UPDATE_FROM_RENDER ? tool_names_result_of(pattern, row)
+                                                : strcmp(pattern, row->name) == 0;
+}
+
 static bool update_mark(update_job *job, const char *pattern, bool as_glob) {
     bool found = false;
     for (size_t i = 0; i < job->nchanges; i++) {
         update_change *change = &job->changes[i];
-        if (as_glob ? tool_glob_matches(pattern, change->name)
-                    : strcmp(pattern, change->name) == 0) {
+        if (as_glob
+                ? tool_glob_matches(pattern, change->name) || update_goes_with(job, pattern, change)
+                : strcmp(pattern, change->name) == 0) {
             found = change->selected = true;
             change->xfail &= as_glob;
         }

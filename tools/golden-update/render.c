@@ -218,27 +218,29 @@ static bool update_matches(const char *pattern, const char *name) {
     return strcmp(pattern, name) == 0 || tool_glob_matches(pattern, name);
 }
 
-/* A row was rendered for each pattern that names it or starts with ROW/. This counts the uses of
- * each pattern, and says whether one gives the result's very name. */
+static bool update_covers(const char *pattern, const tool_row *row, const char *name) {
+    return update_matches(pattern, row->name) || update_matches(pattern, name);
+}
+
+/* A row was rendered for each pattern that may cover one of its results. *exactly says whether one
+ * is the result's very name. */
 static bool update_is_wanted(const update_job *job, const tool_row *row, const char *name,
-                             bool *used, bool *exactly) {
+                             bool *exactly) {
     const tool_operands *patterns = &job->request->patterns;
     bool wanted = patterns->count == 0;
     for (size_t i = 0; i < patterns->count; i++) {
-        const char *pattern = patterns->words[i];
-        *exactly |= strcmp(pattern, name) == 0;
-        if (update_matches(pattern, row->name) || update_matches(pattern, name))
-            wanted = used[i] = true;
+        *exactly |= strcmp(patterns->words[i], name) == 0;
+        wanted |= update_covers(patterns->words[i], row, name);
     }
     return wanted;
 }
 
 static golden_status update_add_result(update_job *job, const update_row *row, size_t index,
-                                       bool *used, golden_error *error) {
+                                       golden_error *error) {
     const tool_result *result = &row->render->results[index];
     bool exactly = false;
     golden_error why;
-    if (!update_is_wanted(job, row->render->row, result->name, used, &exactly))
+    if (!update_is_wanted(job, row->render->row, result->name, &exactly))
         return GOLDEN_OK;
     update_change *change = update_add(job, UPDATE_FROM_RENDER, result->name, strlen(result->name));
     if (!change)
@@ -254,7 +256,7 @@ static golden_status update_add_result(update_job *job, const update_row *row, s
 }
 
 /* A frames or checks row that ran to its end gives way to a change for each of its results. */
-static golden_status update_expand_row(update_job *job, const update_row *row, bool *used,
+static golden_status update_expand_row(update_job *job, const update_row *row,
                                        golden_error *error) {
     const tool_render *render = row->render;
     golden_status status = tool_list_named(render, &job->named, error);
@@ -263,7 +265,7 @@ static golden_status update_expand_row(update_job *job, const update_row *row, b
     for (size_t i = 0; i < render->nresults && status == GOLDEN_OK; i++) {
         nunnamed += render->results[i].unnamed;
         if (!render->results[i].unnamed)
-            status = update_add_result(job, row, i, used, error);
+            status = update_add_result(job, row, i, error);
     }
     if (render->warning.nbytes > 0)
         tool_warning("%s: %s", render->row->name, golden_buffer_text(&render->warning));
@@ -277,28 +279,28 @@ static golden_status update_expand_row(update_job *job, const update_row *row, b
     return status;
 }
 
-static golden_status update_check_patterns(const update_job *job, const bool *used,
-                                           const bool *replaced, golden_error *error) {
-    const tool_operands *patterns = &job->request->patterns;
-    /* For --prune alone, the names are those of goldens that no row gave. */
-    for (size_t i = 0; i < patterns->count && update_request_accepts(job->request); i++) {
-        const tool_row *row = tool_manifest_row_of(job->manifest, patterns->words[i]);
-        if (row && replaced[row->index] && !used[i])
-            return GOLDEN_FAIL(error, GOLDEN_E_NAME,
-                               "'%s' matches nothing that the row %s gave; --dry-run %s lists what "
-                               "there is",
-                               patterns->words[i], row->name, row->name);
+/* A pattern must have found a result, unless its row did not get as far as having any. */
+static golden_status update_check_pattern(const update_job *job, const char *pattern,
+                                          golden_error *error) {
+    for (size_t i = 0; i < job->nchanges; i++) {
+        const update_change *change = &job->changes[i];
+        if (update_covers(pattern, change->row, change->name) ||
+            (strcmp(change->name, change->row->name) == 0 &&
+             tool_names_result_of(pattern, change->row)))
+            return GOLDEN_OK;
     }
-    return GOLDEN_OK;
+    return GOLDEN_FAIL(
+        error, GOLDEN_E_NAME,
+        "'%s' matches no frame or check; --dry-run with the row's name lists what there is",
+        pattern);
 }
 
 static golden_status update_gather(update_rendering *rendering, golden_error *error) {
     update_job *job = rendering->job;
     const size_t nrows = job->manifest->nrows, nbefore = job->nchanges;
-    bool *used = tool_arena_allocate(&job->arena, job->request->patterns.count + 1, sizeof *used);
     bool *replaced = tool_arena_allocate(&job->arena, nrows, sizeof *replaced);
     job->listed = golden_allocate_zeroed(NULL, nrows, sizeof *job->listed);
-    if (!used || !replaced || !job->listed)
+    if (!replaced || !job->listed)
         return GOLDEN_FAIL_MEMORY(error);
     golden_status status = GOLDEN_OK;
     for (size_t i = 0; i < rendering->nrows && status == GOLDEN_OK; i++) {
@@ -306,7 +308,7 @@ static golden_status update_gather(update_rendering *rendering, golden_error *er
         const tool_row *source = row->render->row;
         replaced[source->index] = tool_row_has_many(source) && update_is_sound(row->render);
         if (replaced[source->index])
-            status = update_expand_row(job, row, used, error);
+            status = update_expand_row(job, row, error);
         else
             update_fill_change(&job->changes[row->change], row, 0);
     }
@@ -319,7 +321,12 @@ static golden_status update_gather(update_rendering *rendering, golden_error *er
     /* No review follows --prune alone, and a row that failed must still be heard of. */
     for (size_t i = 0; i < job->nchanges && !update_request_accepts(job->request); i++)
         update_report_problem(job, &job->changes[i]);
-    return status == GOLDEN_OK ? update_check_patterns(job, used, replaced, error) : status;
+    /* For --prune alone, the names are those of goldens that no row gave. */
+    const size_t npatterns =
+        update_request_accepts(job->request) ? job->request->patterns.count : 0;
+    for (size_t i = 0; i < npatterns && status == GOLDEN_OK; i++)
+        status = update_check_pattern(job, job->request->patterns.words[i], error);
+    return status;
 }
 
 /* A row that is left alone need not run, unless it has many results, of which one may be named, or

@@ -4,18 +4,31 @@
 #include "common/output.h"
 #include "os/disk.h"
 
-/* A row's exact name is never read as a glob. Returns whether any row matched. */
+#include <stdio.h>
+#include <string.h>
+
+bool tool_names_result_of(const char *word, const tool_row *row) {
+    char start[GOLDEN_PATH_MAX];
+    for (const char *slash = word; tool_row_has_many(row) && (slash = strchr(slash, '/'));
+         slash++) {
+        snprintf(start, sizeof start, "%.*s", (int)(slash - word), word);
+        if (strcmp(start, row->name) == 0 || tool_glob_matches(start, row->name))
+            return true;
+    }
+    return false;
+}
+
+/* A row's exact name is never read as a glob. A result cannot run without its row, and cannot be
+ * left out of it. Returns whether any row matched. */
 static bool tool_mark_rows(const tool_manifest *manifest, const char *word, bool *chosen,
                            bool value) {
     const tool_row *named = tool_manifest_row(manifest, word);
-    /* A result cannot run without its row, and cannot be left out of it. */
-    if (!named && value)
-        named = tool_manifest_row_above(manifest, word);
     bool matched = named != NULL;
     if (named)
         chosen[named->index] = value;
     for (size_t i = 0; i < manifest->nrows && !named; i++) {
-        if (tool_glob_matches(word, manifest->rows[i].name)) {
+        const tool_row *row = &manifest->rows[i];
+        if (tool_glob_matches(word, row->name) || (value && tool_names_result_of(word, row))) {
             chosen[i] = value;
             matched = true;
         }

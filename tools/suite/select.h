@@ -16,6 +16,9 @@ typedef struct tool_selection {
     size_t nrows;
 } tool_selection;
 
+/* Whether a name or glob is ROW/NAME for a frames or checks row, whatever NAME is. */
+bool tool_names_result_of(const char *word, const tool_row *row);
+
 /* Fails when any of `include` matches no row, or when no row is left. */
 golden_status tool_select(const tool_manifest *manifest, const tool_filter *filter,
                           tool_selection *selection, golden_error *error);
