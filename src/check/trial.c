@@ -236,10 +236,10 @@ static void golden_trial_examine(golden_trial *trial) {
         *refusal = *error;
         trial->forceable = error->status != GOLDEN_E_MEMORY && trial->has[GOLDEN_PART_EXPECTED];
     }
-    if (refusal->status != GOLDEN_OK || trial->copy_error.status == GOLDEN_OK)
-        return;
-    *refusal = trial->copy_error;
-    golden_warn(&trial->result.warnings, "%s", refusal->message);
+    if (trial->copy_error.status != GOLDEN_OK && trial->outcome != GOLDEN_OUTCOME_ERROR)
+        golden_warn(&trial->result.warnings, "%s", trial->copy_error.message);
+    if (refusal->status == GOLDEN_OK)
+        *refusal = trial->copy_error;
 }
 
 static bool golden_can_read_again(const golden_input *input) {

@@ -134,21 +134,25 @@ static golden_status golden_place_remove_page(const golden_place *place, golden_
 /* The folder must be locked. `actual` may be null. */
 static golden_status golden_place_empty(golden_place *place, const golden_digest *actual,
                                         golden_error *error) {
-    golden_record old;
     golden_error cause;
     golden_status status = golden_refuse_linked_folders(place->path, place->folder_length, error);
     if (status != GOLDEN_OK)
         return status;
-    status = golden_place_read(place, &old, &cause);
-    if (status == GOLDEN_E_MISSING)
-        return GOLDEN_OK;
-    if (status == GOLDEN_OK &&
-        (!actual || strcmp(actual->text, old.digests[GOLDEN_PART_ACTUAL].text) == 0)) {
-        status = golden_place_remove_listed(place, &old, &cause);
+    /* Not on the stack, which the caller's record has had its share of. */
+    golden_record *old = golden_allocate(place->allocator, 1, sizeof *old);
+    if (!old)
+        return GOLDEN_FAIL_MEMORY(error);
+    status = golden_place_read(place, old, &cause);
+    if (status == GOLDEN_E_MISSING) {
+        status = GOLDEN_OK;
+    } else if (status == GOLDEN_OK &&
+               (!actual || strcmp(actual->text, old->digests[GOLDEN_PART_ACTUAL].text) == 0)) {
+        status = golden_place_remove_listed(place, old, &cause);
         if (status == GOLDEN_OK)
             status = golden_place_remove_page(place, &cause);
     }
-    golden_record_free(&old);
+    golden_record_free(old);
+    golden_release(place->allocator, old);
     if (status == GOLDEN_OK)
         return status;
     return GOLDEN_FAIL(error, status, "%s%s", cause.message,
