@@ -25,7 +25,7 @@ test("ticks build the command, which can be copied and outlives a reload", async
   assert.equal(await tickedNames(), "buttons/cancel buttons/save");
   await click("#list .heading input");
   assert.equal(await tickedNames(), "buttons/cancel buttons/ok buttons/save");
-  await press("g", "/", ..."moved", "Enter", "a");
+  await press("g", "/", ..."shift", "Enter", "a");
   assert.equal(await tickedNames(), "moved");
   await visit();
   await press("c");

@@ -2,9 +2,10 @@
 "use strict";
 const assert = require("node:assert/strict");
 const folders = require("./folders.js");
-const { back, boxOf, openMixed, page, placeOf, press, reading, settled, shoot, tap, test, text, tickedNames, zoom } = require("./harness.js");
+const { back, boxOf, open, openMixed, page, placeOf, press, reading, settled, shoot, tap, test, text, tickedNames, zoom } = require("./harness.js");
+const { painted } = require("./pictures.js");
 
-const { BLUE, RED } = folders;
+const { BLUE, RED, WHITE } = folders;
 const SIZES = [{ width: 390, height: 720 }, { width: 844, height: 340 }, { width: 640, height: 720 }];
 const PHONE = { ...SIZES[0], density: 2, touch: true };
 
@@ -38,6 +39,16 @@ for (const size of SIZES) {
     assert.equal(await text("#name, #list .name"), "desktop");
     await tap("#change-after");
     assert.equal(await text("#change"), "1 of 2");
+    assert.deepEqual(await cutOff(), []);
+  });
+
+  test(`at ${size.width} by ${size.height} a long list of changes moves no button out of reach`, async (home) => {
+    const dots = Array.from({ length: 12 }, (_, i) => [20 + 45 * i, 20 + 30 * i, 2 + i, 2 + i, BLUE]);
+    const file = folders.compared(home, [["dots", painted(600, 400, WHITE), painted(600, 400, WHITE, dots)]]);
+    await open(file, undefined, { ...size, touch: true });
+    await tap("#change-before");
+    assert.equal(await text("#change"), "12 of 12");
+    await page.middleOf("#changes [aria-current=true]");
     assert.deepEqual(await cutOff(), []);
   });
 }

@@ -76,17 +76,27 @@ a_blank_frame_is_warned_of_before_the_question() {
     has out 'warning'
 }
 
+# Each dot is a change of its own.
 a_question_fits_the_screen_with_its_headline() {
     mkdir goldens frames
     picture goldens/a.png 600x400 rgba ffffffff
-    picture frames/a.png 600x400 rgba ffffffff 40,28,3,3=0000ffff 520,364,13,13=0000ffff
+    dots=
+    for i in 1 2 3 4 5 6 7 8 9 10 11 12 13; do dots="$dots $((40 * i)),$((28 * i)),$i,$i=0000ffff"; done
+    picture frames/a.png 600x400 rgba ffffffff $dots
     for LINES in 40 24; do
         COLUMNS=120
         export LINES COLUMNS
         answering 'q\n' --from frames
         nlines=$(sed -n '/ pixels .*differ/,/Accept a/p' "$OUT" | wc -l)
         [ "$nlines" -le "$LINES" ] && [ "$nlines" -gt $((LINES / 2)) ] || fail "$nlines lines of $LINES"
+        has out 'change 1 '
     done
+    answering '\n\n13\n14\nd\nq\n' --from frames
+    has out '2 of 13: '
+    has out '13 of 13: '
+    has out 'deltas'
+    shows_count=$(grep -c ' of 13: ' "$OUT")
+    equal "$shows_count" 3
 }
 
 run only_the_rows_that_changed_are_counted

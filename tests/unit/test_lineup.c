@@ -57,7 +57,7 @@ static void rows_pushed_out_of_a_frame_hang_over(void) {
 }
 
 static void boxes_move_with_their_rows_and_columns(void) {
-    add(GOLDEN_CAUSE_ROWS_REMOVED, 10, 5, (golden_rect){0, 10, 100, 5});
+    add(GOLDEN_CAUSE_ROWS_REMOVED, 10, 5, (golden_rect){40, 12, 9, 9});
     add(GOLDEN_CAUSE_COLUMNS_REMOVED, 20, 7, (golden_rect){20, 0, 7, 50});
     add(GOLDEN_CAUSE_ADDED, 0, 0, (golden_rect){30, 30, 4, 4});
     add(GOLDEN_CAUSE_RECOLOR, 0, 0, (golden_rect){2, 8, 4, 4});

@@ -64,6 +64,11 @@ static uint32_t lineup_walk(const lineup_axis *axis, const golden_explanation *e
     return place <= INT32_MAX ? (uint32_t)place : 0;
 }
 
+static bool lineup_makes_gap(golden_cause_kind kind) {
+    return kind == GOLDEN_CAUSE_ROWS_INSERTED || kind == GOLDEN_CAUSE_ROWS_REMOVED ||
+           kind == GOLDEN_CAUSE_COLUMNS_INSERTED || kind == GOLDEN_CAUSE_COLUMNS_REMOVED;
+}
+
 static uint32_t lineup_along(const lineup_axis *axis, const golden_explanation *explanation,
                              golden_rect *boxes) {
     bool done[GOLDEN_CHANGES_MAX] = {false};
@@ -71,11 +76,13 @@ static uint32_t lineup_along(const lineup_axis *axis, const golden_explanation *
     for (size_t i = 0; length > 0 && i < explanation->nchanges; i++) {
         if (done[i])
             continue;
-        /* A box is in the actual picture, unless it holds what only the expected one has. */
         const golden_change *change = &explanation->changes[i];
-        const bool removed = change->kind == GOLDEN_CAUSE_ROWS_REMOVED ||
-                             change->kind == GOLDEN_CAUSE_COLUMNS_REMOVED;
-        const tool_gaps *gaps = removed ? axis->expected : axis->actual;
+        if (lineup_makes_gap(change->kind)) {
+            lineup_set_span(&boxes[i], axis->across, 0, length);
+            continue;
+        }
+        /* Any other box is in the actual picture. */
+        const tool_gaps *gaps = axis->actual;
         const uint32_t start = axis->across ? change->box.x : change->box.y;
         const uint32_t span = GOLDEN_MAX(axis->across ? change->box.width : change->box.height, 1);
         const uint32_t last = GOLDEN_MIN(tool_gaps_place(gaps, start + span - 1), length - 1);

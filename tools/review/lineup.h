@@ -21,7 +21,7 @@ typedef struct tool_spread {
 typedef struct tool_lineup {
     tool_spread expected, actual;
     golden_size size;                      /* holds both, with their gaps */
-    golden_rect boxes[GOLDEN_CHANGES_MAX]; /* where each change then lies */
+    golden_rect boxes[GOLDEN_CHANGES_MAX]; /* where each change, or its gap, then lies */
 } tool_lineup;
 
 /* False if no rows or columns were inserted or removed, or if those named do not fit the sizes. */

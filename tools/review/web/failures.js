@@ -36,6 +36,7 @@ const TROUBLE_SENTENCES = {
 
 const COMPARED = ["different", "size-mismatch"];
 const isNoise = (change) => ["edges", "rounding"].includes(change.kind);
+const makesGap = (change) => /^(rows|columns)-/.test(change.kind);
 const statusText = (failure) => failure.status.replaceAll("-", " ");
 
 // A record with no list of changes still says where pixels differ.

@@ -20,6 +20,7 @@ const KIND_TITLES = {
   "removed": "Removed",
   "resized": "Resized",
   "weight": "Bolder or thinner",
+  "nudged": "Nudged",
   "edges": "Antialiasing noise",
   "rounding": "Rounding noise",
   "replaced": "Drawn otherwise",

@@ -1,6 +1,7 @@
 // Every failure as a card: expected and actual, cropped to the change. A card is painted when it
 // comes into sight, one at a time, so the number of failures does not matter.
 
+const PREVIEW_SCALE_MIN = 0.25;
 const PREVIEW_SCALE_MAX = 4;
 const PREVIEW_HEIGHT = 112; // as in layout.css
 
@@ -12,7 +13,7 @@ const hasPreviews = (failure) => failure.hasPictures && failure.category !== "tr
 function cardOf(failure) {
   const previews = element("div", { className: "previews" });
   if (!hasPreviews(failure)) previews.append(element("pre", {}, failure.message));
-  const more = failure.changes[0]?.text && !failure.sentence && failure.totalChanges > 1 ? `1 of ${failure.totalChanges}: ` : "";
+  const more = failure.changes[0]?.text && !failure.sentence && failure.totalChanges > 1 ? `${counted(failure.totalChanges, "change")}: ` : "";
   failure.card = itemFor(failure, "card", openCard);
   failure.card.append(
     element("div", { className: "caption" }, ...captionOf(failure)),
@@ -69,7 +70,9 @@ async function paintCard(failure) {
 function preview(failure, picture, size, room) {
   const canvas = element("canvas", room);
   const context = canvas.getContext("2d");
-  const { box } = failure.result;
+  // Pictures of two sizes are shown whole, unless that would leave nothing to see.
+  const tooSmall = failure.changes.length > 0 && fitScale(size, room) < PREVIEW_SCALE_MIN * devicePixelRatio;
+  const box = failure.result.box ?? (tooSmall ? boxRound(failure.changes.map((change) => change.box)) : null);
   const subject = box ? withContext(box, size, 6) : wholeOf(size);
   const camera = cameraOn(subject, size, canvas, PREVIEW_SCALE_MAX * devicePixelRatio);
   paintPicture(context, picture, camera);

@@ -124,8 +124,13 @@ function stageLayOut() {
 const stageBoxOf = (change) => (stage.lined ? change.linedBox : change.box);
 const stageChosenBox = () => (stage.chosen < 0 ? null : stageBoxOf(stage.failure.changes[stage.chosen]));
 
-// Noise lies all over a picture, so its outline would only be in the way.
-const stageOutlined = () => stage.failure.changes.filter((change) => !isNoise(change)).map(stageBoxOf);
+// Noise lies all over a picture, and many gaps would stripe it, so their outlines would only be in
+// the way.
+function stageOutlined() {
+  const { changes } = stage.failure;
+  const striped = changes.filter(makesGap).length > BOLD_OUTLINES_MAX;
+  return changes.filter((change) => !isNoise(change) && !(striped && makesGap(change))).map(stageBoxOf);
+}
 
 // What to look at first. Unless told otherwise, a picture that fits at its own size is shown whole.
 function stageSubject(rooms) {
