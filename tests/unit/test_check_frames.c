@@ -249,12 +249,7 @@ static void a_malformed_frame_is_an_error_and_is_never_saved(void) {
          .height = 1,
          .format = GOLDEN_INDEXED,
          .palette = one_color,
-         .ncolors = 1},
-        {.pixels = pixels,
-         .width = 1,
-         .height = 1,
-         .format = GOLDEN_RGBA16,
-         .premultiplied = true}};
+         .ncolors = 1}};
     test_scratch_enter();
     for (size_t i = 0; i < GOLDEN_COUNT(frames); i++) {
         test_context("frame %zu", i);

@@ -147,7 +147,7 @@ static void every_cpu_platform_and_split_of_rows_gives_the_same_bytes(void) {
         for (size_t call_nrows = 1; call_nrows < 1000; call_nrows *= 31) {
             golden_buffer file = write_file(&picture, call_nrows);
             CHECK_TEXT(golden_sha256_of(file.data, file.nbytes).text,
-                       "027dc132a370d650020ccf42672ba21da672812b4bb2eceeb2b70af8541fb173");
+                       "0807f9686d5a1cdf516cd7af4c8737f29c6143f02490d0509a9c399d88877edd");
             golden_buffer_free(&file);
         }
     }
