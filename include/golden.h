@@ -19,7 +19,7 @@
  *   GOLDEN_NO_EXPLAIN        golden_explain: a failure gives its figures, and no cause
  *   GOLDEN_NO_SMALL_WRITER   golden_recompress; GOLDEN_SMALL then writes as GOLDEN_FAST does
  *   GOLDEN_NO_SIMD           the vector code
- *   GOLDEN_NO_THREADS        the second thread of a large comparison
+ *   GOLDEN_NO_THREADS        the second thread, for comparing and writing large pictures
  *   GOLDEN_NO_POSIX          files, threads and checks by name: what is left is ISO C
  */
 #ifndef GOLDEN_H
@@ -418,9 +418,12 @@ typedef enum golden_effort {
 typedef struct golden_encode_options {
     golden_effort effort;
     const golden_allocator *allocator;
+    unsigned threads; /* 1 keeps to the calling thread, as an allocator does; 0 lets it choose */
 } golden_encode_options;
 
-/* Writes a frame as a PNG, without loss. The same pixels give the same bytes on every CPU. */
+/* Writes a frame as a PNG, without loss. The same pixels give the same bytes on every CPU, and with
+ * any number of threads. Above two megapixels, GOLDEN_SMALL gives up a few percent of size for
+ * speed; golden_recompress does not. */
 golden_status golden_encode(golden_frame frame, const golden_encode_options *options,
                             golden_bytes *png, golden_error *error);
 

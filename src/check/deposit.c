@@ -103,7 +103,7 @@ static golden_status golden_deposit_save(golden_depositor *it, golden_error *err
  * Comparing the frame itself would have seen that colour, so it must not pass here. */
 static golden_status golden_deposit_encode(golden_frame frame, const golden_options *options,
                                            golden_bytes *png, golden_error *error) {
-    const golden_encode_options fast = {GOLDEN_FAST, options->allocator};
+    const golden_encode_options fast = {.effort = GOLDEN_FAST, .allocator = options->allocator};
     const golden_status status = golden_encode(frame, &fast, png, error);
     golden_result result;
     if (status != GOLDEN_OK || !frame.premultiplied ||
@@ -124,7 +124,7 @@ golden_status golden_deposit_frame(const char *folder, const char *name, const c
     golden_image mask = {0};
     golden_options *kept = &it.record.options;
     *kept = options ? *options : golden_defaults();
-    const golden_encode_options fast = {GOLDEN_FAST, kept->allocator};
+    const golden_encode_options fast = {.effort = GOLDEN_FAST, .allocator = kept->allocator};
     golden_status status = golden_name_validate(name, &it.problem);
     if (status == GOLDEN_OK && kept->mask_image)
         status = golden_decode(*kept->mask_image, kept, &mask, NULL, &it.problem);

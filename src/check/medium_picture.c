@@ -83,7 +83,8 @@ static void golden_picture_compare(golden_trial *trial, golden_input golden, uns
 static golden_status golden_picture_encode(const golden_trial *trial, const golden_input *input,
                                            golden_effort effort, golden_buffer *out,
                                            golden_error *error) {
-    const golden_encode_options options = {effort, trial->options.allocator};
+    const golden_encode_options options = {effort, trial->options.allocator,
+                                           trial->options.threads};
     const bool is_frame = input->kind == GOLDEN_INPUT_FRAME;
     golden_image image = {0};
     golden_bytes png = {0};

@@ -36,6 +36,7 @@ void golden_count_symbols(const golden_token *tokens, size_t ntokens,
     memcpy(counts->distance, seen[0] + GOLDEN_TOKEN_DISTANCES, sizeof counts->distance);
 }
 
+#ifndef GOLDEN_NO_SMALL_WRITER
 void golden_add_symbol_counts(golden_symbol_counts *sum, const golden_symbol_counts *more) {
     for (unsigned i = 0; i < GOLDEN_LZ_LITLEN_SYMBOLS; i++)
         sum->litlen[i] += more->litlen[i];
@@ -43,6 +44,7 @@ void golden_add_symbol_counts(golden_symbol_counts *sum, const golden_symbol_cou
         sum->distance[i] += more->distance[i];
     sum->nbytes += more->nbytes;
 }
+#endif
 
 unsigned golden_plan_header_order(unsigned place) {
     static const uint8_t order[GOLDEN_PLAN_HEADER_SYMBOLS] = {16, 17, 18, 0, 8,  7, 9,  6, 10, 5,
@@ -138,6 +140,7 @@ void golden_plan_fixed_lengths(golden_block_plan *plan) {
     memset(plan->distance, 5, sizeof plan->distance);
 }
 
+#ifndef GOLDEN_NO_SMALL_WRITER
 /* Gives their mean to each four or more neighbours whose counts lie within `spread` of each other,
  * so that they get one code length, which a header sends as a run. No count falls to 0. */
 static void golden_plan_level(uint32_t *counts, unsigned nsymbols, uint32_t spread) {
@@ -162,15 +165,20 @@ static void golden_plan_level(uint32_t *counts, unsigned nsymbols, uint32_t spre
         start = end - 1;
     }
 }
+#endif
 
 static void golden_plan_dynamic(const golden_symbol_counts *counts, uint32_t spread,
                                 golden_block_plan *plan) {
     golden_symbol_counts weights = *counts;
     weights.litlen[GOLDEN_LZ_END_SYMBOL] = 1;
+#ifndef GOLDEN_NO_SMALL_WRITER
     if (spread) {
         golden_plan_level(weights.litlen, GOLDEN_LZ_LITLEN_SYMBOLS, spread);
         golden_plan_level(weights.distance, GOLDEN_LZ_DISTANCE_SYMBOLS, spread);
     }
+#else
+    (void)spread;
+#endif
     plan->type = GOLDEN_PLAN_DYNAMIC;
     memset(plan->litlen, 0, sizeof plan->litlen);
     golden_code_lengths(weights.litlen, GOLDEN_LZ_LITLEN_SYMBOLS, GOLDEN_CODE_MAX_NBITS,

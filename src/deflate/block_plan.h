@@ -17,7 +17,9 @@ typedef struct golden_symbol_counts {
 
 /* Takes at most GOLDEN_CODE_MAX_COUNT tokens. */
 void golden_count_symbols(const golden_token *tokens, size_t ntokens, golden_symbol_counts *counts);
+#ifndef GOLDEN_NO_SMALL_WRITER
 void golden_add_symbol_counts(golden_symbol_counts *sum, const golden_symbol_counts *more);
+#endif
 
 /* The values are deflate's block types. */
 typedef enum golden_plan_type {

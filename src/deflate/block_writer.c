@@ -171,6 +171,14 @@ golden_status golden_blocks_write(golden_block_writer *writer, const golden_toke
     return GOLDEN_OK;
 }
 
+#ifndef GOLDEN_NO_SMALL_WRITER
+void golden_blocks_pause(golden_block_writer *writer) {
+    golden_blocks_put(writer, GOLDEN_PLAN_STORED << 1, 3);
+    golden_blocks_align(writer);
+    golden_blocks_put(writer, 0xffff0000, 32);
+}
+#endif
+
 golden_status golden_blocks_finish(golden_block_writer *writer, uint32_t adler,
                                    golden_error *error) {
     golden_blocks_align(writer);

@@ -30,6 +30,12 @@ typedef struct golden_token_block {
 golden_status golden_blocks_write(golden_block_writer *writer, const golden_token_block *block,
                                   golden_error *error);
 
+#ifndef GOLDEN_NO_SMALL_WRITER
+/* After a block that is not the last: reaches a byte's end with an empty one, so that the blocks of
+ * another stream can follow. */
+void golden_blocks_pause(golden_block_writer *writer);
+#endif
+
 /* After the last block: adds the checksum, and calls the sink exactly once. */
 golden_status golden_blocks_finish(golden_block_writer *writer, uint32_t adler,
                                    golden_error *error);

@@ -4,11 +4,11 @@
 #include "deflate/cheapest.h"
 
 #include "base/memory.h"
+#include "deflate/prices.h"
 #include "deflate/split.h"
 
-/* Prices are in 64ths of a bit. */
-#define GOLDEN_PRICE_BIT 64
-#define GOLDEN_PRICE_HIGHEST (GOLDEN_CODE_MAX_NBITS * GOLDEN_PRICE_BIT)
+#ifndef GOLDEN_NO_SMALL_WRITER
+
 /* A match is tried at its full length and at each length up to this. Cutting a long match short
  * seldom helps, since the match that would follow can as well begin later. */
 #define GOLDEN_CHEAPEST_EVERY_LENGTH 18
@@ -18,11 +18,6 @@
 _Static_assert(GOLDEN_CHEAPEST_PIECE <= GOLDEN_CODE_MAX_COUNT, "a piece may be one block");
 _Static_assert((GOLDEN_CHEAPEST_PIECE + 4) * GOLDEN_PRICE_HIGHEST < UINT32_MAX,
                "a path of literals alone has a price that fits");
-
-/* By kind of token, extra bits included. */
-typedef struct golden_prices {
-    uint32_t of[GOLDEN_TOKEN_KINDS];
-} golden_prices;
 
 struct golden_cheapest {
     golden_cheapest_effort effort;
@@ -52,50 +47,6 @@ golden_cheapest *golden_cheapest_create(size_t piece_nbytes, golden_cheapest_eff
     parser->lists.counts =
         (uint8_t *)(parser->lists.matches + GOLDEN_FINDER_AVERAGE * piece_nbytes);
     return parser;
-}
-
-/* Each symbol's information, within what a codeword can be. An unseen one counts as half seen. */
-static void golden_price_symbols(const uint32_t *counts, unsigned nsymbols, uint32_t *prices) {
-    uint32_t total = 2;
-    for (unsigned i = 0; i < nsymbols; i++)
-        total += counts[i];
-    for (unsigned i = 0; i < nsymbols; i++) {
-        uint32_t price =
-            golden_log2_256ths(2 * total) - golden_log2_256ths(GOLDEN_MAX(2 * counts[i], 1));
-        price = GOLDEN_MAX(price / (256 / GOLDEN_PRICE_BIT), GOLDEN_PRICE_BIT);
-        prices[i] = GOLDEN_MIN(price, GOLDEN_PRICE_HIGHEST);
-    }
-}
-
-static void golden_price_tokens(const uint32_t *litlen, const uint32_t *distance,
-                                golden_prices *prices) {
-    memcpy(prices->of, litlen, 256 * sizeof *litlen);
-    for (unsigned length = GOLDEN_LZ_MIN_MATCH; length <= GOLDEN_LZ_MAX_MATCH; length++) {
-        unsigned symbol = golden_lz_length_symbol(length);
-        prices->of[golden_length_token(length)] =
-            litlen[symbol] + GOLDEN_PRICE_BIT * golden_lz_length_nextra(symbol);
-    }
-    for (unsigned symbol = 0; symbol < GOLDEN_LZ_DISTANCE_SYMBOLS; symbol++)
-        prices->of[GOLDEN_TOKEN_DISTANCES + symbol] =
-            distance[symbol] + GOLDEN_PRICE_BIT * golden_lz_distance_nextra(symbol);
-}
-
-static void golden_price_counts(const golden_symbol_counts *counts, golden_prices *prices) {
-    uint32_t litlen[GOLDEN_LZ_LITLEN_SYMBOLS], distance[GOLDEN_LZ_DISTANCE_SYMBOLS];
-    golden_price_symbols(counts->litlen, GOLDEN_LZ_LITLEN_SYMBOLS, litlen);
-    golden_price_symbols(counts->distance, GOLDEN_LZ_DISTANCE_SYMBOLS, distance);
-    golden_price_tokens(litlen, distance, prices);
-}
-
-static void golden_price_fixed(golden_prices *prices) {
-    uint32_t litlen[GOLDEN_LZ_LITLEN_SYMBOLS], distance[GOLDEN_LZ_DISTANCE_SYMBOLS];
-    golden_block_plan plan;
-    golden_plan_fixed_lengths(&plan);
-    for (unsigned i = 0; i < GOLDEN_LZ_LITLEN_SYMBOLS; i++)
-        litlen[i] = GOLDEN_PRICE_BIT * plan.litlen[i];
-    for (unsigned i = 0; i < GOLDEN_LZ_DISTANCE_SYMBOLS; i++)
-        distance[i] = GOLDEN_PRICE_BIT * plan.distance[i];
-    golden_price_tokens(litlen, distance, prices);
 }
 
 /* Chooses the best step from each position of [start, end), last first. `match` is the end of their
@@ -220,3 +171,5 @@ golden_status golden_cheapest_write(golden_cheapest *parser, const golden_lz_inp
     }
     return status;
 }
+
+#endif

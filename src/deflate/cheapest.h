@@ -5,6 +5,8 @@
 #include "deflate/block_writer.h"
 #include "deflate/matches.h"
 
+#ifndef GOLDEN_NO_SMALL_WRITER
+
 /* The most input for one call. */
 #define GOLDEN_CHEAPEST_PIECE ((size_t)1 << 20)
 
@@ -24,4 +26,5 @@ golden_cheapest *golden_cheapest_create(size_t piece_nbytes, golden_cheapest_eff
 golden_status golden_cheapest_write(golden_cheapest *parser, const golden_lz_input *input,
                                     bool last, golden_block_writer *writer, golden_error *error);
 
+#endif
 #endif

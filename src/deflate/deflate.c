@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "deflate/cheapest.h"
 #include "deflate/greedy.h"
+#include "deflate/quick.h"
 #include "kernels/checksum.h"
 
 /* A greedy piece and its tokens stay in L2. Noise makes one stored block of it. */
@@ -20,7 +21,9 @@ struct golden_deflater {
     golden_lz_input input; /* the piece so far */
     uint8_t *piece;        /* after a window of history */
     size_t capacity;
-    golden_cheapest *cheapest; /* or else: */
+    golden_deflate_level level;
+    bool continued;
+    void *parser; /* of a level above the greedy one; or else: */
     golden_greedy *greedy;
     golden_token *tokens;
     size_t ntokens;
@@ -38,18 +41,23 @@ static void golden_deflate_start(golden_deflater *deflater, golden_sink sink) {
 }
 
 static bool golden_deflate_add_parser(golden_deflater *deflater, golden_deflate_level level) {
+    const golden_allocator *allocator = &deflater->allocator;
+    deflater->level = level;
+    deflater->parser = NULL;
+    deflater->greedy = NULL;
+    deflater->tokens = NULL;
+#ifndef GOLDEN_NO_SMALL_WRITER
     static const golden_cheapest_effort efforts[GOLDEN_DEFLATE_LEVELS] = {
         [GOLDEN_DEFLATE_BRISK] = {{6, 32}, 1},
         [GOLDEN_DEFLATE_CAREFUL] = {{16, 160}, 3},
         [GOLDEN_DEFLATE_THOROUGH] = {{128, GOLDEN_LZ_MAX_MATCH}, 10}};
-    const golden_allocator *allocator = &deflater->allocator;
-    deflater->cheapest = NULL;
-    deflater->greedy = NULL;
-    deflater->tokens = NULL;
-    if (level != GOLDEN_DEFLATE_GREEDY) {
-        deflater->cheapest = golden_cheapest_create(deflater->capacity, efforts[level], allocator);
-        return deflater->cheapest != NULL;
-    }
+    if (level == GOLDEN_DEFLATE_QUICK)
+        deflater->parser = golden_quick_create(deflater->capacity, allocator);
+    else if (level != GOLDEN_DEFLATE_GREEDY)
+        deflater->parser = golden_cheapest_create(deflater->capacity, efforts[level], allocator);
+    if (level != GOLDEN_DEFLATE_GREEDY)
+        return deflater->parser != NULL;
+#endif
     size_t ntokens = GOLDEN_DEFLATE_GREEDY_NTOKENS + deflater->capacity + GOLDEN_LZ_SLACK;
     deflater->greedy = golden_allocate(allocator, 1, sizeof *deflater->greedy);
     deflater->tokens = golden_allocate(allocator, ntokens, sizeof *deflater->tokens);
@@ -58,8 +66,11 @@ static bool golden_deflate_add_parser(golden_deflater *deflater, golden_deflate_
 
 golden_status golden_deflate_open(golden_deflater **deflater, const golden_deflate_options *options,
                                   golden_sink sink, golden_error *error) {
-    size_t most = options->level == GOLDEN_DEFLATE_GREEDY ? GOLDEN_DEFLATE_GREEDY_PIECE
-                                                          : GOLDEN_CHEAPEST_PIECE;
+    size_t most = GOLDEN_DEFLATE_GREEDY_PIECE;
+#ifndef GOLDEN_NO_SMALL_WRITER
+    if (options->level != GOLDEN_DEFLATE_GREEDY)
+        most = GOLDEN_CHEAPEST_PIECE;
+#endif
     size_t capacity = (size_t)GOLDEN_MIN(options->expected_nbytes, most);
     capacity = GOLDEN_MAX(capacity, GOLDEN_DEFLATE_SHORTEST_PIECE);
     golden_deflater *made = golden_allocate(
@@ -75,6 +86,7 @@ golden_status golden_deflate_open(golden_deflater **deflater, const golden_defla
         golden_deflate_close(made);
         return GOLDEN_FAIL_MEMORY(error);
     }
+    made->continued = options->continued;
     golden_deflate_start(made, sink);
     *deflater = made;
     return GOLDEN_OK;
@@ -100,8 +112,12 @@ static golden_status golden_deflate_piece(golden_deflater *deflater, bool last,
     golden_lz_input *input = &deflater->input;
     memset(deflater->piece + input->nbytes, 0, GOLDEN_LZ_SLACK);
     deflater->adler = golden_adler32(deflater->adler, input->data, input->nbytes);
-    if (deflater->cheapest)
-        return golden_cheapest_write(deflater->cheapest, input, last, &deflater->blocks, error);
+#ifndef GOLDEN_NO_SMALL_WRITER
+    if (deflater->level == GOLDEN_DEFLATE_QUICK)
+        return golden_quick_write(deflater->parser, input, last, &deflater->blocks, error);
+    if (deflater->parser)
+        return golden_cheapest_write(deflater->parser, input, last, &deflater->blocks, error);
+#endif
     return golden_deflate_greedily(deflater, last, error);
 }
 
@@ -134,23 +150,50 @@ golden_status golden_deflate_write(golden_deflater *deflater, const uint8_t *dat
 }
 
 golden_status golden_deflate_finish(golden_deflater *deflater, golden_error *error) {
-    golden_status status = golden_deflate_piece(deflater, true, error);
+    golden_status status = golden_deflate_piece(deflater, !deflater->continued, error);
     if (status != GOLDEN_OK)
         return status;
+#ifndef GOLDEN_NO_SMALL_WRITER
+    if (deflater->continued)
+        golden_blocks_pause(&deflater->blocks);
+#endif
     return golden_blocks_finish(&deflater->blocks, deflater->adler, error);
 }
 
+#ifndef GOLDEN_NO_SMALL_WRITER
 golden_status golden_deflate_restart(golden_deflater *deflater, golden_error *error) {
     golden_status status = golden_deflate_finish(deflater, error);
     golden_deflate_start(deflater, deflater->blocks.sink);
     return status;
 }
 
+/* Adler-32 is two sums: 1 and the bytes, and the first sum after each byte. Behind other bytes,
+ * each of a part's first sums grows by theirs, less the 1 that both began with. */
+static uint32_t golden_adler32_join(uint32_t front, uint32_t back, uint64_t back_nbytes) {
+    const uint64_t modulus = 65521, lift = (front & 0xffff) + modulus - 1;
+    const uint64_t high = (front >> 16) + (back >> 16) + back_nbytes % modulus * lift;
+    return (uint32_t)(high % modulus << 16 | ((back & 0xffff) + lift) % modulus);
+}
+
+void golden_deflate_join(golden_buffer *whole, const golden_buffer *part, uint64_t nbytes) {
+    const size_t header_nbytes = whole->nbytes ? 2 : 0;
+    uint32_t adler = golden_load_be32(part->data + part->nbytes - 4);
+    if (whole->nbytes && !whole->failed) {
+        adler =
+            golden_adler32_join(golden_load_be32(whole->data + whole->nbytes - 4), adler, nbytes);
+        golden_buffer_resize(whole, whole->nbytes - 4);
+    }
+    golden_buffer_append(whole, part->data + header_nbytes, part->nbytes - header_nbytes);
+    if (!whole->failed)
+        golden_store_be32(whole->data + whole->nbytes - 4, adler);
+}
+#endif
+
 void golden_deflate_close(golden_deflater *deflater) {
     if (!deflater)
         return;
     golden_allocator allocator = deflater->allocator;
-    golden_release(&allocator, deflater->cheapest);
+    golden_release(&allocator, deflater->parser);
     golden_release(&allocator, deflater->greedy);
     golden_release(&allocator, deflater->tokens);
     golden_release(&allocator, deflater);

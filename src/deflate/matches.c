@@ -7,27 +7,10 @@
  * the longest key's chain reaches matches that lie deep in the other's. */
 #include "deflate/matches.h"
 
+#ifndef GOLDEN_NO_SMALL_WRITER
+
 /* A position is in a run when at least this many bytes equal those one period on. */
 #define GOLDEN_FINDER_RUN 4
-
-/* A distance that is worth trying at every position. Remembering where its match ends keeps the
- * cost of that linear. */
-typedef struct golden_finder_track {
-    size_t distance, end;
-} golden_finder_track;
-
-enum {
-    GOLDEN_TRACK_BYTE,
-    GOLDEN_TRACK_PERIOD,
-    GOLDEN_TRACK_STRIDE,
-    GOLDEN_TRACK_LONGEST, /* of the position before */
-    GOLDEN_TRACKS
-};
-
-typedef struct golden_finder_list {
-    golden_lz_match matches[GOLDEN_FINDER_MOST + GOLDEN_TRACKS];
-    size_t count;
-} golden_finder_list;
 
 /* The latest position with each of the three keys. */
 typedef struct golden_finder_leads {
@@ -150,59 +133,103 @@ GOLDEN_INLINE void golden_finder_keep(golden_match_lists *lists, size_t at,
     lists->counts[at] = (uint8_t)count;
 }
 
+golden_finder_scan golden_finder_start(const golden_lz_input *input) {
+    return (golden_finder_scan){
+        .input = input, .tracks = {{1, 0}, {input->hints.period, 0}, {input->hints.stride, 0}}};
+}
+
+/* How many bytes from here on equal those one period later. */
+GOLDEN_INLINE size_t golden_finder_run(golden_finder_scan *scan, size_t at) {
+    const golden_lz_input *input = scan->input;
+    const uint8_t *here = input->data + at;
+    if (scan->run_end <= at)
+        scan->run_end = at + golden_lz_agree(here, here + input->hints.period, input->nbytes - at);
+    return scan->run_end - at;
+}
+
+/* Brings the tracks up to this position, and returns the length of their longest match. */
+GOLDEN_INLINE size_t golden_finder_advance(golden_finder_scan *scan, size_t at) {
+    size_t longest = 0;
+    for (unsigned i = 0; i < GOLDEN_TRACKS; i++) {
+        size_t length = golden_finder_follow(scan->input, at, &scan->tracks[i]);
+        longest = GOLDEN_MAX(longest, length);
+    }
+    return longest;
+}
+
 /* Deep in a run, the only match of use is the longest and nearest, and no later position has a use
- * for these. Lists it for as long as that holds, and returns for how many positions. */
-GOLDEN_INLINE size_t golden_finder_cross_run(golden_match_lists *lists, size_t at,
-                                             const golden_finder_track *tracks, size_t run) {
-    const golden_finder_track *track = &tracks[GOLDEN_TRACK_BYTE];
+ * for these. Gives that match, and returns for how many positions this holds. */
+GOLDEN_INLINE size_t golden_finder_deep_run(golden_finder_scan *scan, size_t at,
+                                            golden_lz_match *match) {
+    const golden_finder_track *track = &scan->tracks[GOLDEN_TRACK_BYTE];
     if (track->end <= at + GOLDEN_LZ_MAX_MATCH)
-        track = &tracks[GOLDEN_TRACK_PERIOD];
-    size_t left = GOLDEN_MIN(track->end - at, run);
-    if (left <= GOLDEN_LZ_MAX_MATCH)
-        return 0;
-    size_t count = left - GOLDEN_LZ_MAX_MATCH;
-    golden_lz_match match = {GOLDEN_LZ_MAX_MATCH, (uint16_t)track->distance};
-    golden_lz_match *out = lists->matches + lists->nmatches;
-    for (size_t i = 0; i < count; i++)
-        out[i] = match;
-    memset(lists->counts + at, 1, count);
-    lists->nmatches += count;
-    return count;
+        track = &scan->tracks[GOLDEN_TRACK_PERIOD];
+    size_t run = golden_finder_run(scan, at), left = GOLDEN_MIN(track->end - at, run);
+    *match = (golden_lz_match){GOLDEN_LZ_MAX_MATCH, (uint16_t)track->distance};
+    return left > GOLDEN_LZ_MAX_MATCH ? left - GOLDEN_LZ_MAX_MATCH : 0;
+}
+
+/* `longest` is what golden_finder_advance gave. */
+GOLDEN_INLINE void golden_finder_gather(golden_finder *finder, golden_finder_scan *scan, size_t at,
+                                        size_t longest, golden_finder_effort effort,
+                                        golden_finder_list *list) {
+    golden_finder_track *tracks = scan->tracks;
+    golden_finder_leads leads = golden_finder_insert(finder, scan->input, at, scan->run_end - at);
+    if (longest < effort.enough)
+        golden_finder_search(finder, scan->input, at, leads, effort.depth, list);
+    for (unsigned i = 0; i < GOLDEN_TRACKS; i++)
+        if (tracks[i].end - at >= GOLDEN_LZ_MIN_MATCH)
+            golden_finder_merge(list, GOLDEN_MIN(tracks[i].end - at, GOLDEN_LZ_MAX_MATCH),
+                                tracks[i].distance);
+    if (list->count && list->matches[list->count - 1].length > longest)
+        tracks[GOLDEN_TRACK_LONGEST] =
+            (golden_finder_track){list->matches[list->count - 1].distance, 0};
 }
 
 void golden_find_matches(golden_finder *finder, const golden_lz_input *input,
                          golden_finder_effort effort, golden_match_lists *lists) {
-    golden_finder_track tracks[GOLDEN_TRACKS] = {
-        {1, 0}, {input->hints.period, 0}, {input->hints.stride, 0}, {0, 0}};
-    size_t run_end = 0;
+    golden_finder_scan scan = golden_finder_start(input);
     lists->nmatches = 0;
     for (size_t at = 0; at < input->nbytes;) {
-        const uint8_t *here = input->data + at;
-        if (run_end <= at)
-            run_end = at + golden_lz_agree(here, here + input->hints.period, input->nbytes - at);
-        size_t lengths[GOLDEN_TRACKS], longest = 0;
-        for (unsigned i = 0; i < GOLDEN_TRACKS; i++) {
-            lengths[i] = golden_finder_follow(input, at, &tracks[i]);
-            longest = GOLDEN_MAX(longest, lengths[i]);
-        }
-        size_t ncrossed = golden_finder_cross_run(lists, at, tracks, run_end - at);
-        if (ncrossed) {
-            at += ncrossed;
+        golden_finder_list list;
+        golden_lz_match match;
+        size_t longest = golden_finder_advance(&scan, at);
+        size_t ndeep = golden_finder_deep_run(&scan, at, &match);
+        if (ndeep) {
+            golden_lz_match *out = lists->matches + lists->nmatches;
+            for (size_t i = 0; i < ndeep; i++)
+                out[i] = match;
+            memset(lists->counts + at, 1, ndeep);
+            lists->nmatches += ndeep;
+            at += ndeep;
             continue;
         }
-
-        golden_finder_list list;
         list.count = 0;
-        golden_finder_leads leads = golden_finder_insert(finder, input, at, run_end - at);
-        if (longest < effort.enough)
-            golden_finder_search(finder, input, at, leads, effort.depth, &list);
-        for (unsigned i = 0; i < GOLDEN_TRACKS; i++)
-            if (lengths[i] >= GOLDEN_LZ_MIN_MATCH)
-                golden_finder_merge(&list, GOLDEN_MIN(lengths[i], GOLDEN_LZ_MAX_MATCH),
-                                    tracks[i].distance);
-        if (list.count && list.matches[list.count - 1].length > longest)
-            tracks[GOLDEN_TRACK_LONGEST] =
-                (golden_finder_track){list.matches[list.count - 1].distance, 0};
+        golden_finder_gather(finder, &scan, at, longest, effort, &list);
         golden_finder_keep(lists, at++, &list);
     }
 }
+
+void golden_finder_pass(golden_finder *finder, golden_finder_scan *scan, size_t at) {
+    size_t run = golden_finder_run(scan, at);
+    if (run <= GOLDEN_LZ_MAX_MATCH)
+        golden_finder_insert(finder, scan->input, at, run);
+}
+
+size_t golden_finder_find(golden_finder *finder, golden_finder_scan *scan, size_t at,
+                          unsigned depth, golden_finder_list *list) {
+    size_t longest = golden_finder_advance(scan, at);
+    size_t ndeep = golden_finder_deep_run(scan, at, &list->matches[0]);
+    if (ndeep >= GOLDEN_LZ_MAX_MATCH)
+        return ndeep - ndeep % GOLDEN_LZ_MAX_MATCH;
+    golden_finder_gather(finder, scan, at, longest,
+                         (golden_finder_effort){depth, GOLDEN_LZ_MAX_MATCH}, list);
+    if (!list->count || list->matches[list->count - 1].length < GOLDEN_LZ_MAX_MATCH)
+        return 0;
+    list->matches[0] = list->matches[list->count - 1];
+    for (size_t i = 1; i < GOLDEN_LZ_MAX_MATCH; i++)
+        golden_finder_pass(finder, scan, at + i);
+    return GOLDEN_LZ_MAX_MATCH;
+}
+
+#endif

@@ -2,6 +2,8 @@
  * neighbours that save most by it, for as long as any do. */
 #include "deflate/split.h"
 
+#ifndef GOLDEN_NO_SMALL_WRITER
+
 #define GOLDEN_SPLIT_SHORTEST 512
 
 static uint64_t golden_split_nbits(const golden_symbol_counts *counts) {
@@ -61,3 +63,5 @@ void golden_split_tokens(const golden_token *tokens, size_t ntokens, golden_spli
     for (size_t i = 0; i < split->nblocks; i++)
         split->nbits += blocks[i].nbits;
 }
+
+#endif

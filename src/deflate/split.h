@@ -4,6 +4,8 @@
 
 #include "deflate/block_plan.h"
 
+#ifndef GOLDEN_NO_SMALL_WRITER
+
 #define GOLDEN_SPLIT_MOST 64
 
 typedef struct golden_split_block {
@@ -20,4 +22,5 @@ typedef struct golden_split {
 
 void golden_split_tokens(const golden_token *tokens, size_t ntokens, golden_split *split);
 
+#endif
 #endif

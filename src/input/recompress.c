@@ -2,6 +2,8 @@
 #include "base/error.h"
 #include "png/rewrite.h"
 
+#ifndef GOLDEN_NO_SMALL_WRITER
+
 golden_status golden_recompress(const void *png, size_t nbytes, const golden_options *options,
                                 golden_bytes *smaller, golden_error *error) {
     if (!smaller)
@@ -30,3 +32,5 @@ golden_status golden_recompress(const void *png, size_t nbytes, const golden_opt
     golden_image_free(&image);
     return status;
 }
+
+#endif

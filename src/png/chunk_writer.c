@@ -82,8 +82,10 @@ void golden_frame_image_data(golden_buffer *file, size_t start) {
     golden_buffer_resize(file, start + nbytes + nchunks * GOLDEN_CHUNK_FRAME_NBYTES);
 }
 
+#ifndef GOLDEN_NO_SMALL_WRITER
 void golden_append_image_data(golden_buffer *file, const golden_buffer *stream) {
     size_t start = golden_open_image_data(file);
     golden_buffer_append(file, stream->data, stream->nbytes);
     golden_frame_image_data(file, start);
 }
+#endif

@@ -22,7 +22,9 @@ uint8_t *golden_put_colors(uint8_t *out, const golden_storage *storage);
 /* To write IDAT chunks in place: open, append the zlib stream, and frame it from what open gave. */
 size_t golden_open_image_data(golden_buffer *file);
 void golden_frame_image_data(golden_buffer *file, size_t start);
+#ifndef GOLDEN_NO_SMALL_WRITER
 /* All three steps. */
 void golden_append_image_data(golden_buffer *file, const golden_buffer *stream);
+#endif
 
 #endif

@@ -9,6 +9,8 @@
 #include "png/inspect.h"
 #include "png/smallest.h"
 
+#ifndef GOLDEN_NO_SMALL_WRITER
+
 typedef struct golden_old_chunk {
     const uint8_t *type, *data;
     size_t nbytes;
@@ -114,8 +116,10 @@ golden_status golden_png_rewrite(const void *png, size_t nbytes, const golden_im
     golden_frame frame = golden_image_frame(image);
     golden_pixels pixels;
     golden_smallest smallest = {0};
-    golden_smallest_options options = {old->family, old->keeps_storage ? &old->storage : NULL,
-                                       file->allocator};
+    golden_smallest_options options = {.family = old->family,
+                                       .storage = old->keeps_storage ? &old->storage : NULL,
+                                       .allocator = file->allocator,
+                                       .patient = true};
     status = golden_pixels_open(&pixels, &frame, file->allocator, error);
     if (status == GOLDEN_OK)
         status = golden_find_smallest(&pixels, &options, &smallest, error);
@@ -125,3 +129,5 @@ golden_status golden_png_rewrite(const void *png, size_t nbytes, const golden_im
     golden_pixels_close(&pixels);
     return status;
 }
+
+#endif

@@ -30,7 +30,9 @@ void golden_row_writer_use(golden_row_writer *writer, const golden_storage *stor
     writer->storage = storage;
     writer->row_nbytes = golden_storage_row_nbytes(storage, writer->frame->width);
     writer->pixel_nbytes = (golden_storage_pixel_nbits(storage) + 7) / 8;
+#ifndef GOLDEN_NO_SMALL_WRITER
     golden_index_colors(storage, &writer->index);
+#endif
 }
 
 uint64_t golden_row_writer_nbytes(const golden_row_writer *writer) {
@@ -51,6 +53,7 @@ static void golden_row_writer_swap(uint8_t **a, uint8_t **b) {
     *b = first;
 }
 
+#ifndef GOLDEN_NO_SMALL_WRITER
 /* In 256ths of a bit. Zeros are most of a screenshot, and are counted eight at a time. */
 static uint64_t golden_row_entropy(const uint8_t *data, size_t nbytes) {
     uint32_t counts[256] = {0}, nzeros = 0;
@@ -69,6 +72,7 @@ static uint64_t golden_row_entropy(const uint8_t *data, size_t nbytes) {
         entropy -= (uint64_t)counts[byte] * golden_log2_256ths(counts[byte] | !counts[byte]);
     return entropy;
 }
+#endif
 
 static void golden_row_writer_apply(const golden_row_writer *writer, golden_row_filter type,
                                     uint8_t *out) {
@@ -92,9 +96,11 @@ static void golden_row_writer_filter(golden_row_writer *writer, golden_strategy 
         uint64_t least = UINT64_MAX;
         for (unsigned type = GOLDEN_ROW_NONE; type <= GOLDEN_ROW_PAETH; type++) {
             golden_row_writer_apply(writer, (golden_row_filter)type, writer->trial);
-            uint64_t cost = strategy == GOLDEN_STRATEGY_LEAST_SUM
-                                ? golden_sum_magnitudes(writer->trial + 1, nbytes)
-                                : golden_row_entropy(writer->trial + 1, nbytes);
+            uint64_t cost = golden_sum_magnitudes(writer->trial + 1, nbytes);
+#ifndef GOLDEN_NO_SMALL_WRITER
+            if (strategy == GOLDEN_STRATEGY_LEAST_ENTROPY)
+                cost = golden_row_entropy(writer->trial + 1, nbytes);
+#endif
             if (cost < least) {
                 least = cost;
                 golden_row_writer_swap(&writer->best, &writer->trial);

@@ -7,10 +7,13 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "png/chunk_writer.h"
-#include "png/row_writer.h"
+#include "png/estimate.h"
+#include "png/hurry.h"
 
-/* Several windows, so that a band's estimate owes little to its cold start. */
-#define GOLDEN_SEARCH_BAND_NBYTES (192 * 1024)
+#ifndef GOLDEN_NO_SMALL_WRITER
+
+/* A picture of more pixels is written in a hurry, unless the caller is patient. */
+#define GOLDEN_SEARCH_HURRY_NPIXELS 2000000
 
 typedef struct golden_candidate {
     const golden_storage *storage;
@@ -58,53 +61,31 @@ static void golden_search_enter(golden_search *search, golden_strategy_map map, 
     search->candidates[place] = candidate;
 }
 
-static golden_status golden_search_count(void *context, const void *data, size_t nbytes,
-                                         golden_error *error) {
-    (void)data;
-    (void)error;
-    *(uint64_t *)context += nbytes;
-    return GOLDEN_OK;
-}
-
-/* Enters each strategy for the storage in use, and the mix of the best for each band. */
-static golden_status golden_search_estimate(golden_search *search, uint8_t *bands,
+/* Enters each strategy for the storage in use, and the mix of the best for each band. In a hurry it
+ * looks only at a sample, and enters no mix. */
+static golden_status golden_search_estimate(golden_search *search, uint8_t *bands, bool hurries,
                                             golden_error *error) {
     golden_row_writer *rows = &search->rows;
-    uint32_t height = rows->frame->height;
-    uint32_t band_nrows =
-        (uint32_t)GOLDEN_MAX(GOLDEN_SEARCH_BAND_NBYTES / (rows->row_nbytes + 1), 1);
-    uint64_t nbytes = 0, totals[GOLDEN_STRATEGIES] = {0}, mixed = 0;
-    golden_deflate_options options = golden_row_writer_options(rows, GOLDEN_DEFLATE_GREEDY);
-    golden_deflater *deflater;
-    golden_status status = golden_deflate_open(&deflater, &options,
-                                               (golden_sink){golden_search_count, &nbytes}, error);
-    for (uint32_t y = 0; y < height && status == GOLDEN_OK; y += band_nrows) {
-        uint64_t least = UINT64_MAX;
-        for (unsigned strategy = 0; strategy < GOLDEN_STRATEGIES && status == GOLDEN_OK;
-             strategy++) {
-            nbytes = 0;
-            status = golden_write_rows(rows, y, GOLDEN_MIN(y + band_nrows, height),
-                                       (golden_strategy)strategy, deflater, error);
-            if (status == GOLDEN_OK)
-                status = golden_deflate_restart(deflater, error);
-            totals[strategy] += nbytes;
-            if (nbytes < least) {
-                least = nbytes;
-                bands[y / band_nrows] = (uint8_t)strategy;
-            }
-        }
-        mixed += least;
+    uint32_t nrows = hurries ? GOLDEN_SAMPLE_NROWS : golden_estimate_band_nrows(rows);
+    uint32_t step = hurries ? GOLDEN_SAMPLE_PERIOD : nrows;
+    uint64_t mixed = 0;
+    golden_estimator estimator;
+    golden_status status = golden_estimator_open(&estimator, rows, error);
+    for (uint32_t y = 0; y < rows->frame->height && status == GOLDEN_OK; y += step) {
+        status = golden_estimate(&estimator, y, nrows, ~0U, error);
+        bands[y / step] = (uint8_t)estimator.best;
+        mixed += estimator.least;
     }
-    golden_deflate_close(deflater);
+    golden_deflate_close(estimator.deflater);
 
-    bool mix_helps = true;
+    bool mix_helps = !hurries;
     for (unsigned strategy = 0; strategy < GOLDEN_STRATEGIES; strategy++) {
         golden_search_enter(search, (golden_strategy_map){.all = (golden_strategy)strategy},
-                            totals[strategy]);
-        mix_helps &= mixed < totals[strategy];
+                            estimator.totals[strategy] * step / nrows);
+        mix_helps &= mixed < estimator.totals[strategy];
     }
     if (mix_helps)
-        golden_search_enter(search, (golden_strategy_map){.bands = bands, .band_nrows = band_nrows},
+        golden_search_enter(search, (golden_strategy_map){.bands = bands, .band_nrows = nrows},
                             mixed);
     return status;
 }
@@ -128,18 +109,28 @@ static golden_status golden_search_compress(golden_search *search, golden_candid
     return status;
 }
 
-static golden_status golden_search_run(golden_search *search, golden_smallest *smallest,
-                                       golden_error *error) {
+static golden_status golden_search_run(golden_search *search,
+                                       const golden_smallest_options *options,
+                                       golden_smallest *smallest, golden_error *error) {
     golden_row_writer *rows = &search->rows;
+    const golden_pixels *frame = rows->frame;
+    const bool hurries =
+        !options->patient && (uint64_t)frame->width * frame->height > GOLDEN_SEARCH_HURRY_NPIXELS;
     golden_status status = GOLDEN_OK;
     for (size_t i = 0; i < search->nstorages && status == GOLDEN_OK; i++) {
         golden_row_writer_use(rows, &search->storages[i]);
-        status = golden_search_estimate(search, search->bands + i * rows->frame->height, error);
+        status = golden_search_estimate(search, search->bands + i * frame->height, hurries, error);
     }
     if (status != GOLDEN_OK)
         return status;
 
     golden_candidate winner = search->candidates[0];
+    if (hurries) {
+        const size_t place = (size_t)(winner.storage - search->storages);
+        const golden_sample sample = {winner.map.all, search->bands + place * frame->height};
+        smallest->storage = *winner.storage;
+        return golden_write_hurriedly(frame, sample, options, smallest, error);
+    }
     golden_row_writer_use(rows, winner.storage);
     golden_search_effort effort = golden_search_choose_effort(golden_row_writer_nbytes(rows));
     winner.nbytes = UINT64_MAX;
@@ -169,9 +160,11 @@ golden_status golden_find_smallest(const golden_pixels *frame,
         else
             search->nstorages = golden_list_storages(frame, options->family, search->rows.scratch,
                                                      search->storages);
-        status = golden_search_run(search, smallest, error);
+        status = golden_search_run(search, options, smallest, error);
     }
     golden_row_writer_close(&search->rows);
     golden_release(options->allocator, search);
     return status;
 }
+
+#endif

@@ -20,14 +20,6 @@ static const uint8_t *golden_storage_view(const golden_pixels *frame, uint32_t y
     return scratch;
 }
 
-/* Red, green, blue and alpha in 16 bits each, red highest, and not scaled. */
-GOLDEN_INLINE uint64_t golden_storage_pixel(const uint8_t *row, size_t x, bool wide) {
-    uint64_t pixel = 0;
-    for (size_t i = 4 * x; i < 4 * x + 4; i++)
-        pixel = pixel << 16 | (wide ? golden_load16(row + 2 * i) : row[i]);
-    return pixel;
-}
-
 /* ---- The survey ------------------------------------------------------------------------------ */
 
 typedef struct golden_survey {
@@ -78,6 +70,28 @@ static golden_survey golden_survey_frame(const golden_pixels *frame, uint8_t *sc
     for (uint32_t y = 0; y < frame->height && (survey.grey || (survey.opaque && has_alpha)); y++)
         golden_survey_row(&survey, golden_storage_view(frame, y, survey.wide, scratch));
     return survey;
+}
+
+static golden_storage golden_storage_direct(const golden_survey *survey, bool alpha) {
+    golden_png_color grey = alpha ? GOLDEN_PNG_GREY_ALPHA : GOLDEN_PNG_GREY;
+    golden_png_color rgb = alpha ? GOLDEN_PNG_RGBA : GOLDEN_PNG_RGB;
+    return (golden_storage){.color = survey->grey ? grey : rgb, .depth = survey->wide ? 16 : 8};
+}
+
+void golden_plain_storage(const golden_pixels *frame, uint8_t *scratch, golden_storage *storage) {
+    golden_survey survey = golden_survey_frame(frame, scratch);
+    *storage = golden_storage_direct(&survey, !survey.opaque);
+}
+
+#ifndef GOLDEN_NO_SMALL_WRITER
+/* ---- Keys and palettes ----------------------------------------------------------------------- */
+
+/* Red, green, blue and alpha in 16 bits each, red highest, and not scaled. */
+GOLDEN_INLINE uint64_t golden_storage_pixel(const uint8_t *row, size_t x, bool wide) {
+    uint64_t pixel = 0;
+    for (size_t i = 4 * x; i < 4 * x + 4; i++)
+        pixel = pixel << 16 | (wide ? golden_load16(row + 2 * i) : row[i]);
+    return pixel;
 }
 
 /* The colour of the first pixel that is not opaque. */
@@ -144,19 +158,6 @@ static bool golden_survey_colors(const golden_survey *survey, golden_storage *st
         }
     }
     return true;
-}
-
-/* ---- The choices ----------------------------------------------------------------------------- */
-
-static golden_storage golden_storage_direct(const golden_survey *survey, bool alpha) {
-    golden_png_color grey = alpha ? GOLDEN_PNG_GREY_ALPHA : GOLDEN_PNG_GREY;
-    golden_png_color rgb = alpha ? GOLDEN_PNG_RGBA : GOLDEN_PNG_RGB;
-    return (golden_storage){.color = survey->grey ? grey : rgb, .depth = survey->wide ? 16 : 8};
-}
-
-void golden_plain_storage(const golden_pixels *frame, uint8_t *scratch, golden_storage *storage) {
-    golden_survey survey = golden_survey_frame(frame, scratch);
-    *storage = golden_storage_direct(&survey, !survey.opaque);
 }
 
 /* The fewest bits that hold each of the palette's greys exactly. */
@@ -234,6 +235,7 @@ size_t golden_list_storages(const golden_pixels *frame, golden_storage_family fa
         count += golden_storage_list_palettes(&colors, nruns, storages + count);
     return count;
 }
+#endif
 
 /* ---- Packing --------------------------------------------------------------------------------- */
 
@@ -275,27 +277,35 @@ static void golden_pack_rgb(const uint8_t *row, size_t width, uint8_t *out) {
         memcpy(out, row, 4);
 }
 
-/* Grey or indices, of up to 8 bits. */
-static void golden_pack_single(const uint8_t *row, size_t width, const golden_storage *storage,
-                               const golden_color_index *index, uint8_t *out) {
-    unsigned depth = storage->depth, value = 0, bits = 0, nbits = 0;
-    for (size_t x = 0; x < width; x++, row += 4) {
-        if (storage->color == GOLDEN_PNG_GREY)
-            value = (unsigned)row[0] >> (8 - depth);
-        else if (!x || golden_load32(row) != golden_load32(row - 4))
-            value =
-                index->slots[golden_color_slot(index, storage->palette, golden_load_be32(row))] -
-                1u;
-        bits = bits << depth | value;
-        nbits += depth;
-        if (nbits == 8) {
-            *out++ = (uint8_t)bits;
-            nbits = 0;
-        }
+#ifndef GOLDEN_NO_SMALL_WRITER
+/* One byte for each index. Pictures with a palette are mostly runs, which are passed by fours. */
+static void golden_pack_indices(const uint8_t *row, size_t width, const golden_storage *storage,
+                                const golden_color_index *index, uint8_t *out) {
+    for (size_t x = 0; x < width;) {
+        const golden_color color = golden_load_be32(row + 4 * x);
+        const uint64_t pair = golden_load32(row + 4 * x) * UINT64_C(0x100000001);
+        const uint8_t value =
+            (uint8_t)(index->slots[golden_color_slot(index, storage->palette, color)] - 1);
+        out[x++] = value;
+        for (; x + 4 <= width && golden_load64(row + 4 * x) == pair &&
+               golden_load64(row + 4 * x + 8) == pair;
+             x += 4)
+            memset(out + x, value, 4);
     }
-    if (nbits)
-        *out = (uint8_t)(bits << (8 - nbits));
 }
+
+/* Packs a byte for each pixel into fewer, in place. A grey keeps its top bits. */
+static void golden_pack_bits(uint8_t *row, size_t width, const golden_storage *storage) {
+    const unsigned depth = storage->depth, drop = storage->color == GOLDEN_PNG_GREY ? 8 - depth : 0;
+    uint8_t *out = row;
+    for (size_t x = 0; x < width;) {
+        unsigned bits = 0;
+        for (unsigned nbits = 0; nbits < 8; nbits += depth, x++)
+            bits = bits << depth | (x < width ? (unsigned)row[x] >> drop : 0);
+        *out++ = (uint8_t)bits;
+    }
+}
+#endif
 
 void golden_pack_row(const golden_pixels *frame, uint32_t y, const golden_storage *storage,
                      const golden_color_index *index, uint8_t *scratch, uint8_t *out) {
@@ -316,7 +326,16 @@ void golden_pack_row(const golden_pixels *frame, uint32_t y, const golden_storag
     } else if (storage->color == GOLDEN_PNG_GREY_ALPHA) {
         for (size_t x = 0; x < width; x++)
             memcpy(out + 2 * x, row + 4 * x + 2, 2);
-    } else {
-        golden_pack_single(row, width, storage, index, out);
+    } else if (storage->color == GOLDEN_PNG_GREY) {
+        for (size_t x = 0; x < width; x++)
+            out[x] = row[4 * x];
     }
+#ifndef GOLDEN_NO_SMALL_WRITER
+    if (storage->color == GOLDEN_PNG_PALETTE)
+        golden_pack_indices(row, width, storage, index, out);
+    if (storage->depth < 8)
+        golden_pack_bits(out, width, storage);
+#else
+    (void)index;
+#endif
 }

@@ -236,6 +236,56 @@ static void every_platform_writes_the_same_bytes_for_large_pictures(void) {
                "6ca5405c759ebaabfdf90f797381cf42f7a2731849d4b5eb0b5149b2828d2c78");
 }
 
+/* Above two megapixels a picture is written in parts. */
+static void pictures_in_parts_have_the_same_bytes_on_every_cpu_and_thread_count(void) {
+    golden_sha256 hash;
+    golden_sha256_begin(&hash);
+    for (unsigned kind = 0; kind < TEST_PICTURE_KINDS; kind++) {
+        test_context("%s", test_picture_names[kind]);
+        golden_image image = draw_picture(kind, 1500, 1337);
+        const golden_frame frame = golden_image_frame(&image);
+        golden_bytes shared = encode(frame, GOLDEN_SMALL), alone;
+        CHECK(holds(&shared, &frame));
+        golden_sha256_add(&hash, shared.data, shared.nbytes);
+        FOR_EACH_CPU (level) {
+            if (kind != TEST_PICTURE_SCREENSHOT && level > 0)
+                continue;
+            CHECK_EQ(golden_encode(frame, &(golden_encode_options){.threads = 1}, &alone, NULL),
+                     GOLDEN_OK);
+            CHECK(same_bytes(&shared, &alone));
+            golden_bytes_free(&alone);
+        }
+        golden_bytes_free(&shared);
+        golden_image_free(&image);
+    }
+    CHECK_TEXT(golden_sha256_end(&hash).text,
+               "aafaea0989fee557a7787bbe7459cfc5cd4cfec82c11dacd1c4b2c2eaf6228cd");
+}
+
+static void pictures_in_parts_survive_in_any_shape_and_storage(void) {
+    static const golden_size sizes[] = {{GOLDEN_SIDE_MAX, 3}, {3, 700000}, {1415, 1415}};
+    for (size_t i = 0; i < TEST_SAMPLES; i += 4) {
+        const golden_size size = sizes[i == 0 ? 1 : i == 4 ? 0 : 2];
+        test_context("%s, %u wide", test_samples[i].name, (unsigned)size.width);
+        golden_image image = test_sample_draw(&test_samples[i], size);
+        const golden_frame frame = golden_image_frame(&image);
+        golden_bytes png = encode(frame, GOLDEN_SMALL);
+        CHECK(holds(&png, &frame));
+        golden_bytes_free(&png);
+        golden_image_free(&image);
+    }
+}
+
+static void hurrying_costs_under_five_percent_of_what_recompressing_reaches(void) {
+    golden_image image = draw_picture(TEST_PICTURE_SCREENSHOT, 1920, 1080);
+    golden_bytes png = encode(golden_image_frame(&image), GOLDEN_SMALL), smallest;
+    CHECK_EQ(golden_recompress(png.data, png.nbytes, NULL, &smallest, NULL), GOLDEN_OK);
+    CHECK(png.nbytes * 100 < smallest.nbytes * 105);
+    golden_bytes_free(&smallest);
+    golden_bytes_free(&png);
+    golden_image_free(&image);
+}
+
 static void the_small_mode_is_the_default_and_beats_the_fast_one(void) {
     for (unsigned kind = 0; kind < TEST_PICTURE_KINDS; kind++) {
         test_context("%s", test_picture_names[kind]);
@@ -249,15 +299,14 @@ static void the_small_mode_is_the_default_and_beats_the_fast_one(void) {
     }
 }
 
-static void each_failed_allocation_is_reported_and_leaks_nothing(void) {
-    golden_image image = draw_picture(TEST_PICTURE_PALETTE, 40, 30);
+static void fail_each_allocation(golden_image image) {
     for (int effort = GOLDEN_SMALL; effort <= GOLDEN_FAST; effort++) {
         golden_bytes wanted = encode(golden_image_frame(&image), effort);
         for (test_heap heap = {0}; heap.ncalls >= heap.failing_call;) {
             heap = (test_heap){.failing_call = heap.failing_call + 1};
             test_context("effort %d, allocation %zu", effort, heap.failing_call);
             const golden_allocator allocator = test_heap_allocator(&heap);
-            const golden_encode_options options = {(golden_effort)effort, &allocator};
+            const golden_encode_options options = {(golden_effort)effort, &allocator, 0};
             golden_bytes png;
             golden_error error;
             const golden_status status =
@@ -272,6 +321,13 @@ static void each_failed_allocation_is_reported_and_leaks_nothing(void) {
         golden_bytes_free(&wanted);
     }
     golden_image_free(&image);
+}
+
+static void each_failed_allocation_is_reported_and_leaks_nothing(void) {
+    fail_each_allocation(draw_picture(TEST_PICTURE_PALETTE, 40, 30));
+    golden_image in_parts = {
+        .pixels = test_allocate((size_t)4 * 1415 * 1415), .width = 1415, .height = 1415};
+    fail_each_allocation(in_parts);
 }
 
 static void a_bad_frame_or_effort_is_refused(void) {
@@ -306,6 +362,9 @@ int main(void) {
     RUN(the_bytes_depend_on_the_pixels_and_not_on_the_format);
     RUN(every_cpu_and_platform_writes_the_same_bytes);
     RUN(every_platform_writes_the_same_bytes_for_large_pictures);
+    RUN(pictures_in_parts_have_the_same_bytes_on_every_cpu_and_thread_count);
+    RUN(pictures_in_parts_survive_in_any_shape_and_storage);
+    RUN(hurrying_costs_under_five_percent_of_what_recompressing_reaches);
     RUN(the_small_mode_is_the_default_and_beats_the_fast_one);
     RUN(each_failed_allocation_is_reported_and_leaks_nothing);
     RUN(a_bad_frame_or_effort_is_refused);

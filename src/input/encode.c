@@ -1,5 +1,6 @@
 /* golden_encode: a frame as a PNG of IHDR, PLTE and tRNS if needed, IDAT and IEND. */
 #include "base/error.h"
+#include "os/thread.h"
 #include "png/chunk_writer.h"
 #include "png/row_writer.h"
 #include "png/smallest.h"
@@ -30,10 +31,23 @@ static golden_status golden_encode_fast(golden_buffer *file, const golden_pixels
     return status;
 }
 
+#ifndef GOLDEN_NO_SMALL_WRITER
+static bool golden_encode_run_both(void (*work)(void *context), void *a, void *b) {
+    golden_thread thread;
+    if (golden_processor_count() < 2 || !golden_thread_start(&thread, work, b))
+        return false;
+    work(a);
+    golden_thread_join(&thread);
+    return true;
+}
+
 static golden_status golden_encode_small(golden_buffer *file, const golden_pixels *frame,
-                                         golden_error *error) {
+                                         unsigned threads, golden_error *error) {
     golden_smallest smallest;
     golden_smallest_options options = {.allocator = file->allocator};
+    /* A caller's allocator serves only the calling thread. */
+    if (threads != 1 && !file->allocator)
+        options.run_both = golden_encode_run_both;
     golden_status status = golden_find_smallest(frame, &options, &smallest, error);
     if (status == GOLDEN_OK) {
         golden_encode_front(file, frame, &smallest.storage);
@@ -42,6 +56,7 @@ static golden_status golden_encode_small(golden_buffer *file, const golden_pixel
     golden_buffer_free(&smallest.stream);
     return status;
 }
+#endif
 
 golden_status golden_encode(golden_frame frame, const golden_encode_options *options,
                             golden_bytes *png, golden_error *error) {
@@ -55,9 +70,13 @@ golden_status golden_encode(golden_frame frame, const golden_encode_options *opt
     golden_buffer file = {.allocator = options ? options->allocator : NULL};
     golden_pixels pixels;
     golden_status status = golden_pixels_open(&pixels, &frame, file.allocator, error);
-    if (status == GOLDEN_OK)
-        status = effort == GOLDEN_FAST ? golden_encode_fast(&file, &pixels, error)
-                                       : golden_encode_small(&file, &pixels, error);
+#ifndef GOLDEN_NO_SMALL_WRITER
+    if (status == GOLDEN_OK && effort == GOLDEN_SMALL)
+        status = golden_encode_small(&file, &pixels, options ? options->threads : 0, error);
+    else
+#endif
+        if (status == GOLDEN_OK)
+        status = golden_encode_fast(&file, &pixels, error);
     golden_pixels_close(&pixels);
     if (status != GOLDEN_OK) {
         golden_buffer_free(&file);
