@@ -20,6 +20,13 @@ a_batch_file_takes_words_and_not_code() {
     absent injected
 }
 
+cmd_copies_a_frame_to_its_place() {
+    picture frame.png 102030
+    manifest '@command cmd /c copy frame.png {out}' a
+    exits 0 windows golden-update --all
+    exits 0 "$NATIVE/pngdiff" frame.png a.png
+}
+
 a_program_is_found_from_the_manifest_without_its_ending() {
     mkdir -p "$ODD/bin"
     cp "$BIN/tests/windows/actor.exe" "$ODD/bin/draw.exe"
@@ -111,6 +118,7 @@ a_killed_run_takes_its_rows_along_and_the_next_sweeps_only_the_dead() {
 
 run words_reach_a_command_as_they_are
 run a_batch_file_takes_words_and_not_code
+run cmd_copies_a_frame_to_its_place
 run a_program_is_found_from_the_manifest_without_its_ending
 run what_cannot_start_or_crashes_says_why
 run a_row_has_its_own_variables_and_temporary_folder

@@ -24,7 +24,7 @@ a_frames_row_is_accepted_and_loses_no_frame() {
 # checks_in FOLDER FOLDER_OF_PROGRAMS COMMAND_PREFIX...: a row of checks is accepted, and then fails.
 checks_in() (
     mkdir "$1" && cd "$1" && cp "$2"/tests/aids/checks"$3" . && ending=$3 && programs=$2 && shift 3
-    manifest '@kind checks' '@command ./checks ui/café ../frame.png packet =old' unit
+    manifest '@kind checks' '@command ./checks ui/menu ../frame.png packet =old' unit
     cp ../old.png ../frame.png
     exits 0 "$@" "$programs/golden-update$ending" --all
     exits 0 "$@" "$programs/golden-run$ending"
@@ -44,7 +44,7 @@ a_checks_row_leaves_the_same_bytes_and_each_system_accepts_the_others() {
     (cd windows && exits 0 "$NATIVE/golden-update" --from golden-out --all)
     (cd native && exits 0 windows golden-update --from golden-out --all)
     diff -r windows/goldens native/goldens
-    exits 0 "$NATIVE/pngdiff" new.png native/goldens/ui/café.png
+    exits 0 "$NATIVE/pngdiff" new.png native/goldens/ui/menu.png
 }
 
 a_variant_from_windows_is_accepted_here_and_goes_stale() {

@@ -63,21 +63,32 @@ bool tool_find_program(const char *name, char *const *variables, const char *fol
 
 /* ---- The command line ---- */
 
+static char *tool_use_backslashes(char *path) {
+    for (char *slash = path; (slash = strchr(slash, '/')) != NULL;)
+        *slash = '\\';
+    return path;
+}
+
 /* Only cmd.exe runs a batch file, and it would take the arguments for code unless they are quoted
- * in its own way. A line break it cannot take at all. */
+ * in its own way. A line break it cannot take at all. Its commands, such as copy, take a slash for
+ * the start of a switch, so a path from a drive, as {out} is, gets backslashes. */
 static bool tool_put_command_line(golden_buffer *line, char *program, char *const *arguments,
                                   bool batch) {
-    for (char *slash = program; (slash = strchr(slash, '/')) != NULL;)
-        *slash = '\\';
     if (batch)
         golden_buffer_puts(line, "cmd.exe /d /v:off /s /c \"");
-    golden_win32_put_word(line, program, batch);
+    golden_win32_put_word(line, tool_use_backslashes(program), batch);
+    const bool to_cmd = batch || _stricmp(golden_base_name(program), "cmd.exe") == 0;
     for (char *const *word = arguments + 1; *word; word++) {
         golden_buffer_putc(line, ' ');
-        if (!**word || strpbrk(*word, batch ? " \t\"%&|<>^(),;=" : " \t\r\n\"*?'{"))
-            golden_win32_put_word(line, *word, batch);
+        char path[GOLDEN_PATH_MAX];
+        const char *text = *word;
+        if (to_cmd && *text && strncmp(text + 1, ":/", 2) == 0 &&
+            snprintf(path, sizeof path, "%s", text) < GOLDEN_PATH_MAX)
+            text = tool_use_backslashes(path);
+        if (!*text || strpbrk(text, batch ? " \t\"%&|<>^(),;=" : " \t\r\n\"*?'{"))
+            golden_win32_put_word(line, text, batch);
         else
-            golden_buffer_puts(line, *word);
+            golden_buffer_puts(line, text);
     }
     if (batch)
         golden_buffer_putc(line, '"');
