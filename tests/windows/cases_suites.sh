@@ -17,7 +17,7 @@ a_frames_row_is_accepted_and_loses_no_frame() {
     paste_command out
     exits 0 "$NATIVE/pngdiff" frames/b.png goldens/intro/menu/b.png
     rm frames/a.png
-    exits 1 windows golden-run --json
+    exits 1 windows golden-run --format json
     has out missing-actual
 }
 
