@@ -51,7 +51,7 @@ static void check_links(const tool_manifest *manifest, const tool_row *row) {
 }
 
 static void check_hooks(const tool_manifest *manifest, const tool_row *row) {
-    const tool_group *group = row->group;
+    const tool_hook_group *group = row->group;
     const tool_service *service = row->service;
     FUZZ_ASSERT(!group || (group->index < manifest->ngroups && group->part == row->part));
     FUZZ_ASSERT(!group || service || group->setup.command.count || group->teardown.command.count);

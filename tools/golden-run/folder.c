@@ -1,7 +1,8 @@
 /* Reading the results folder for --failed, and sweeping it. */
 #include "golden-run/folder.h"
 
-#include <stdlib.h>
+#include "suite/paths.h"
+
 #include <string.h>
 
 static bool run_is_named(const run_request *request, const tool_part *part) {
@@ -63,19 +64,13 @@ typedef struct run_sweeper {
     bool whole;
 } run_sweeper;
 
-static int run_order_name(const void *name, const void *item) {
-    return strcmp(name, *(char *const *)item);
-}
-
 static bool run_is_gone(void *context, const char *name) {
     const run_sweeper *sweeper = context;
-    const golden_names *recorded = sweeper->recorded;
     const tool_row *row = tool_manifest_row_of(sweeper->manifest, name);
     if (!row)
         return sweeper->whole;
     return tool_row_has_many(row) && sweeper->finished[row->index] &&
-           (recorded->count == 0 || !bsearch(name, (const void *)recorded->items, recorded->count,
-                                             sizeof(char *), run_order_name));
+           !tool_sorted_has(sweeper->recorded, name);
 }
 
 golden_status run_sweep(const run_request *request, const tool_manifest *manifest,

@@ -3,6 +3,7 @@
 #include "golden-run/inputs.h"
 
 #include "golden-run/report.h"
+#include "suite/paths.h"
 #include "suite/words.h"
 
 #include <string.h>
@@ -47,16 +48,11 @@ static bool run_hits_file(const run_target *target, const char *path) {
            golden_same_file(&info, &target->info);
 }
 
-static bool run_is_golden_name(const char *path) {
-    const char *ending = strrchr(path, '.');
-    return ending && (strcmp(ending, ".png") == 0 || strcmp(ending, ".hex") == 0);
-}
-
 static bool run_hits_row(const run_target *target, const tool_row *row) {
     const golden_input *mask = row->options.mask_image;
     return run_hits_file(target, row->golden) || run_hits_file(target, row->witness) ||
            run_hits_file(target, mask ? mask->path : NULL) || run_hits_file(target, row->goldens) ||
-           (row->goldens && run_is_golden_name(target->resolved) &&
+           (row->goldens && tool_has_golden_ending(target->resolved) &&
             run_lies_in(target, row->goldens));
 }
 
@@ -117,7 +113,7 @@ static bool run_hits_suite(const run_target *target, const tool_manifest *manife
     const bool foreign = run_holds_other_data(target);
     size_t length = 0;
     bool hit =
-        golden_variant_mark(target->resolved, &length) && run_is_golden_name(target->resolved);
+        golden_variant_mark(target->resolved, &length) && tool_has_golden_ending(target->resolved);
     for (size_t i = 0; i < manifest->nparts && !hit; i++)
         hit = run_hits_file(target, manifest->parts[i]->path);
     for (size_t i = 0; i < manifest->nfixtures && !hit; i++)

@@ -5,8 +5,8 @@
 #include "base/base.h"
 #include "common/output.h"
 
-/* The first failures are given in full even if they are alike, since a short report loses nothing by
- * it. */
+/* The first failures are given in full even if they are alike, since a short report loses nothing
+ * by it. */
 #define RUN_TEXT_FULL_FAILURES 3
 
 /* A line without its newline. */

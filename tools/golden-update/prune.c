@@ -75,7 +75,7 @@ static golden_status update_survey_entry(void *context, golden_entry *entry, gol
     (void)error;
     entry->enter = folder && !*survey->other && tool_sorted_has_below(&survey->goldens, path);
     bool ours = entry->enter || (folder ? golden_results_is_hidden(path, NULL)
-                                        : entry->name[0] == '.' || path[tool_stem_length(path)]);
+                                        : entry->name[0] == '.' || tool_has_golden_ending(path));
     for (size_t i = 0; i < survey->manifest->nparts && !ours; i++)
         ours = strcmp(entry->name, golden_base_name(survey->manifest->parts[i]->path)) == 0;
     if (!ours && !*survey->other)

@@ -19,34 +19,34 @@ static void tool_put_variable(golden_buffer *list, const char *name, const char 
 }
 
 /* What the runner relies on comes first, then @env, and last what @env may replace. */
-static golden_status tool_put_variables(golden_buffer *list, const tool_order *order,
+static golden_status tool_put_variables(golden_buffer *list, const tool_invocation *invocation,
                                         golden_error *error) {
-    const tool_filling *filling = &order->filling;
+    const tool_filling *filling = &invocation->filling;
     golden_buffer word = {0};
     tool_put_variable(list, TOOL_MARK_VARIABLE, filling->tmp);
-    if (order->deposit) {
+    if (invocation->deposit) {
         char goldens[GOLDEN_PATH_MAX];
         const golden_status status = golden_path_resolve(filling->row->goldens, goldens, error);
         if (status != GOLDEN_OK)
             return status;
-        tool_put_variable(list, GOLDEN_DEPOSIT_VARIABLE, order->deposit);
+        tool_put_variable(list, GOLDEN_DEPOSIT_VARIABLE, invocation->deposit);
         tool_put_variable(list, "GOLDEN_DIR", goldens);
         tool_put_variable(list, "GOLDEN_UPDATE", "");
     } else if (golden_getenv(GOLDEN_DEPOSIT_VARIABLE)) {
         /* This suite runs within a checks row of another, which knows nothing of its checks. */
         tool_put_variable(list, GOLDEN_DEPOSIT_VARIABLE, "");
     }
-    for (size_t i = 0; i < order->env.count; i++) {
+    for (size_t i = 0; i < invocation->env.count; i++) {
         golden_buffer_resize(&word, 0);
-        tool_fill_word(&word, order->env.items[i], filling);
+        tool_fill_word(&word, invocation->env.items[i], filling);
         const char *text = golden_buffer_text(&word), *equals = strchr(text, '=');
         tool_put_variable(list, text, equals ? equals + 1 : NULL);
     }
     tool_put_variable(list, "TMPDIR", filling->tmp);
-    tool_put_variable(list, "PWD", order->stage->homes[order->part->index]);
+    tool_put_variable(list, "PWD", invocation->stage->homes[invocation->part->index]);
     tool_put_variable(list, "GOLDEN_ROW", filling->row ? filling->row->name : NULL);
     tool_put_variable(list, "GOLDEN_SHARED", filling->shared);
-    tool_put_variable(list, "GOLDEN_VARIANT", order->stage->variant);
+    tool_put_variable(list, "GOLDEN_VARIANT", invocation->stage->variant);
     /* --variant none overrides what we inherited. */
     tool_put_variable(list, "GOLDEN_VARIANT", golden_getenv("GOLDEN_VARIANT") ? "" : NULL);
     list->failed |= word.failed;
@@ -129,20 +129,20 @@ static void tool_log_close(tool_call *call) {
 /* Drops the text before `start`, and gives the rest its placeholders back. */
 static void tool_unfill(golden_buffer *buffer, size_t start, const tool_filling *filling) {
     const struct {
-        const char *path, *hole;
-    } holes[] = {{filling->fixture, "{fixture}"},
-                 {filling->out, "{out}"},
-                 {filling->roles, "{roles}"},
-                 {filling->tmp, "{tmp}"},
-                 {filling->shared, "{shared}"}};
+        const char *path, *placeholder;
+    } placeholders[] = {{filling->fixture, "{fixture}"},
+                        {filling->out, "{out}"},
+                        {filling->roles, "{roles}"},
+                        {filling->tmp, "{tmp}"},
+                        {filling->shared, "{shared}"}};
     const char *text = golden_buffer_text(buffer);
     golden_buffer out = {.failed = buffer->failed};
     for (size_t at = start, length = 0; at < buffer->nbytes; at += GOLDEN_MAX(length, 1)) {
         length = 0;
-        for (size_t i = 0; i < GOLDEN_COUNT(holes) && length == 0; i++) {
-            const char *path = holes[i].path;
+        for (size_t i = 0; i < GOLDEN_COUNT(placeholders) && length == 0; i++) {
+            const char *path = placeholders[i].path;
             if (path && *path == text[at] && strncmp(text + at, path, strlen(path)) == 0) {
-                golden_buffer_puts(&out, holes[i].hole);
+                golden_buffer_puts(&out, placeholders[i].placeholder);
                 length = strlen(path);
             }
         }
@@ -215,12 +215,13 @@ static golden_outcome tool_describe_exit(golden_buffer *problem, const tool_exit
     return GOLDEN_OUTCOME_NOT_STARTED;
 }
 
-golden_status tool_call_run(tool_call *call, const tool_order *order, golden_error *error) {
+golden_status tool_call_run(tool_call *call, const tool_invocation *invocation,
+                            golden_error *error) {
     golden_buffer command = {0}, variables = {0}, pointers = {0};
-    tool_listener listener = {call, order->filling.tmp};
+    tool_listener listener = {call, invocation->filling.tmp};
     tool_exit exit;
-    const size_t count = tool_fill_words(&command, order->command, &order->filling);
-    golden_status status = tool_put_variables(&variables, order, error);
+    const size_t count = tool_fill_words(&command, invocation->command, &invocation->filling);
+    golden_status status = tool_put_variables(&variables, invocation, error);
     tool_put_pointers(&pointers, &command);
     tool_put_pointers(&pointers, &variables);
     if (status == GOLDEN_OK && pointers.failed)
@@ -231,16 +232,16 @@ golden_status tool_call_run(tool_call *call, const tool_order *order, golden_err
         char *const *words = (char *const *)(void *)pointers.data;
         const tool_launch launch = {.arguments = words,
                                     .variables = words + count + 1,
-                                    .folder = order->stage->homes[order->part->index],
-                                    .timeout_ms = order->timeout_ms,
-                                    .outlasts_stop = order->outlasts_stop,
-                                    .stdout_path = order->stdout_path,
+                                    .folder = invocation->stage->homes[invocation->part->index],
+                                    .timeout_ms = invocation->timeout_ms,
+                                    .outlasts_stop = invocation->outlasts_stop,
+                                    .stdout_path = invocation->stdout_path,
                                     .output = tool_listen,
                                     .context = &listener};
-        status = tool_process_run(order->lane, &launch, &exit, error);
+        status = tool_process_run(invocation->lane, &launch, &exit, error);
     }
     if (status == GOLDEN_OK) {
-        call->outcome = tool_describe_exit(&call->problem, &exit, order->timeout_ms);
+        call->outcome = tool_describe_exit(&call->problem, &exit, invocation->timeout_ms);
         call->stopped = exit.kind == TOOL_PROCESS_STOPPED;
         call->code = exit.code;
         call->microseconds += exit.microseconds;

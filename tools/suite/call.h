@@ -10,7 +10,7 @@
 /* A log has this much of the start of the output, and then its tail. */
 #define TOOL_LOG_NBYTES ((uint64_t)8 << 20)
 
-typedef struct tool_order {
+typedef struct tool_invocation {
     const tool_stage *stage;
     const tool_part *part;
     tool_words command, env;
@@ -20,10 +20,10 @@ typedef struct tool_order {
     uint32_t timeout_ms;
     unsigned lane;
     bool outlasts_stop;
-} tool_order;
+} tool_invocation;
 
-/* Zero it, run one order or several, and finish it. Their outputs are joined, and the rest tells of
- * the last. */
+/* Zero it, run one invocation or several, and finish it. Their outputs are joined, and the rest
+ * tells of the last. */
 typedef struct tool_call {
     golden_outcome outcome; /* GOLDEN_OUTCOME_PASSED for exit 0 */
     bool stopped;           /* we ended it, so it says nothing about the command */
@@ -38,7 +38,8 @@ typedef struct tool_call {
 } tool_call;
 
 /* A failure is our own trouble. */
-golden_status tool_call_run(tool_call *call, const tool_order *order, golden_error *error);
+golden_status tool_call_run(tool_call *call, const tool_invocation *invocation,
+                            golden_error *error);
 /* Closes the log, and puts placeholders back for this run's paths in the tail and the problem, so
  * that a report is the same from run to run. */
 golden_status tool_call_finish(tool_call *call, const tool_filling *filling, golden_error *error);

@@ -1,7 +1,7 @@
 /* Deriving fixtures, copying them, and noticing writes to the copies. */
 #include "suite/copies.h"
 #include "common/output.h"
-#include "suite/harness.h"
+#include "suite/hooks.h"
 #include "suite/preflight.h"
 
 #include <string.h>
@@ -114,12 +114,12 @@ static golden_status tool_share_fixture(tool_stage *stage, tool_copy *copy,
 }
 
 static bool tool_names_fixture(const tool_row *row) {
-    unsigned holes = row->fixture ? tool_holes_in_command(row) : 0;
+    unsigned placeholders = row->fixture ? tool_placeholders_in_command(row) : 0;
     for (size_t i = 0; row->fixture && i < row->env.count; i++)
-        holes |= tool_holes_in(row->env.items[i]);
+        placeholders |= tool_placeholders_in(row->env.items[i]);
     for (size_t i = 0; row->fixture && i < row->verify.count; i++)
-        holes |= tool_holes_in(row->verify.items[i]);
-    return holes & TOOL_HOLE_BIT(TOOL_HOLE_FIXTURE);
+        placeholders |= tool_placeholders_in(row->verify.items[i]);
+    return placeholders & TOOL_PLACEHOLDER_BIT(TOOL_PLACEHOLDER_FIXTURE);
 }
 
 golden_status tool_copies_prepare(tool_stage *stage, const tool_row *row, golden_error *error) {

@@ -23,7 +23,9 @@ golden_status tool_fill_early(tool_draft *draft, const char *folder, const char 
                               golden_error *error) {
     tool_reader *reader = draft->parser->reader;
     golden_buffer *result = folder ? &reader->path : &reader->filled;
-    draft->holes |= tool_holes_in(*word) & (TOOL_HOLES_OF_PATHS | TOOL_HOLE_BIT(TOOL_HOLE_ARGS));
+    draft->placeholders |=
+        tool_placeholders_in(*word) &
+        (TOOL_PLACEHOLDERS_OF_PATHS | TOOL_PLACEHOLDER_BIT(TOOL_PLACEHOLDER_ARGS));
     golden_buffer_resize(&reader->filled, 0);
     golden_buffer_resize(&reader->path, 0);
     tool_fill_word(&reader->filled, *word, &(tool_filling){.row = &draft->row});
@@ -48,7 +50,7 @@ static golden_status tool_draft_path(tool_draft *draft, const char *pattern, con
 /* Claims one file of the row's. If no other row names it, the row's line is the one to mend. */
 static golden_status tool_claim_file(tool_draft *draft, tool_claim_kind kind, const char *pattern,
                                      unsigned line, golden_error *error) {
-    line = tool_holes_in(pattern) ? draft->row.line : line;
+    line = tool_placeholders_in(pattern) ? draft->row.line : line;
     const golden_status status = tool_fill_early(draft, ".", &pattern, error);
     if (status == GOLDEN_OK)
         tool_claim_add(draft->parser, kind, pattern, line, true);
@@ -88,7 +90,7 @@ golden_status tool_take_default_files(tool_parser *parser, tool_key_id key, gold
         const bool in_matrix = tool_setting_word(defaults, TOOL_KEY_MATRIX) && strchr(file, '{');
         if (key == TOOL_KEY_SPARE)
             tool_claim_add(parser, TOOL_CLAIM_SPARE, file, line, true);
-        else if (!(tool_holes_in(file) & TOOL_HOLES_OF_PATHS) && !in_matrix)
+        else if (!(tool_placeholders_in(file) & TOOL_PLACEHOLDERS_OF_PATHS) && !in_matrix)
             tool_claim_add(parser, TOOL_CLAIM_REQUIRE, file, line, true);
         else if (parser->per_row_requirements.nbytes < TOOL_MANIFEST_LIST_MAX * sizeof file)
             golden_buffer_append(&parser->per_row_requirements, (const void *)&file, sizeof file);
@@ -153,7 +155,7 @@ static golden_status tool_draft_frame_goldens(tool_draft *draft, const char *pat
     const size_t length = tool_stem_length(pattern);
     size_t cut = length;
     for (const char *at = pattern; at < pattern + length;)
-        if (tool_next_piece(&at).hole == TOOL_HOLE_NAME)
+        if (tool_next_piece(&at).placeholder == TOOL_PLACEHOLDER_NAME)
             cut = (size_t)(at - pattern);
     const char *folder = tool_arena_copy(arena, pattern, cut);
     draft->row.golden_suffix = tool_arena_copy(arena, pattern + cut, length - cut);

@@ -72,8 +72,9 @@ static golden_status tool_read_default(tool_parser *parser, const tool_word *wor
         const char *word = items[i - 1] = words[i].text;
         tool_key_id other;
         if (words[i].is_key && !tool_key_find(word + 1, strcspn(word + 1, "="), &other, NULL))
-            tool_note(reader, reader->line, "%s is only a word of @%s here; give it its own line",
-                      word, tool_key_name(key));
+            tool_warn_at(reader, reader->line,
+                         "%s is only a word of @%s here; give it its own line", word,
+                         tool_key_name(key));
     }
     use.words = (tool_words){items, nwords - 1};
     if (key == TOOL_KEY_KIND) {
@@ -228,7 +229,7 @@ static golden_status tool_read_part(tool_reader *reader, const tool_parser *incl
     tool_origin *const *origins = (const void *)parser.origins.data;
     for (size_t i = 0; i < parser.origins.nbytes / sizeof(tool_origin *) && status == GOLDEN_OK;
          i++)
-        status = tool_review_origin(&parser, origins[i], error);
+        status = tool_warn_of_origin(&parser, origins[i], error);
     if (status == GOLDEN_OK)
         status = tool_check_pin(&parser, error);
     golden_buffer_free(&parser.origins);
@@ -251,7 +252,7 @@ static golden_status tool_read_file(tool_reader *reader, const tool_parser *incl
                                depth > 0 ? ", through this manifest" : "");
     for (size_t i = 0; i < reader->identities.count; i++) {
         if (strcmp(reader->identities.items[i], identity) == 0) {
-            tool_note(reader, reader->line, "%s is in the suite already, and runs once", path);
+            tool_warn_at(reader, reader->line, "%s is in the suite already, and runs once", path);
             return GOLDEN_OK;
         }
     }
@@ -308,8 +309,8 @@ static golden_status tool_reader_end(tool_reader *reader, golden_status status, 
                                       &reader->links, &reader->parts,  &reader->warnings,
                                       &reader->path,  &reader->filled, &reader->members};
     if (status == GOLDEN_OK) {
-        tool_review_flags(reader);
-        tool_review_names(reader);
+        tool_warn_of_flags(reader);
+        tool_warn_of_names(reader);
         status = tool_finish_suite(reader, why);
     }
     if (status != GOLDEN_OK && reader->line > 0)

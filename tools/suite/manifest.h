@@ -51,14 +51,14 @@ typedef struct tool_hook {
 
 /* Rows that share a {shared} folder. They need not be neighbours. The order of events is: setup;
  * for each service of the group in turn, its start, `ready`, its rows and its end; teardown. */
-typedef struct tool_group {
+typedef struct tool_hook_group {
     const tool_part *part;
     size_t index;              /* below the suite's `ngroups` */
     tool_hook setup, teardown; /* with neither, the group has just one service */
-} tool_group;
+} tool_hook_group;
 
 typedef struct tool_service {
-    const tool_group *group;
+    const tool_hook_group *group;
     size_t index; /* below the suite's `nservices` */
     tool_hook start, ready;
 } tool_service;
@@ -102,11 +102,11 @@ typedef struct tool_row {
     /* Each is null, or another row of this one's kind, image or bytes. They form no cycle. */
     const struct tool_row *same_as, *differs_from;
 
-    tool_words needs;            /* filled; a file is relative to the manifest's folder */
-    const char *xfail;           /* the reason, or null */
-    const tool_group *group;     /* may be null, but not when there is a service */
-    const tool_service *service; /* may be null */
-    const tool_fixture *fixture; /* may be null */
+    tool_words needs;             /* filled; a file is relative to the manifest's folder */
+    const char *xfail;            /* the reason, or null */
+    const tool_hook_group *group; /* may be null, but not when there is a service */
+    const tool_service *service;  /* may be null */
+    const tool_fixture *fixture;  /* may be null */
     bool private_fixture, serial, may_skip, from_stdout;
     unsigned retries;
     uint32_t timeout_ms;

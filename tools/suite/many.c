@@ -212,4 +212,3 @@ golden_status tool_add_checks(tool_render *render, golden_error *error) {
                                     NULL, error);
     return status == GOLDEN_OK ? tool_settle_names(render, error) : status;
 }
-

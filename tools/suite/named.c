@@ -4,57 +4,7 @@
 #include "os/disk.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-
-/* ---- Paths ---- */
-
-static int tool_order_text(const void *text, const void *item) {
-    return strcmp(text, *(char *const *)item);
-}
-
-bool tool_sorted_has(const golden_names *sorted, const char *text) {
-    return sorted->count > 0 && bsearch(text, (const void *)sorted->items, sorted->count,
-                                        sizeof(char *), tool_order_text) != NULL;
-}
-
-static int tool_order_below(const void *folder, const void *item) {
-    const char *path = *(char *const *)item;
-    const size_t length = strlen(folder);
-    const int order = strncmp(folder, path, length);
-    return order ? order : '/' - (unsigned char)path[length];
-}
-
-bool tool_sorted_has_below(const golden_names *sorted, const char *folder) {
-    return sorted->count > 0 && bsearch(folder, (const void *)sorted->items, sorted->count,
-                                        sizeof(char *), tool_order_below) != NULL;
-}
-
-bool tool_identity(const char *path, char identity[GOLDEN_PATH_MAX]) {
-    char folder[GOLDEN_PATH_MAX];
-    golden_file_info info;
-    if (golden_file_look(path, false, &info, NULL) != GOLDEN_OK || info.kind != GOLDEN_FILE_LINK)
-        return tool_real_path(path, identity);
-    if (!tool_real_path(golden_folder_of(path, folder), identity))
-        return false;
-    const size_t length = strlen(identity);
-    snprintf(identity + length, GOLDEN_PATH_MAX - length, "/%s", golden_base_name(path));
-    return true;
-}
-
-const char *tool_shared_golden(const char *path, char shared[GOLDEN_PATH_MAX]) {
-    size_t length = 0;
-    const char *mark = golden_variant_mark(path, &length);
-    snprintf(shared, GOLDEN_PATH_MAX, "%.*s%s", mark ? (int)(mark - path) : 0, path,
-             mark ? mark + length : path);
-    return shared;
-}
-
-size_t tool_stem_length(const char *path) {
-    const char *dot = strrchr(path, '.');
-    const bool ours = dot && (strcmp(dot, ".png") == 0 || strcmp(dot, ".hex") == 0);
-    return ours ? (size_t)(dot - path) : strlen(path);
-}
 
 /* `path` may be null. */
 static golden_status tool_add_path(golden_names *names, const char *path, golden_error *error) {
@@ -268,7 +218,7 @@ bool tool_named_has(const tool_named *named, const char *path, const char *withi
     if (tool_sorted_has(&named->files, path) ||
         tool_sorted_has(&named->files, tool_shared_golden(path, at)))
         return true;
-    bool is_golden = path[tool_stem_length(path)] != '\0';
+    bool is_golden = tool_has_golden_ending(path);
     for (;;) {
         char above[GOLDEN_PATH_MAX];
         is_golden = is_golden && !(within && strcmp(at, within) == 0);

@@ -7,8 +7,7 @@
 #define TOOL_SUITE_NAMED_H
 
 #include "suite/manifest.h"
-#include "check/check.h"
-#include "os/os.h"
+#include "suite/paths.h"
 
 /* Start it as {.manifest = manifest}. Each list is sorted. */
 typedef struct tool_named {
@@ -35,18 +34,5 @@ bool tool_is_spare(const tool_manifest *manifest, const char *path);
  * name a path in. */
 golden_status tool_input_folders(const tool_manifest *manifest, golden_names *folders,
                                  golden_error *error);
-
-/* The true name of the entry itself: a link in its last part is not followed. */
-bool tool_identity(const char *path, char identity[GOLDEN_PATH_MAX]);
-
-/* Writes the path of the shared golden, which for any file but a variant is the file's own. */
-const char *tool_shared_golden(const char *path, char shared[GOLDEN_PATH_MAX]);
-
-/* The length of the path without its ".png" or ".hex". */
-size_t tool_stem_length(const char *path);
-
-bool tool_sorted_has(const golden_names *sorted, const char *text);
-/* Whether any starts with the folder and a slash. */
-bool tool_sorted_has_below(const golden_names *sorted, const char *folder);
 
 #endif

@@ -6,10 +6,10 @@
 /* A larger file is read only if it ends in .conf. */
 #define TOOL_NEIGHBOUR_NBYTES_MAX ((size_t)1 << 20)
 
-typedef struct tool_asking {
+typedef struct tool_neighbour_search {
     const tool_manifest *manifest;
     tool_orphans *orphans;
-} tool_asking;
+} tool_neighbour_search;
 
 static golden_status tool_mark_named(const tool_manifest *other, tool_orphans *orphans,
                                      golden_error *error) {
@@ -36,9 +36,9 @@ static bool tool_is_part(const tool_manifest *manifest, const golden_file_info *
 }
 
 /* A bare list of rows may be run with our flags or without them, so it is read in both ways. */
-static golden_status tool_ask_text(const tool_asking *asking, const char *path,
+static golden_status tool_ask_text(const tool_neighbour_search *search, const char *path,
                                    const golden_buffer *text, bool is_conf, golden_error *error) {
-    const tool_manifest_defaults given = asking->manifest->given;
+    const tool_manifest_defaults given = search->manifest->given;
     golden_status status = GOLDEN_OK;
     for (int flags = 0; flags <= (given.command || given.golden) && status == GOLDEN_OK; flags++) {
         tool_manifest_defaults defaults = flags ? given : (tool_manifest_defaults){0};
@@ -47,7 +47,7 @@ static golden_status tool_ask_text(const tool_asking *asking, const char *path,
         status = tool_manifest_parse(&other, path, golden_buffer_text(text), text->nbytes,
                                      &defaults, error);
         if (status == GOLDEN_OK)
-            status = tool_mark_named(&other, asking->orphans, error);
+            status = tool_mark_named(&other, search->orphans, error);
         else if (status != GOLDEN_E_MEMORY && (!is_conf || flags))
             status = GOLDEN_OK;
         tool_manifest_free(&other);
@@ -56,23 +56,22 @@ static golden_status tool_ask_text(const tool_asking *asking, const char *path,
 }
 
 static golden_status tool_ask_file(void *context, golden_entry *entry, golden_error *error) {
-    const tool_asking *asking = context;
+    const tool_neighbour_search *search = context;
     const char *path = strncmp(entry->path, "./", 2) == 0 ? entry->path + 2 : entry->path;
-    const char *ending = strrchr(entry->name, '.');
-    const bool is_conf = ending && strcmp(ending, ".conf") == 0;
+    const bool is_conf = tool_has_ending(entry->name, ".conf");
     golden_file_info info;
     entry->enter = false;
-    if (entry->name[0] == '.' || path[tool_stem_length(path)])
+    if (entry->name[0] == '.' || tool_has_golden_ending(path))
         return GOLDEN_OK;
     golden_status status = golden_file_look(path, true, &info, error);
     if (status != GOLDEN_OK || info.kind != GOLDEN_FILE_REGULAR ||
-        tool_is_part(asking->manifest, &info) ||
+        tool_is_part(search->manifest, &info) ||
         info.nbytes > (is_conf ? TOOL_MANIFEST_NBYTES_MAX : TOOL_NEIGHBOUR_NBYTES_MAX))
         return status;
     golden_buffer text = {0};
     status = golden_file_load(path, TOOL_MANIFEST_NBYTES_MAX, &text, error);
     if (status == GOLDEN_OK && strstr(golden_buffer_text(&text), "expect:"))
-        status = tool_ask_text(asking, path, &text, is_conf, error);
+        status = tool_ask_text(search, path, &text, is_conf, error);
     golden_buffer_free(&text);
     return status;
 }
@@ -84,7 +83,7 @@ static golden_status tool_add_folder(golden_names *folders, const char *folder,
 
 golden_status tool_ask_neighbours(const tool_manifest *manifest, tool_orphans *orphans,
                                   golden_error *error) {
-    tool_asking asking = {manifest, orphans};
+    tool_neighbour_search search = {manifest, orphans};
     golden_names folders = {0};
     golden_status status = GOLDEN_OK;
     for (size_t i = 0; i < orphans->count && status == GOLDEN_OK; i++) {
@@ -101,7 +100,7 @@ golden_status tool_ask_neighbours(const tool_manifest *manifest, tool_orphans *o
     golden_names_sort(&folders);
     for (size_t i = 0; i < folders.count && status == GOLDEN_OK; i++)
         if (i == 0 || strcmp(folders.items[i - 1], folders.items[i]) != 0)
-            status = golden_folder_walk(folders.items[i], tool_ask_file, &asking, NULL, error);
+            status = golden_folder_walk(folders.items[i], tool_ask_file, &search, NULL, error);
     golden_names_free(&folders);
     return status;
 }

@@ -15,7 +15,8 @@ typedef struct tool_search {
     size_t nbefore;       /* the orphans that the list had already */
     golden_names inputs;  /* folders that commands name, as tool_input_folders gives them */
     golden_names goldens; /* the rows', sorted */
-    golden_error doubt; /* a look that failed, without which a file might be taken for an orphan */
+    golden_error
+        look_error; /* a look that failed, without which a file might be taken for an orphan */
     /* The walk under way. */
     tool_orphan model;           /* of what it finds, without the path */
     golden_buffer glob;          /* for the path from the root */
@@ -35,7 +36,7 @@ static bool tool_is_other_suite(tool_search *search, const char *folder) {
     char path[GOLDEN_PATH_MAX];
     golden_file_info info;
     snprintf(path, sizeof path, "%s/golden.conf", folder);
-    return golden_file_look(path, false, &info, &search->doubt) == GOLDEN_OK &&
+    return golden_file_look(path, false, &info, &search->look_error) == GOLDEN_OK &&
            info.kind != GOLDEN_FILE_MISSING &&
            !tool_is_same_folder(folder, search->model.part->folder);
 }
@@ -48,7 +49,7 @@ static bool tool_holds_outputs(tool_search *search, const golden_entry *folder) 
         if (tool_is_same_folder(folder->path, frames.items[i]))
             return true;
     return strncmp(folder->name, TOOL_SCRATCH_PREFIX, strlen(TOOL_SCRATCH_PREFIX)) == 0 ||
-           golden_results_is_hidden(folder->path, &search->doubt);
+           golden_results_is_hidden(folder->path, &search->look_error);
 }
 
 /* A folder that commands read from, and in which no row has its golden. When a row goes, its source
@@ -74,7 +75,7 @@ static bool tool_may_be_orphan(tool_search *search, const golden_entry *entry, c
     const char *glob = golden_buffer_text(&search->glob);
     char shared[GOLDEN_PATH_MAX];
     tool_shared_golden(path, shared);
-    if (search->results ? tool_sorted_has(search->results, shared) || !path[tool_stem_length(path)]
+    if (search->results ? tool_sorted_has(search->results, shared) || !tool_has_golden_ending(path)
                         : tool_named_has(&search->named, path, NULL))
         return false;
     if (tool_is_spare(search->named.manifest, path) ||
@@ -82,7 +83,7 @@ static bool tool_may_be_orphan(tool_search *search, const golden_entry *entry, c
         return false;
     return (tool_glob_matches(glob, entry->relative) ||
             tool_glob_matches(glob, tool_shared_golden(entry->relative, shared))) &&
-           !golden_results_is_part(path, &search->doubt);
+           !golden_results_is_part(path, &search->look_error);
 }
 
 static golden_status tool_visit_entry(void *context, golden_entry *entry, golden_error *error) {
@@ -118,8 +119,8 @@ static void tool_put_literal(golden_buffer *glob, const char *text, size_t nbyte
 static void tool_put_glob(golden_buffer *glob, const char *pattern, const char *name) {
     while (*pattern) {
         const tool_piece piece = tool_next_piece(&pattern);
-        if (TOOL_HOLE_BIT(piece.hole) & TOOL_HOLES_OF_PATHS)
-            golden_buffer_puts(glob, piece.hole == TOOL_HOLE_NAME ? name : "?*");
+        if (TOOL_PLACEHOLDER_BIT(piece.placeholder) & TOOL_PLACEHOLDERS_OF_PATHS)
+            golden_buffer_puts(glob, piece.placeholder == TOOL_PLACEHOLDER_NAME ? name : "?*");
         else
             tool_put_literal(glob, piece.text, piece.nbytes);
     }
@@ -128,8 +129,8 @@ static void tool_put_glob(golden_buffer *glob, const char *pattern, const char *
 /* What follows the last folder that the pattern names in full. */
 static const char *tool_pattern_rest(const char *pattern) {
     const char *rest = pattern;
-    for (const char *at = pattern;
-         *at && !(TOOL_HOLE_BIT(tool_next_piece(&at).hole) & TOOL_HOLES_OF_PATHS);)
+    for (const char *at = pattern; *at && !(TOOL_PLACEHOLDER_BIT(tool_next_piece(&at).placeholder) &
+                                            TOOL_PLACEHOLDERS_OF_PATHS);)
         if (golden_is_separator(at[-1]))
             rest = at;
     return rest;
@@ -206,8 +207,8 @@ static bool tool_found_any(const tool_search *search) {
 static golden_status tool_search_end(tool_search *search, golden_status status,
                                      golden_error *error) {
     tool_orphans *orphans = search->orphans;
-    if (status == GOLDEN_OK && search->doubt.status != GOLDEN_OK)
-        status = GOLDEN_FAIL(error, search->doubt.status, "%s", search->doubt.message);
+    if (status == GOLDEN_OK && search->look_error.status != GOLDEN_OK)
+        status = GOLDEN_FAIL(error, search->look_error.status, "%s", search->look_error.message);
     if (status != GOLDEN_OK)
         orphans->count = 0;
     golden_buffer_resize(&orphans->storage, orphans->count * sizeof(tool_orphan));
@@ -243,7 +244,8 @@ golden_status tool_find_orphans(const tool_manifest *manifest, tool_claim_kind k
     golden_status status = GOLDEN_OK;
     for (size_t i = 0; i < manifest->nclaims && status == GOLDEN_OK; i++) {
         const tool_claim *claim = &manifest->claims[i];
-        if (claim->kind != kind || !(tool_holes_in(claim->text) & TOOL_HOLES_OF_PATHS))
+        if (claim->kind != kind ||
+            !(tool_placeholders_in(claim->text) & TOOL_PLACEHOLDERS_OF_PATHS))
             continue;
         if (search.named.files.count == 0)
             status = tool_search_begin(&search, inputs, error);
@@ -309,7 +311,8 @@ bool tool_orphan_is(const tool_orphan *orphan, const char *word) {
         is = is || strcmp(word, orphan->row->name) == 0 ||
              strcmp(word, golden_buffer_text(&text)) == 0 ||
              tool_glob_matches(word, golden_buffer_text(&text));
-    } else if (tool_holes_in(orphan->pattern->text) & TOOL_HOLE_BIT(TOOL_HOLE_NAME)) {
+    } else if (tool_placeholders_in(orphan->pattern->text) &
+               TOOL_PLACEHOLDER_BIT(TOOL_PLACEHOLDER_NAME)) {
         tool_put_literal(&literal, word, strlen(word));
         for (int as_glob = 0; as_glob < 2 && !is; as_glob++) {
             golden_buffer_resize(&text, 0);

@@ -24,7 +24,7 @@ typedef struct tool_reader {
     tool_settings start; /* of each manifest, with what the flags gave */
     /* Of tool_row, tool_claim, tool_fixture *, tool_link, tool_part * and const char *. */
     golden_buffer rows, claims, fixtures, links, parts, warnings;
-    golden_buffer members;      /* the rows that have a group, as groups.c keeps them */
+    golden_buffer members;      /* the rows that have a group, as hook_groups.c keeps them */
     golden_names identities;    /* of the parts, in their order */
     size_t nunshown;            /* warnings past the last that is kept */
     golden_buffer filled, path; /* for reuse */
@@ -69,7 +69,7 @@ typedef struct tool_draft {
     tool_matrix *matrix;
     tool_fixture *fixture;        /* the row's */
     const char *golden, *witness; /* the patterns, with the matrix's names still in them */
-    unsigned holes;               /* the placeholders that the row has been found to use */
+    unsigned placeholders;        /* the placeholders that the row has been found to use */
 } tool_draft;
 
 /* ---- rows.c ---- */
@@ -113,7 +113,7 @@ golden_status tool_take_default_files(tool_parser *parser, tool_key_id key, gold
 /* Ends what an @kind began. If its last row was deleted, it still watches for that row's golden. */
 golden_status tool_close_section(tool_parser *parser, golden_error *error);
 
-/* ---- groups.c ---- */
+/* ---- hook_groups.c ---- */
 
 /* Sets the row's group and service, and the command that derives its fixture. */
 golden_status tool_draft_hooks(tool_draft *draft, golden_error *error);
@@ -128,15 +128,15 @@ golden_status tool_finish_suite(tool_reader *reader, golden_error *error);
 /* ---- warnings.c: what does nothing ---- */
 
 /* Adds a warning about a line of the current part. */
-void tool_note(tool_reader *reader, unsigned line, const char *format, ...) GOLDEN_PRINTF(3, 4);
+void tool_warn_at(tool_reader *reader, unsigned line, const char *format, ...) GOLDEN_PRINTF(3, 4);
 /* Marks the keys that the finished row uses, and warns of what else in it is dropped. */
-void tool_review_row(tool_draft *draft, const tool_word *words, size_t nwords);
+void tool_warn_of_row(tool_draft *draft, const tool_word *words, size_t nwords);
 /* Warns of a key that no row used. For a @ready or @derive that is an error. */
-golden_status tool_review_origin(tool_parser *parser, const tool_origin *origin,
-                                 golden_error *error);
+golden_status tool_warn_of_origin(tool_parser *parser, const tool_origin *origin,
+                                  golden_error *error);
 /* Once all is read: warns of a flag that no row used, and of names that differ only in the case of
  * letters outside ASCII. */
-void tool_review_flags(tool_reader *reader);
-void tool_review_names(tool_reader *reader);
+void tool_warn_of_flags(tool_reader *reader);
+void tool_warn_of_names(tool_reader *reader);
 
 #endif

@@ -63,11 +63,11 @@ static golden_status tool_relate_ring(const tool_schedule *schedule, tool_render
     return status;
 }
 
-golden_status tool_relate(const tool_schedule *schedule, const tool_ticket *ticket, size_t *first,
+golden_status tool_relate(const tool_schedule *schedule, const tool_task *task, size_t *first,
                           golden_error *error) {
-    tool_render *render = ticket->render;
+    tool_render *render = task->render;
     *first = render->nresults;
-    if (ticket->leads_ring)
+    if (task->leads_ring)
         return tool_relate_ring(schedule, render, error);
     if (render->results[0].problem)
         return GOLDEN_OK;

@@ -4,11 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct tool_former {
+typedef struct tool_lost_golden {
     golden_digest digest;
     const char *path;
     bool taken;
-} tool_former;
+} tool_lost_golden;
 
 static bool tool_digest_bytes(const char *path, bool is_hex, golden_digest *digest) {
     golden_hex hex = {0};
@@ -21,12 +21,12 @@ static bool tool_digest_bytes(const char *path, bool is_hex, golden_digest *dige
 }
 
 static bool tool_digest_content(const char *path, golden_digest *digest) {
-    const char *ending = strrchr(path, '.');
+    const bool is_hex = tool_has_ending(path, ".hex");
     golden_file_info info;
     if (golden_file_look(path, true, &info, NULL) != GOLDEN_OK || info.kind != GOLDEN_FILE_REGULAR)
         return false;
-    if (ending && (strcmp(ending, ".hex") == 0 || strcmp(ending, ".bin") == 0))
-        return tool_digest_bytes(path, strcmp(ending, ".hex") == 0, digest);
+    if (is_hex || tool_has_ending(path, ".bin"))
+        return tool_digest_bytes(path, is_hex, digest);
     golden_summary summary;
     if (golden_summarize(golden_from_file(path), NULL, &summary, NULL) != GOLDEN_OK)
         return false;
@@ -35,41 +35,41 @@ static bool tool_digest_content(const char *path, golden_digest *digest) {
 }
 
 void tool_renames_add(tool_renames *renames, const char *golden) {
-    tool_former former = {.path = tool_arena_string(&renames->arena, golden)};
-    if (former.path && tool_digest_content(golden, &former.digest))
-        golden_buffer_append(&renames->entries, &former, sizeof former);
+    tool_lost_golden lost = {.path = tool_arena_string(&renames->arena, golden)};
+    if (lost.path && tool_digest_content(golden, &lost.digest))
+        golden_buffer_append(&renames->entries, &lost, sizeof lost);
     renames->sorted = false;
 }
 
-static int tool_order_formers(const void *a, const void *b) {
-    const tool_former *first = a, *second = b;
+static int tool_order_lost(const void *a, const void *b) {
+    const tool_lost_golden *first = a, *second = b;
     const int order = strcmp(first->digest.text, second->digest.text);
     return order ? order : strcmp(first->path, second->path);
 }
 
 const char *tool_renames_find(tool_renames *renames, const char *frame) {
-    tool_former *formers = (void *)renames->entries.data;
-    const size_t count = renames->entries.nbytes / sizeof *formers;
+    tool_lost_golden *lost = (void *)renames->entries.data;
+    const size_t count = renames->entries.nbytes / sizeof *lost;
     golden_digest digest;
     if (count == 0 || !tool_digest_content(frame, &digest))
         return NULL;
     if (!renames->sorted)
-        qsort(formers, count, sizeof *formers, tool_order_formers);
+        qsort(lost, count, sizeof *lost, tool_order_lost);
     renames->sorted = true;
     /* Equal goldens are taken in order, so a search by halves finds the first that is left. */
     size_t low = 0;
     for (size_t high = count; low < high;) {
         const size_t middle = low + (high - low) / 2;
-        const int order = strcmp(formers[middle].digest.text, digest.text);
-        if (order < 0 || (order == 0 && formers[middle].taken))
+        const int order = strcmp(lost[middle].digest.text, digest.text);
+        if (order < 0 || (order == 0 && lost[middle].taken))
             low = middle + 1;
         else
             high = middle;
     }
-    if (low == count || strcmp(formers[low].digest.text, digest.text) != 0)
+    if (low == count || strcmp(lost[low].digest.text, digest.text) != 0)
         return NULL;
-    formers[low].taken = true;
-    return formers[low].path;
+    lost[low].taken = true;
+    return lost[low].path;
 }
 
 void tool_renames_free(tool_renames *renames) {

@@ -45,7 +45,7 @@ static golden_status tool_set_up(tool_render *render, const tool_stage *stage, u
 
 /* ---- After ---- */
 
-static void tool_blame(tool_call *call, golden_outcome outcome, const char *problem) {
+static void tool_call_fail(tool_call *call, golden_outcome outcome, const char *problem) {
     call->outcome = outcome;
     golden_buffer_resize(&call->problem, 0);
     golden_buffer_puts(&call->problem, problem);
@@ -60,7 +60,7 @@ static const char *tool_cause_of(const golden_error *error) {
 static void tool_notice_skip(tool_call *call, const tool_row *row) {
     if (call->outcome != GOLDEN_OUTCOME_EXITED || call->code != TOOL_EXIT_SKIP || !row->may_skip)
         return;
-    tool_blame(call, GOLDEN_OUTCOME_SKIPPED, "");
+    tool_call_fail(call, GOLDEN_OUTCOME_SKIPPED, "");
     tool_put_last_line(&call->problem, &call->tail);
     if (call->problem.nbytes == 0)
         golden_buffer_puts(&call->problem, "exited with status 77");
@@ -72,15 +72,16 @@ static void tool_notice_no_file(tool_render *render) {
     golden_file_info out;
     golden_error unseen;
     if (golden_file_look(golden_buffer_text(&render->out), true, &out, &unseen) != GOLDEN_OK) {
-        tool_blame(call, GOLDEN_OUTCOME_MISSING_ACTUAL, "exited 0, but {out} cannot be read");
+        tool_call_fail(call, GOLDEN_OUTCOME_MISSING_ACTUAL, "exited 0, but {out} cannot be read");
         golden_buffer_puts(&call->problem, tool_cause_of(&unseen));
     } else if (out.kind != GOLDEN_FILE_REGULAR || out.nbytes == 0) {
-        tool_blame(call, GOLDEN_OUTCOME_MISSING_ACTUAL,
-                   row->from_stdout ? "exited 0, but wrote nothing to stdout"
-                   : out.kind == GOLDEN_FILE_MISSING || out.kind == GOLDEN_FILE_REGULAR
-                       ? "exited 0, but wrote nothing to {out}"
-                       : "exited 0, but {out} is not a regular file");
-        if (!row->from_stdout && !(tool_holes_in_command(row) & TOOL_HOLE_BIT(TOOL_HOLE_OUT)))
+        tool_call_fail(call, GOLDEN_OUTCOME_MISSING_ACTUAL,
+                       row->from_stdout ? "exited 0, but wrote nothing to stdout"
+                       : out.kind == GOLDEN_FILE_MISSING || out.kind == GOLDEN_FILE_REGULAR
+                           ? "exited 0, but wrote nothing to {out}"
+                           : "exited 0, but {out} is not a regular file");
+        if (!row->from_stdout &&
+            !(tool_placeholders_in_command(row) & TOOL_PLACEHOLDER_BIT(TOOL_PLACEHOLDER_OUT)))
             golden_buffer_puts(&call->problem, ", which its command never names");
     }
 }
@@ -103,37 +104,39 @@ static golden_status tool_list_many(tool_render *render, golden_error *error) {
     if (call->outcome != GOLDEN_OUTCOME_PASSED)
         return GOLDEN_OK;
     if (status != GOLDEN_OK)
-        tool_blame(call, GOLDEN_OUTCOME_ERROR, why.message);
+        tool_call_fail(call, GOLDEN_OUTCOME_ERROR, why.message);
     else if (checks && tool_lost_a_check(render))
-        tool_blame(call, GOLDEN_OUTCOME_ERROR,
-                   "a check could not hand over its frame, or the program emptied its $TMPDIR");
+        tool_call_fail(call, GOLDEN_OUTCOME_ERROR,
+                       "a check could not hand over its frame, or the program emptied its $TMPDIR");
     else if (render->nresults == 0)
-        tool_blame(call, GOLDEN_OUTCOME_MISSING_ACTUAL,
-                   checks ? "exited 0, but made no check; the program must call golden_check, and "
-                            "be built with this version of the library or a later one"
-                          : "exited 0, but wrote no frame into the folder {out}");
+        tool_call_fail(call, GOLDEN_OUTCOME_MISSING_ACTUAL,
+                       checks
+                           ? "exited 0, but made no check; the program must call golden_check, and "
+                             "be built with this version of the library or a later one"
+                           : "exited 0, but wrote no frame into the folder {out}");
     return GOLDEN_OK;
 }
 
-static golden_status tool_verify(tool_render *render, tool_order order, golden_error *error) {
+static golden_status tool_verify(tool_render *render, tool_invocation invocation,
+                                 golden_error *error) {
     tool_call *call = &render->call;
-    order.command = render->row->verify;
-    order.stdout_path = NULL;
-    const golden_status status = tool_call_run(call, &order, error);
+    invocation.command = render->row->verify;
+    invocation.stdout_path = NULL;
+    const golden_status status = tool_call_run(call, &invocation, error);
     if (status != GOLDEN_OK || call->outcome == GOLDEN_OUTCOME_PASSED)
         return status;
     char *problem =
         golden_format_string(NULL, "@verify failed: %s", golden_buffer_text(&call->problem));
-    tool_blame(call, GOLDEN_OUTCOME_VERIFY_FAILED, problem ? problem : "@verify failed");
+    tool_call_fail(call, GOLDEN_OUTCOME_VERIFY_FAILED, problem ? problem : "@verify failed");
     golden_release(NULL, problem);
     return GOLDEN_OK;
 }
 
-static golden_status tool_run_commands(tool_render *render, const tool_order *order,
+static golden_status tool_run_commands(tool_render *render, const tool_invocation *invocation,
                                        golden_error *error) {
     const tool_row *row = render->row;
     tool_call *call = &render->call;
-    golden_status status = tool_call_run(call, order, error);
+    golden_status status = tool_call_run(call, invocation, error);
     if (status != GOLDEN_OK || call->stopped)
         return status;
     tool_notice_skip(call, row);
@@ -144,7 +147,7 @@ static golden_status tool_run_commands(tool_render *render, const tool_order *or
     else if (passed && row->kind != TOOL_ROW_FUNCTIONAL)
         tool_notice_no_file(render);
     if (status == GOLDEN_OK && call->outcome == GOLDEN_OUTCOME_PASSED && row->verify.count > 0)
-        status = tool_verify(render, *order, error);
+        status = tool_verify(render, *invocation, error);
     return status;
 }
 
@@ -241,7 +244,7 @@ golden_status tool_render_row(tool_render **made, tool_stage *stage, const tool_
     if (status != GOLDEN_OK)
         return status;
     const char *out = golden_buffer_text(&render->out);
-    const tool_order order = {
+    const tool_invocation invocation = {
         .stage = stage,
         .part = row->part,
         .command = row->command,
@@ -256,23 +259,23 @@ golden_status tool_render_row(tool_render **made, tool_stage *stage, const tool_
         .stdout_path = row->from_stdout ? out : NULL,
         .timeout_ms = row->timeout_ms,
         .lane = lane};
-    status = tool_run_commands(render, &order, error);
+    status = tool_run_commands(render, &invocation, error);
     if (status == GOLDEN_OK)
-        status = tool_call_finish(&render->call, &order.filling, error);
+        status = tool_call_finish(&render->call, &invocation.filling, error);
     render->log = render->call.log.nbytes > 0 ? golden_buffer_text(&render->call.log) : NULL;
     return status == GOLDEN_OK && !render->call.stopped ? tool_gather(render, stage, error)
                                                         : status;
 }
 
-golden_status tool_render_excuse(tool_render **made, const tool_row *row, const tool_call *cause,
-                                 golden_error *error) {
+golden_status tool_render_unrun(tool_render **made, const tool_row *row, const tool_call *cause,
+                                golden_error *error) {
     tool_render *render = *made = golden_allocate_zeroed(NULL, 1, sizeof *render);
     if (!render)
         return GOLDEN_FAIL_MEMORY(error);
     tool_call *call = &render->call;
     render->row = row;
     render->log = cause->log.nbytes > 0 ? golden_buffer_text(&cause->log) : NULL;
-    tool_blame(call, cause->outcome, golden_buffer_text(&cause->problem));
+    tool_call_fail(call, cause->outcome, golden_buffer_text(&cause->problem));
     golden_buffer_append(&call->tail, golden_buffer_text(&cause->tail), cause->tail.nbytes);
     call->nbytes = cause->nbytes;
     if (cause->problem.failed || call->problem.failed || call->tail.failed)

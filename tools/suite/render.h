@@ -54,8 +54,8 @@ typedef struct tool_render {
 golden_status tool_render_row(tool_render **render, tool_stage *stage, const tool_row *row,
                               unsigned lane, unsigned number, golden_error *error);
 /* For a row that does not run, because of what `cause` says. */
-golden_status tool_render_excuse(tool_render **render, const tool_row *row, const tool_call *cause,
-                                 golden_error *error);
+golden_status tool_render_unrun(tool_render **render, const tool_row *row, const tool_call *cause,
+                                golden_error *error);
 
 /* Removes all that the command left in its folder but its output. */
 void tool_render_trim(tool_render *render);

@@ -4,11 +4,11 @@
 #include <string.h>
 
 /* Messages name the placeholder, and not a path that is about to be removed. */
-static golden_status tool_load_written(const char *path, const char *hole, size_t max_nbytes,
+static golden_status tool_load_written(const char *path, const char *placeholder, size_t max_nbytes,
                                        golden_buffer *out, golden_error *error) {
     const golden_status status = golden_file_load(path, max_nbytes, out, error);
     if (status != GOLDEN_OK && error && strncmp(error->message, path, strlen(path)) == 0)
-        golden_error_set(error, status, "%s%s", hole, error->message + strlen(path));
+        golden_error_set(error, status, "%s%s", placeholder, error->message + strlen(path));
     return status;
 }
 

@@ -109,7 +109,7 @@ static golden_status tool_add_unnamed_one(tool_render *render, const tool_orphan
     if (!result || !full || !tool_copy_text(&result->golden, path))
         return GOLDEN_FAIL_MEMORY(error);
     result->unnamed = true;
-    result->bytes = strcmp(strrchr(path, '.'), ".hex") == 0;
+    result->bytes = tool_has_ending(path, ".hex");
     return tool_result_fail(
         result, GOLDEN_OUTCOME_MISSING_ACTUAL, error, "%s the golden %s; %s",
         row->kind == TOOL_ROW_CHECKS ? "no check named" : "there is no frame for", path, advice);

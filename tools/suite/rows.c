@@ -107,7 +107,7 @@ static golden_status tool_draft_spans(tool_draft *draft, golden_error *error) {
 static golden_status tool_draft_needs(tool_draft *draft, golden_error *error) {
     tool_words *needs = &draft->row.needs;
     *needs = draft->settings.of[TOOL_KEY_NEEDS].words;
-    if (!tool_holes_in_words(*needs))
+    if (!tool_placeholders_in_words(*needs))
         return GOLDEN_OK;
     const char **items = tool_arena_copy(draft->parser->reader->arena, (const void *)needs->items,
                                          needs->count * sizeof *items);
@@ -193,13 +193,14 @@ static golden_status tool_draft_check(tool_draft *draft, golden_error *error) {
         return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX,
                            "row '%s' has no command; put @command above it, or give --command",
                            row->name);
-    draft->holes |= tool_holes_in_command(row) | tool_holes_reached(row, row->verify) |
-                    tool_holes_reached(row, row->env);
-    if (draft->holes & TOOL_HOLE_BIT(TOOL_HOLE_FIXTURE) && !row->fixture)
+    draft->placeholders |= tool_placeholders_in_command(row) |
+                           tool_placeholders_reached(row, row->verify) |
+                           tool_placeholders_reached(row, row->env);
+    if (draft->placeholders & TOOL_PLACEHOLDER_BIT(TOOL_PLACEHOLDER_FIXTURE) && !row->fixture)
         return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX, "row '%s' uses {fixture}, and has no @fixture",
                            row->name);
     for (size_t i = row->arguments.count; i < 9; i++)
-        if (draft->holes & TOOL_HOLE_BIT(TOOL_HOLE_FIRST + i))
+        if (draft->placeholders & TOOL_PLACEHOLDER_BIT(TOOL_PLACEHOLDER_FIRST + i))
             return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX, "row '%s' has no argument for {%zu}",
                                row->name, i + 1);
     return tool_check_size(draft->parser->reader, error);
@@ -230,7 +231,7 @@ static golden_status tool_add_row(tool_parser *parser, const tool_line *line, to
         status = tool_draft_check(&draft, error);
     if (status != GOLDEN_OK)
         return status;
-    tool_review_row(&draft, line->words, line->nwords);
+    tool_warn_of_row(&draft, line->words, line->nwords);
     golden_buffer_append(&reader->rows, &draft.row, sizeof draft.row);
     parser->nrows++;
     return reader->rows.failed ? GOLDEN_FAIL_MEMORY(error) : GOLDEN_OK;
@@ -254,7 +255,7 @@ golden_status tool_read_row(tool_parser *parser, const tool_word *words, size_t 
     parser->defaults.last_row_line = reader->line;
     parser->rowless_kind_line = 0;
     for (size_t i = 0; i < line.nuses && status == GOLDEN_OK; i++)
-        status = tool_review_origin(parser, line.uses[i].origin, error);
+        status = tool_warn_of_origin(parser, line.uses[i].origin, error);
     golden_release(NULL, line.uses);
     return status;
 }

@@ -116,10 +116,10 @@ static void tool_work(void *context) {
     tool_schedule *schedule = job->schedule;
     golden_monitor_enter(&schedule->monitor);
     while (schedule->next < schedule->end && !schedule->cut && !tool_stopping() &&
-           !tool_service_has_ended(&schedule->harness)) {
-        tool_ticket *ticket = &schedule->tickets[schedule->next++];
+           !tool_service_has_ended(&schedule->hooks)) {
+        tool_task *task = &schedule->tasks[schedule->next++];
         golden_monitor_leave(&schedule->monitor);
-        tool_work_on(schedule, ticket, job->lane);
+        tool_work_on(schedule, task, job->lane);
         golden_monitor_enter(&schedule->monitor);
     }
     schedule->nworking--;
@@ -128,7 +128,7 @@ static void tool_work(void *context) {
 }
 
 void tool_run_phase(tool_schedule *schedule, size_t start, size_t end) {
-    const unsigned njobs = schedule->tickets[start].row->serial ? 1 : schedule->harness.nlanes;
+    const unsigned njobs = schedule->tasks[start].row->serial ? 1 : schedule->hooks.nlanes;
     tool_job jobs[TOOL_JOBS_MAX];
     unsigned nstarted = 0;
     golden_monitor_enter(&schedule->monitor);
@@ -166,10 +166,10 @@ void tool_run_phase(tool_schedule *schedule, size_t start, size_t end) {
 
 /* After a cut, a row that failed may be waiting for another that will never run. */
 static void tool_finish_stranded(tool_schedule *schedule) {
-    for (size_t i = 0; i < schedule->ntickets && schedule->cut; i++) {
-        const tool_ticket *ticket = &schedule->tickets[i];
-        if (ticket->examined && ticket->failed && ticket->nwaits > 0)
-            tool_post_news(schedule, ticket->position, true);
+    for (size_t i = 0; i < schedule->ntasks && schedule->cut; i++) {
+        const tool_task *task = &schedule->tasks[i];
+        if (task->examined && task->failed && task->nwaits > 0)
+            tool_post_news(schedule, task->position, true);
     }
     tool_tell_news(schedule, schedule->nnews);
 }
@@ -183,10 +183,10 @@ static golden_status tool_run_watched(tool_schedule *schedule, const tool_select
     if (status != GOLDEN_OK)
         return status;
     tool_leftovers_adopt();
-    for (size_t i = 0; i < schedule->ntickets && status == GOLDEN_OK; i++)
-        if (!schedule->tickets[i].need)
-            status = tool_copies_prepare(stage, schedule->tickets[i].row, error);
-    for (size_t i = 0; i < schedule->ntickets && status == GOLDEN_OK && tool_goes_on(schedule);)
+    for (size_t i = 0; i < schedule->ntasks && status == GOLDEN_OK; i++)
+        if (!schedule->tasks[i].need)
+            status = tool_copies_prepare(stage, schedule->tasks[i].row, error);
+    for (size_t i = 0; i < schedule->ntasks && status == GOLDEN_OK && tool_goes_on(schedule);)
         i = tool_run_group(schedule, i, &teardown);
     tool_leftovers_end_adopted(stage->scratch.path);
     tool_finish_stranded(schedule);
@@ -203,13 +203,13 @@ static golden_status tool_run_watched(tool_schedule *schedule, const tool_select
     return status;
 }
 
-static golden_status tool_run_tickets(tool_schedule *schedule, const tool_selection *selection,
-                                      golden_error *error) {
+static golden_status tool_run_tasks(tool_schedule *schedule, const tool_selection *selection,
+                                    golden_error *error) {
     tool_stage *stage = &schedule->run->stage;
     const unsigned wanted =
         GOLDEN_MIN(schedule->plan->jobs ? schedule->plan->jobs : golden_job_count(), TOOL_JOBS_MAX);
     const unsigned nservices = stage->manifest->nservices > 0;
-    unsigned nlanes = (unsigned)GOLDEN_MIN(wanted, GOLDEN_MAX(schedule->ntickets, 1)) + nservices;
+    unsigned nlanes = (unsigned)GOLDEN_MIN(wanted, GOLDEN_MAX(schedule->ntasks, 1)) + nservices;
     if (!golden_monitor_init(&schedule->monitor))
         return GOLDEN_FAIL(error, GOLDEN_E_SYSTEM, "cannot make a lock");
     const unsigned nasked = nlanes;
@@ -217,7 +217,7 @@ static golden_status tool_run_tickets(tool_schedule *schedule, const tool_select
     if (status == GOLDEN_OK) {
         /* Helpers open files too, so there are none when those are short. */
         stage->nhelpers = nlanes < nasked ? 0 : wanted - 1;
-        schedule->harness = (tool_harness){.stage = stage, .nlanes = nlanes - nservices};
+        schedule->hooks = (tool_hooks){.stage = stage, .nlanes = nlanes - nservices};
         status = nlanes > nservices
                      ? tool_run_watched(schedule, selection, error)
                      : GOLDEN_FAIL(error, GOLDEN_E_LIMIT,
@@ -255,9 +255,9 @@ golden_status tool_run_rows(tool_run *run, const tool_selection *selection, cons
     if (status == GOLDEN_OK && timings)
         tool_timings_load(manifest, timings, schedule.milliseconds);
     if (status == GOLDEN_OK)
-        status = tool_issue_tickets(&schedule, selection, error);
+        status = tool_make_tasks(&schedule, selection, error);
     if (status == GOLDEN_OK)
-        status = tool_run_tickets(&schedule, selection, error);
+        status = tool_run_tasks(&schedule, selection, error);
     if (tool_stop_signal())
         status = GOLDEN_FAIL(error, GOLDEN_E_SYSTEM, "stopped by %s", tool_stop_signal());
     if (status == GOLDEN_OK)

@@ -52,8 +52,9 @@ golden_status tool_apply_use(tool_reader *reader, tool_settings *settings, const
         if (!tool_is_overridden(all, i, nold))
             items[words->count++] = all.items[i];
         else if (!use->on_row || i >= nold)
-            tool_note(reader, reader->line, "@%s %.*s does nothing the first time that it is set",
-                      tool_key_name(key), (int)strcspn(all.items[i], "="), all.items[i]);
+            tool_warn_at(reader, reader->line,
+                         "@%s %.*s does nothing the first time that it is set", tool_key_name(key),
+                         (int)strcspn(all.items[i], "="), all.items[i]);
     }
     return GOLDEN_OK;
 }

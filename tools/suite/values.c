@@ -12,7 +12,8 @@
 /* A path may take in the row's name and its arguments, which are known before anything runs. No
  * folder is shared by then, so {shared} is text. */
 static golden_status tool_check_path(const char *path, golden_error *error) {
-    if (tool_holes_in(path) & ~(TOOL_HOLES_OF_PATHS | TOOL_HOLE_BIT(TOOL_HOLE_SHARED)))
+    if (tool_placeholders_in(path) &
+        ~(TOOL_PLACEHOLDERS_OF_PATHS | TOOL_PLACEHOLDER_BIT(TOOL_PLACEHOLDER_SHARED)))
         return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX, "a path can hold only {name} and {1} to {9}");
     return GOLDEN_OK;
 }
@@ -25,7 +26,7 @@ golden_status tool_check_paths(const tool_assignment *use, golden_error *error) 
 }
 
 golden_status tool_check_hook(const tool_assignment *use, golden_error *error) {
-    if (tool_holes_in_words(use->words) & ~TOOL_HOLES_OF_HOOKS)
+    if (tool_placeholders_in_words(use->words) & ~TOOL_PLACEHOLDERS_OF_HOOKS)
         return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX,
                            "it runs once for many rows, so it can hold only {shared}, {tmp} and "
                            "the names of a matrix");
@@ -72,7 +73,7 @@ golden_status tool_check_matrix(const tool_assignment *use, golden_error *error)
                                "'%s' is not NAME=A,B with no blank or empty value, such as "
                                "theme=light,dark",
                                word);
-        if (tool_is_hole_name(word, length))
+        if (tool_is_placeholder_name(word, length))
             return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX,
                                "{%.*s} is a placeholder already; choose another name", (int)length,
                                word);

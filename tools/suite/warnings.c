@@ -9,7 +9,7 @@
 
 #define TOOL_WARNINGS_MAX 50
 
-void tool_note(tool_reader *reader, unsigned line, const char *format, ...) {
+void tool_warn_at(tool_reader *reader, unsigned line, const char *format, ...) {
     const char *const *kept = (const void *)reader->warnings.data;
     const size_t count = reader->warnings.nbytes / sizeof *kept;
     golden_buffer *text = &reader->filled;
@@ -68,8 +68,8 @@ static const char *tool_reason_unused(const tool_parser *parser, const tool_orig
     return "it covers no row of a kind that takes it";
 }
 
-golden_status tool_review_origin(tool_parser *parser, const tool_origin *origin,
-                                 golden_error *error) {
+golden_status tool_warn_of_origin(tool_parser *parser, const tool_origin *origin,
+                                  golden_error *error) {
     const tool_key_id key = origin->key;
     const char *name = tool_key_name(key);
     if (origin->used || key == TOOL_KEY_SPARE || key == TOOL_KEY_INCLUDE)
@@ -84,62 +84,64 @@ golden_status tool_review_origin(tool_parser *parser, const tool_origin *origin,
                            tool_reason_unused(parser, origin));
     }
     if (origin->replaced_on == origin->line)
-        tool_note(parser->reader, origin->line,
-                  "@%s does nothing: a later key of the row overrides it", name);
+        tool_warn_at(parser->reader, origin->line,
+                     "@%s does nothing: a later key of the row overrides it", name);
     else if (origin->replaced_on && key != TOOL_KEY_REQUIRE)
-        tool_note(parser->reader, origin->line,
-                  "@%s does nothing: line %u overrides it, and no row uses it", name,
-                  origin->replaced_on);
+        tool_warn_at(parser->reader, origin->line,
+                     "@%s does nothing: line %u overrides it, and no row uses it", name,
+                     origin->replaced_on);
     else
-        tool_note(parser->reader, origin->line, "@%s does nothing: %s", name,
-                  tool_reason_unused(parser, origin));
+        tool_warn_at(parser->reader, origin->line, "@%s does nothing: %s", name,
+                     tool_reason_unused(parser, origin));
     return GOLDEN_OK;
 }
 
-void tool_review_flags(tool_reader *reader) {
+void tool_warn_of_flags(tool_reader *reader) {
     for (tool_key_id key = TOOL_KEY_COMMAND; key < TOOL_KEY_COUNT; key++) {
         const tool_origin *origin = reader->start.of[key].origin;
         if (origin && !origin->used)
-            tool_note(reader, 0, "--%s does nothing: %s%s", tool_key_name(key),
-                      origin->replaced_on ? "the manifest overrides it with @" : "no row takes a ",
-                      tool_key_name(key));
+            tool_warn_at(reader, 0, "--%s does nothing: %s%s", tool_key_name(key),
+                         origin->replaced_on ? "the manifest overrides it with @"
+                                             : "no row takes a ",
+                         tool_key_name(key));
     }
 }
 
 /* ---- Rows ---- */
 
-static void tool_review_arguments(const tool_draft *draft) {
+static void tool_warn_of_arguments(const tool_draft *draft) {
     const tool_row *row = &draft->row;
-    if (row->command.count == 0 || draft->holes & TOOL_HOLE_BIT(TOOL_HOLE_ARGS))
+    if (row->command.count == 0 ||
+        draft->placeholders & TOOL_PLACEHOLDER_BIT(TOOL_PLACEHOLDER_ARGS))
         return;
     for (size_t i = 0; i < row->arguments.count; i++) {
-        if (i < 9 && draft->holes & TOOL_HOLE_BIT(TOOL_HOLE_FIRST + i))
+        if (i < 9 && draft->placeholders & TOOL_PLACEHOLDER_BIT(TOOL_PLACEHOLDER_FIRST + i))
             continue;
         const char *word = row->arguments.items[i];
         tool_key_id key;
         const bool flag = strncmp(word, "--", 2) == 0 &&
                           tool_key_find(word + 2, strcspn(word + 2, "="), &key, NULL) == GOLDEN_OK;
-        tool_note(draft->parser->reader, row->line,
-                  "the argument '%s' does nothing: the command has no {args}%s%s", word,
-                  flag ? "; the key is written @" : "", flag ? word + 2 : "");
+        tool_warn_at(draft->parser->reader, row->line,
+                     "the argument '%s' does nothing: the command has no {args}%s%s", word,
+                     flag ? "; the key is written @" : "", flag ? word + 2 : "");
         return;
     }
 }
 
 /* In "a @serial off", the "off" is an argument, and the switch is on. */
-static void tool_review_switches(tool_reader *reader, const tool_word *words, size_t nwords) {
+static void tool_warn_of_switches(tool_reader *reader, const tool_word *words, size_t nwords) {
     for (size_t i = 1; i + 1 < nwords; i++) {
         const char *name = words[i].text + 1;
         tool_key_id key;
         if (words[i].is_key && strcmp(words[i + 1].text, "off") == 0 &&
             tool_key_find(name, strlen(name), &key, NULL) == GOLDEN_OK && tool_key_is_switch(key))
-            tool_note(reader, reader->line, "@%s is on, and 'off' is an argument; write @%s=off",
-                      name, name);
+            tool_warn_at(reader, reader->line, "@%s is on, and 'off' is an argument; write @%s=off",
+                         name, name);
     }
 }
 
 /* A command gets what @env says, but for the variables through which it is watched. */
-static void tool_review_env(tool_reader *reader, const tool_row *row) {
+static void tool_warn_of_env(tool_reader *reader, const tool_row *row) {
     static const char *const kept[] = {TOOL_MARK_VARIABLE, GOLDEN_DEPOSIT_VARIABLE, "GOLDEN_DIR",
                                        "GOLDEN_UPDATE"};
     const size_t nkept = row->kind == TOOL_ROW_CHECKS ? GOLDEN_COUNT(kept) : 1;
@@ -147,31 +149,31 @@ static void tool_review_env(tool_reader *reader, const tool_row *row) {
         const char *word = row->env.items[i];
         for (size_t j = 0; j < nkept; j++)
             if (strncmp(word, kept[j], strlen(kept[j])) == 0 && word[strlen(kept[j])] == '=')
-                tool_note(reader, row->line, "@env %s does nothing: the row sets it itself",
-                          kept[j]);
+                tool_warn_at(reader, row->line, "@env %s does nothing: the row sets it itself",
+                             kept[j]);
         if (row->kind != TOOL_ROW_CHECKS && (row->golden || row->goldens) &&
             strncmp(word, "GOLDEN_VARIANT=", strlen("GOLDEN_VARIANT=")) == 0)
-            tool_note(reader, row->line,
-                      "@env GOLDEN_VARIANT does not choose the row's golden; use --variant");
+            tool_warn_at(reader, row->line,
+                         "@env GOLDEN_VARIANT does not choose the row's golden; use --variant");
     }
 }
 
-static void tool_review_names_of(tool_reader *reader, const tool_draft *draft) {
+static void tool_warn_of_names_of(tool_reader *reader, const tool_draft *draft) {
     const tool_row *row = &draft->row;
     golden_warnings warnings = {0};
     golden_name_warn(row->name, &warnings);
     for (size_t i = 0; i < warnings.count; i++)
-        tool_note(reader, row->line, "%s", warnings.text[i]);
+        tool_warn_at(reader, row->line, "%s", warnings.text[i]);
     /* A golden's file may have a name of its own, as from the row's arguments. */
     const char *file = row->golden ? golden_base_name(row->golden) : NULL;
     if (warnings.count > 0 || !file || golden_name_validate(file, NULL) != GOLDEN_OK)
         return;
     golden_name_warn(file, &warnings);
     for (size_t i = 0; i < warnings.count; i++)
-        tool_note(reader, row->line, "the golden %s: %s", row->golden, warnings.text[i]);
+        tool_warn_at(reader, row->line, "the golden %s: %s", row->golden, warnings.text[i]);
 }
 
-void tool_review_row(tool_draft *draft, const tool_word *words, size_t nwords) {
+void tool_warn_of_row(tool_draft *draft, const tool_word *words, size_t nwords) {
     tool_reader *reader = draft->parser->reader;
     const tool_row *row = &draft->row;
     for (tool_key_id key = TOOL_KEY_COMMAND; key < TOOL_KEY_COUNT; key++) {
@@ -180,28 +182,29 @@ void tool_review_row(tool_draft *draft, const tool_word *words, size_t nwords) {
             for (; origin && !origin->used; origin = origin->added_to)
                 origin->used = true;
     }
-    tool_review_names_of(reader, draft);
+    tool_warn_of_names_of(reader, draft);
     const tool_origin *golden = draft->settings.of[TOOL_KEY_GOLDEN].origin;
     if (golden && golden->line == row->line &&
         !tool_setting_word(&draft->settings, TOOL_KEY_GOLDEN) && (row->golden || row->goldens) &&
         !tool_setting_word(&draft->parser->defaults, TOOL_KEY_GOLDEN))
-        tool_note(reader, row->line, "@golden=none does nothing without @verify");
-    tool_review_arguments(draft);
-    tool_review_env(reader, row);
-    tool_review_switches(reader, words, nwords);
-    if (draft->holes & TOOL_HOLE_BIT(TOOL_HOLE_SHARED) && !row->group)
-        tool_note(reader, row->line,
-                  "{shared} is only text here: the row has no @setup, @teardown or @service");
-    if (row->from_stdout && tool_holes_in_command(row) & TOOL_HOLE_BIT(TOOL_HOLE_OUT))
-        tool_note(reader, row->line,
-                  "the command names {out}, but @stdout makes the output what it prints");
+        tool_warn_at(reader, row->line, "@golden=none does nothing without @verify");
+    tool_warn_of_arguments(draft);
+    tool_warn_of_env(reader, row);
+    tool_warn_of_switches(reader, words, nwords);
+    if (draft->placeholders & TOOL_PLACEHOLDER_BIT(TOOL_PLACEHOLDER_SHARED) && !row->group)
+        tool_warn_at(reader, row->line,
+                     "{shared} is only text here: the row has no @setup, @teardown or @service");
+    if (row->from_stdout &&
+        tool_placeholders_in_command(row) & TOOL_PLACEHOLDER_BIT(TOOL_PLACEHOLDER_OUT))
+        tool_warn_at(reader, row->line,
+                     "the command names {out}, but @stdout makes the output what it prints");
     for (size_t i = 0; i < draft->matrix->naxes; i++) {
         const tool_axis *axis = &draft->matrix->axes[i];
         if (!axis->seen && row->command.count > 0 &&
-            !(tool_holes_in_command(row) & TOOL_HOLE_BIT(TOOL_HOLE_NAME)))
-            tool_note(reader, row->line,
-                      "{%.*s} of the @matrix reaches no word of the row but its name",
-                      (int)axis->name_length, axis->name);
+            !(tool_placeholders_in_command(row) & TOOL_PLACEHOLDER_BIT(TOOL_PLACEHOLDER_NAME)))
+            tool_warn_at(reader, row->line,
+                         "{%.*s} of the @matrix reaches no word of the row but its name",
+                         (int)axis->name_length, axis->name);
     }
 }
 
@@ -219,7 +222,7 @@ static bool tool_is_ascii(const char *text) {
     return !*text;
 }
 
-void tool_review_names(tool_reader *reader) {
+void tool_warn_of_names(tool_reader *reader) {
     const tool_row *all = (const void *)reader->rows.data;
     golden_buffer list = {0};
     for (size_t i = 0; i < reader->rows.nbytes / sizeof *all; i++)
@@ -233,10 +236,11 @@ void tool_review_names(tool_reader *reader) {
     for (size_t i = 1; i < count; i++) {
         reader->part = rows[i]->part;
         if (golden_name_compare_caseless(rows[i - 1]->name, rows[i]->name) == 0)
-            tool_note(reader, rows[i]->line,
-                      "the names '%s' and '%s' differ only in letter case, and macOS and Windows "
-                      "would keep both in one file",
-                      rows[i - 1]->name, rows[i]->name);
+            tool_warn_at(
+                reader, rows[i]->line,
+                "the names '%s' and '%s' differ only in letter case, and macOS and Windows "
+                "would keep both in one file",
+                rows[i - 1]->name, rows[i]->name);
     }
     reader->warnings.failed = reader->warnings.failed || list.failed;
     golden_buffer_free(&list);

@@ -1,16 +1,11 @@
-/* Stamping the goldens before a run and after it, and the file that remembers those that changed:
- * a comment, and then "SHA256 PATH" for each, with the path from the manifest's folder. */
+/* Stamping the goldens before a run, and looking for changes during it and after it. */
 #include "suite/watch.h"
 #include "check/check.h"
-#include "common/output.h"
+#include "suite/touched.h"
 #include "suite/words.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-#define TOOL_TOUCHED_HEADING                                                                       \
-    "# These goldens changed while a suite ran, and fail their rows until they are restored.\n"    \
-    "# If they are right as they are, delete this file.\n"
 
 typedef struct tool_watched {
     const char *path;
@@ -50,40 +45,42 @@ void tool_watch_free(tool_watch *watch) {
 
 /* ---- Listing ---- */
 
-typedef struct tool_census {
+typedef struct tool_listing {
     tool_watch *watch;
     const tool_part *part;
     const char *folder;
     golden_buffer path;
-} tool_census;
+} tool_listing;
 
-static golden_status tool_census_add(tool_census *census, const char *path, golden_error *error) {
-    const tool_watched file = {.path = path, .part = census->part};
-    golden_buffer_append(&census->watch->files, &file, sizeof file);
-    return !path || census->watch->files.failed ? GOLDEN_FAIL_MEMORY(error) : GOLDEN_OK;
+static golden_status tool_listing_add(tool_listing *listing, const char *path,
+                                      golden_error *error) {
+    const tool_watched file = {.path = path, .part = listing->part};
+    golden_buffer_append(&listing->watch->files, &file, sizeof file);
+    return !path || listing->watch->files.failed ? GOLDEN_FAIL_MEMORY(error) : GOLDEN_OK;
 }
 
-static golden_status tool_census_name(tool_census *census, const char *name, golden_error *error) {
-    const char *ending = strrchr(name, '.');
-    if (!ending || (strcmp(ending, ".png") != 0 && strcmp(ending, ".hex") != 0))
+static golden_status tool_listing_name(tool_listing *listing, const char *name,
+                                       golden_error *error) {
+    if (!tool_has_golden_ending(name))
         return GOLDEN_OK;
-    golden_buffer_resize(&census->path, 0);
-    tool_put_path(&census->path, census->folder, name);
-    if (census->path.failed)
+    golden_buffer_resize(&listing->path, 0);
+    tool_put_path(&listing->path, listing->folder, name);
+    if (listing->path.failed)
         return GOLDEN_FAIL_MEMORY(error);
-    return tool_census_add(
-        census, tool_arena_string(&census->watch->arena, golden_buffer_text(&census->path)), error);
+    return tool_listing_add(
+        listing, tool_arena_string(&listing->watch->arena, golden_buffer_text(&listing->path)),
+        error);
 }
 
-static golden_status tool_census_variant(void *context, const char *name, golden_error *error) {
-    return strstr(name, TOOL_VARIANT_MARK) ? tool_census_name(context, name, error) : GOLDEN_OK;
+static golden_status tool_listing_variant(void *context, const char *name, golden_error *error) {
+    return strstr(name, TOOL_VARIANT_MARK) ? tool_listing_name(context, name, error) : GOLDEN_OK;
 }
 
-static golden_status tool_census_entry(void *context, golden_entry *entry, golden_error *error) {
+static golden_status tool_listing_entry(void *context, golden_entry *entry, golden_error *error) {
     if (entry->kind == GOLDEN_FILE_FOLDER)
         entry->enter = !golden_results_is_hidden(entry->path, NULL);
     return entry->kind == GOLDEN_FILE_FOLDER ? GOLDEN_OK
-                                             : tool_census_name(context, entry->relative, error);
+                                             : tool_listing_name(context, entry->relative, error);
 }
 
 static int tool_order_watched(const void *a, const void *b) {
@@ -93,18 +90,18 @@ static int tool_order_watched(const void *a, const void *b) {
 /* What cannot be listed cannot be compared either, so only a lack of memory is a failure. */
 static golden_status tool_watch_list(tool_watch *watch, const tool_manifest *manifest,
                                      golden_error *error) {
-    tool_census census = {.watch = watch};
+    tool_listing listing = {.watch = watch};
     golden_names folders = {0};
     golden_status status = GOLDEN_OK;
     golden_error why;
     for (size_t i = 0; i < manifest->nrows && status != GOLDEN_E_MEMORY; i++) {
         const tool_row *row = &manifest->rows[i];
-        census.part = row->part;
-        census.folder = row->goldens;
+        listing.part = row->part;
+        listing.folder = row->goldens;
         if (row->golden)
-            status = tool_census_add(&census, row->golden, &why);
+            status = tool_listing_add(&listing, row->golden, &why);
         else if (row->goldens && row->next_sharer->index <= i)
-            status = golden_folder_walk(row->goldens, tool_census_entry, &census, NULL, &why);
+            status = golden_folder_walk(row->goldens, tool_listing_entry, &listing, NULL, &why);
         char folder[GOLDEN_PATH_MAX];
         if (row->golden && status == GOLDEN_OK) {
             golden_folder_of(row->golden, folder);
@@ -113,14 +110,14 @@ static golden_status tool_watch_list(tool_watch *watch, const tool_manifest *man
         }
     }
     golden_names_sort(&folders);
-    census.part = NULL;
+    listing.part = NULL;
     for (size_t i = 0; i < folders.count && status != GOLDEN_E_MEMORY; i++) {
-        census.folder = folders.items[i];
-        if (i == 0 || strcmp(census.folder, folders.items[i - 1]) != 0)
-            status = golden_folder_scan(census.folder, tool_census_variant, &census, &why);
+        listing.folder = folders.items[i];
+        if (i == 0 || strcmp(listing.folder, folders.items[i - 1]) != 0)
+            status = golden_folder_scan(listing.folder, tool_listing_variant, &listing, &why);
     }
     golden_names_free(&folders);
-    golden_buffer_free(&census.path);
+    golden_buffer_free(&listing.path);
     if (status == GOLDEN_E_MEMORY)
         return GOLDEN_FAIL_MEMORY(error);
 
@@ -139,91 +136,10 @@ static golden_status tool_watch_list(tool_watch *watch, const tool_manifest *man
 /* The file that a variant stands in for, or the file itself. Null for a variant with no row. */
 static const tool_watched *tool_shared_golden_of(const tool_watch *watch,
                                                  const tool_watched *file) {
-    const char *mark = strstr(golden_base_name(file->path), TOOL_VARIANT_MARK);
     char path[GOLDEN_PATH_MAX];
-    if (!mark || strlen(file->path) >= sizeof path)
-        return file;
-    const size_t nstem = (size_t)(mark - file->path);
-    const char *ending = strrchr(mark, '.');
-    memcpy(path, file->path, nstem);
-    memcpy(path + nstem, ending, strlen(ending) + 1);
-    const tool_watched *shared = tool_watch_find(watch, path);
-    return shared ? shared : file->part ? file : NULL;
-}
-
-/* ---- The file that remembers ---- */
-
-/* Empty for what is not a file that can be read. */
-static golden_digest tool_digest_of(const char *path) {
-    golden_buffer bytes = {0};
-    golden_digest digest = {0};
-    if (tool_stamp_of(path).kind == GOLDEN_FILE_REGULAR &&
-        golden_file_load(path, GOLDEN_STORE_NBYTES_MAX, &bytes, NULL) == GOLDEN_OK)
-        digest = golden_sha256_of(golden_buffer_text(&bytes), bytes.nbytes);
-    golden_buffer_free(&bytes);
-    return digest;
-}
-
-static void tool_put_touched_path(golden_buffer *out, const tool_part *part) {
-    tool_put_path(out, part->folder, TOOL_TOUCHED_NAME);
-}
-
-/* Marks the files that are still as the list has them, and drops the lines of the others. */
-static golden_status tool_recall(tool_watch *watch, const tool_part *part, golden_error *error) {
-    golden_buffer list = {0}, text = {0}, path = {0};
-    bool needed = false;
-    tool_put_touched_path(&list, part);
-    const char *file = golden_buffer_text(&list);
-    const bool listed = tool_stamp_of(file).kind == GOLDEN_FILE_REGULAR;
-    golden_status status =
-        listed ? golden_file_load(file, TOOL_MANIFEST_EXPANDED_MAX, &text, error) : GOLDEN_OK;
-    const size_t ndigits = sizeof(golden_digest) - 1;
-    for (char *line = (char *)text.data, *end; line && (end = strchr(line, '\n')); line = end + 1) {
-        *end = '\0';
-        if (*line == '#' || (size_t)(end - line) <= ndigits + 1)
-            continue;
-        golden_buffer_resize(&path, 0);
-        tool_put_path(&path, part->folder, line + ndigits + 1);
-        if (memcmp(tool_digest_of(golden_buffer_text(&path)).text, line, ndigits) != 0)
-            continue;
-        tool_watched *watched = tool_watch_find(watch, golden_buffer_text(&path));
-        if (watched)
-            watched->remembered = true;
-        needed = true;
-    }
-    if (status == GOLDEN_OK && (list.failed || path.failed))
-        status = GOLDEN_FAIL_MEMORY(error);
-    if (status == GOLDEN_OK && listed && !needed)
-        golden_file_remove(file, NULL);
-    golden_buffer_free(&list);
-    golden_buffer_free(&text);
-    golden_buffer_free(&path);
-    return status;
-}
-
-/* The path of a file of the manifest as the manifest spells it. */
-static const char *tool_from_folder(const char *path, const tool_part *part) {
-    const size_t length = strlen(part->folder);
-    return strncmp(path, part->folder, length) == 0 && golden_is_separator(path[length])
-               ? path + length + 1
-               : path;
-}
-
-static void tool_remember(const tool_part *part, const golden_buffer *lines) {
-    golden_buffer list = {0}, text = {0};
-    golden_error error = {GOLDEN_E_MEMORY, "out of memory"};
-    tool_put_touched_path(&list, part);
-    const char *path = golden_buffer_text(&list);
-    if (tool_stamp_of(path).kind != GOLDEN_FILE_REGULAR ||
-        golden_file_load(path, TOOL_MANIFEST_NBYTES_MAX, &text, NULL) != GOLDEN_OK)
-        golden_buffer_puts(&text, TOOL_TOUCHED_HEADING);
-    golden_buffer_append(&text, lines->data, lines->nbytes);
-    if (list.failed || text.failed || lines->failed ||
-        golden_file_save(path, text.data, text.nbytes, true, &error) != GOLDEN_OK)
-        tool_warning("the next run will not know that goldens changed in this one: %s",
-                     error.message);
-    golden_buffer_free(&list);
-    golden_buffer_free(&text);
+    const tool_watched *shared = tool_watch_find(watch, tool_shared_golden(file->path, path));
+    shared = shared ? shared : file;
+    return shared->part ? shared : NULL;
 }
 
 /* ---- Before, during and after ---- */
@@ -242,8 +158,13 @@ golden_status tool_watch_begin(tool_watch *watch, const tool_manifest *manifest,
         if (file && file->stamp.kind == GOLDEN_FILE_REGULAR && file->sum == 0)
             status = tool_file_sum(golden, &file->sum, error);
     }
+    golden_names touched = {0};
     for (size_t i = 0; status == GOLDEN_OK && i < manifest->nparts; i++)
-        status = tool_recall(watch, manifest->parts[i], error);
+        status = tool_touched_recall(manifest->parts[i], &touched, error);
+    for (size_t i = 0; i < touched.count; i++)
+        if ((file = tool_watch_find(watch, touched.items[i])))
+            file->remembered = true;
+    golden_names_free(&touched);
     return status;
 }
 
@@ -313,10 +234,6 @@ typedef struct tool_audit {
     size_t nuntold;
 } tool_audit;
 
-static int tool_order_path(const void *path, const void *item) {
-    return strcmp(path, *(char *const *)item);
-}
-
 /* `watch` is the list that has `file`. */
 static golden_status tool_audit_file(tool_audit *audit, const tool_watch *watch,
                                      const tool_watched *file, golden_error *error) {
@@ -328,18 +245,15 @@ static golden_status tool_audit_file(tool_audit *audit, const tool_watch *watch,
     const golden_status status = tool_has_changed(file->path, before, &changed, error);
     if (!changed || (!before && golden_results_is_part(file->path, NULL)))
         return status;
-    if (audit->told->count == 0 || !bsearch(shared->path, (const void *)audit->told->items,
-                                            audit->told->count, sizeof(char *), tool_order_path)) {
+    if (!tool_sorted_has(audit->told, shared->path)) {
         if (audit->nuntold++ == 0)
             tool_put_change(&audit->untold, file->path, before);
     }
-    const golden_digest digest = tool_digest_of(file->path);
     uint64_t sum = 0;
-    if (*digest.text && before && before->sum != 0)
+    if (before && before->sum != 0 && tool_stamp_of(file->path).kind == GOLDEN_FILE_REGULAR)
         tool_file_sum(file->path, &sum, NULL);
-    if (*digest.text && (sum == 0 || sum != before->sum))
-        golden_buffer_printf(&audit->lines[shared->part->index], "%s %s\n", digest.text,
-                             tool_from_folder(file->path, shared->part));
+    if (sum == 0 || sum != before->sum)
+        tool_put_touched_line(&audit->lines[shared->part->index], shared->part, file->path);
     return status;
 }
 
@@ -360,7 +274,7 @@ golden_status tool_watch_end(const tool_watch *watch, const tool_manifest *manif
         status = tool_audit_file(&audit, &now, file, error);
     for (size_t i = 0; i < manifest->nparts; i++) {
         if (audit.lines[i].nbytes > 0 || audit.lines[i].failed)
-            tool_remember(manifest->parts[i], &audit.lines[i]);
+            tool_touched_remember(manifest->parts[i], &audit.lines[i]);
         golden_buffer_free(&audit.lines[i]);
     }
     if (audit.nuntold > 1)

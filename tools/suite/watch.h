@@ -7,10 +7,8 @@
 
 #include "check/check.h"
 #include "os/disk.h"
+#include "suite/paths.h"
 #include "suite/select.h"
-
-#define TOOL_VARIANT_MARK ".variant-"
-#define TOOL_TOUCHED_NAME ".golden-touched"
 
 /* Files with their stamps, sorted by path. A zeroed list is empty. */
 typedef struct tool_watch {

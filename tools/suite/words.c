@@ -91,82 +91,85 @@ golden_status tool_split(tool_arena *arena, const char *text, size_t nbytes, too
 
 /* ---- Placeholders ---- */
 
-static tool_piece tool_hole_at(const char *text) {
+static tool_piece tool_placeholder_at(const char *text) {
     static const char *const names[] = {
-        [TOOL_HOLE_NAME] = "{name}",       [TOOL_HOLE_ARGS] = "{args}",
-        [TOOL_HOLE_OUT] = "{out}",         [TOOL_HOLE_TMP] = "{tmp}",
-        [TOOL_HOLE_FIXTURE] = "{fixture}", [TOOL_HOLE_ROLES] = "{roles}",
-        [TOOL_HOLE_SHARED] = "{shared}"};
+        [TOOL_PLACEHOLDER_NAME] = "{name}",       [TOOL_PLACEHOLDER_ARGS] = "{args}",
+        [TOOL_PLACEHOLDER_OUT] = "{out}",         [TOOL_PLACEHOLDER_TMP] = "{tmp}",
+        [TOOL_PLACEHOLDER_FIXTURE] = "{fixture}", [TOOL_PLACEHOLDER_ROLES] = "{roles}",
+        [TOOL_PLACEHOLDER_SHARED] = "{shared}"};
     if (text[0] != '{')
-        return (tool_piece){TOOL_HOLE_NONE, text, 1};
+        return (tool_piece){TOOL_PLACEHOLDER_NONE, text, 1};
     if (text[1] >= '1' && text[1] <= '9' && text[2] == '}')
-        return (tool_piece){(tool_hole)(TOOL_HOLE_FIRST + text[1] - '1'), text, 3};
-    for (tool_hole hole = TOOL_HOLE_NAME; hole < TOOL_HOLE_FIRST; hole++)
-        if (strncmp(text, names[hole], strlen(names[hole])) == 0)
-            return (tool_piece){hole, text, strlen(names[hole])};
-    return (tool_piece){TOOL_HOLE_NONE, text, 1};
+        return (tool_piece){(tool_placeholder)(TOOL_PLACEHOLDER_FIRST + text[1] - '1'), text, 3};
+    for (tool_placeholder placeholder = TOOL_PLACEHOLDER_NAME; placeholder < TOOL_PLACEHOLDER_FIRST;
+         placeholder++)
+        if (strncmp(text, names[placeholder], strlen(names[placeholder])) == 0)
+            return (tool_piece){placeholder, text, strlen(names[placeholder])};
+    return (tool_piece){TOOL_PLACEHOLDER_NONE, text, 1};
 }
 
 tool_piece tool_next_piece(const char **word) {
-    const tool_piece inner = tool_hole_at(*word + 1);
-    if (**word == '{' && inner.hole != TOOL_HOLE_NONE && inner.text[inner.nbytes] == '}') {
+    const tool_piece inner = tool_placeholder_at(*word + 1);
+    if (**word == '{' && inner.placeholder != TOOL_PLACEHOLDER_NONE &&
+        inner.text[inner.nbytes] == '}') {
         *word += inner.nbytes + 2;
-        return (tool_piece){TOOL_HOLE_NONE, inner.text, inner.nbytes};
+        return (tool_piece){TOOL_PLACEHOLDER_NONE, inner.text, inner.nbytes};
     }
-    const tool_piece piece = tool_hole_at(*word);
+    const tool_piece piece = tool_placeholder_at(*word);
     *word += piece.nbytes;
     return piece;
 }
 
-unsigned tool_holes_in(const char *word) {
-    unsigned holes = 0;
+unsigned tool_placeholders_in(const char *word) {
+    unsigned placeholders = 0;
     while ((word = strchr(word, '{')))
-        holes |= TOOL_HOLE_BIT(tool_next_piece(&word).hole);
-    return holes & ~TOOL_HOLE_BIT(TOOL_HOLE_NONE);
+        placeholders |= TOOL_PLACEHOLDER_BIT(tool_next_piece(&word).placeholder);
+    return placeholders & ~TOOL_PLACEHOLDER_BIT(TOOL_PLACEHOLDER_NONE);
 }
 
-unsigned tool_holes_in_words(tool_words words) {
-    unsigned holes = 0;
+unsigned tool_placeholders_in_words(tool_words words) {
+    unsigned placeholders = 0;
     for (size_t i = 0; i < words.count; i++)
-        holes |= tool_holes_in(words.items[i]);
-    return holes;
+        placeholders |= tool_placeholders_in(words.items[i]);
+    return placeholders;
 }
 
-unsigned tool_holes_reached(const tool_row *row, tool_words words) {
-    const unsigned of_arguments = TOOL_HOLE_BIT(TOOL_HOLE_ARGS) | ~0U << TOOL_HOLE_FIRST;
-    unsigned holes = tool_holes_in_words(words);
-    const unsigned direct = holes;
+unsigned tool_placeholders_reached(const tool_row *row, tool_words words) {
+    const unsigned of_arguments =
+        TOOL_PLACEHOLDER_BIT(TOOL_PLACEHOLDER_ARGS) | ~0U << TOOL_PLACEHOLDER_FIRST;
+    unsigned placeholders = tool_placeholders_in_words(words);
+    const unsigned direct = placeholders;
     for (size_t i = 0; i < row->arguments.count; i++)
-        if (direct & TOOL_HOLE_BIT(TOOL_HOLE_ARGS) ||
-            (i < 9 && direct & TOOL_HOLE_BIT(TOOL_HOLE_FIRST + i)))
-            holes |= tool_holes_in(row->arguments.items[i]) & ~of_arguments;
-    return holes;
+        if (direct & TOOL_PLACEHOLDER_BIT(TOOL_PLACEHOLDER_ARGS) ||
+            (i < 9 && direct & TOOL_PLACEHOLDER_BIT(TOOL_PLACEHOLDER_FIRST + i)))
+            placeholders |= tool_placeholders_in(row->arguments.items[i]) & ~of_arguments;
+    return placeholders;
 }
 
-unsigned tool_holes_in_command(const tool_row *row) {
-    return tool_holes_reached(row, row->command);
+unsigned tool_placeholders_in_command(const tool_row *row) {
+    return tool_placeholders_reached(row, row->command);
 }
 
-bool tool_is_hole_name(const char *name, size_t length) {
+bool tool_is_placeholder_name(const char *name, size_t length) {
     char text[16];
     snprintf(text, sizeof text, "{%.*s}", (int)GOLDEN_MIN(length, sizeof text - 3), name);
-    return tool_hole_at(text).hole != TOOL_HOLE_NONE;
+    return tool_placeholder_at(text).placeholder != TOOL_PLACEHOLDER_NONE;
 }
 
 static void tool_fill_piece(golden_buffer *out, tool_piece piece, const tool_filling *filling) {
-    const char *const values[TOOL_HOLE_COUNT] = {[TOOL_HOLE_NAME] =
-                                                     filling->row ? filling->row->own_name : NULL,
-                                                 [TOOL_HOLE_OUT] = filling->out,
-                                                 [TOOL_HOLE_TMP] = filling->tmp,
-                                                 [TOOL_HOLE_FIXTURE] = filling->fixture,
-                                                 [TOOL_HOLE_ROLES] = filling->roles,
-                                                 [TOOL_HOLE_SHARED] = filling->shared};
+    const char *const values[TOOL_PLACEHOLDER_COUNT] = {
+        [TOOL_PLACEHOLDER_NAME] = filling->row ? filling->row->own_name : NULL,
+        [TOOL_PLACEHOLDER_OUT] = filling->out,
+        [TOOL_PLACEHOLDER_TMP] = filling->tmp,
+        [TOOL_PLACEHOLDER_FIXTURE] = filling->fixture,
+        [TOOL_PLACEHOLDER_ROLES] = filling->roles,
+        [TOOL_PLACEHOLDER_SHARED] = filling->shared};
     /* Where there is no shared folder, {shared} is no placeholder, and doubled braces stay. */
-    if (!filling->shared && piece.hole == TOOL_HOLE_NONE && piece.nbytes > 1 &&
-        tool_hole_at(piece.text).hole == TOOL_HOLE_SHARED)
+    if (!filling->shared && piece.placeholder == TOOL_PLACEHOLDER_NONE && piece.nbytes > 1 &&
+        tool_placeholder_at(piece.text).placeholder == TOOL_PLACEHOLDER_SHARED)
         golden_buffer_puts(out, "{{shared}}");
-    else if (values[piece.hole])
-        golden_buffer_puts(out, values[piece.hole]);
+    else if (values[piece.placeholder])
+        golden_buffer_puts(out, values[piece.placeholder]);
     else
         golden_buffer_append(out, piece.text, piece.nbytes);
 }
@@ -192,13 +195,14 @@ void tool_fill_word(golden_buffer *out, const char *word, const tool_filling *fi
         if (!*word)
             break;
         const tool_piece piece = tool_next_piece(&word);
-        if (piece.hole == TOOL_HOLE_ARGS) {
+        if (piece.placeholder == TOOL_PLACEHOLDER_ARGS) {
             for (size_t i = 0; i < narguments; i++) {
                 golden_buffer_puts(out, i > 0 ? " " : "");
                 tool_fill_argument(out, i, filling);
             }
-        } else if (piece.hole >= TOOL_HOLE_FIRST && piece.hole - TOOL_HOLE_FIRST < narguments) {
-            tool_fill_argument(out, piece.hole - TOOL_HOLE_FIRST, filling);
+        } else if (piece.placeholder >= TOOL_PLACEHOLDER_FIRST &&
+                   piece.placeholder - TOOL_PLACEHOLDER_FIRST < narguments) {
+            tool_fill_argument(out, piece.placeholder - TOOL_PLACEHOLDER_FIRST, filling);
         } else {
             tool_fill_piece(out, piece, filling);
         }

@@ -13,23 +13,23 @@ typedef struct tool_word {
 golden_status tool_split(tool_arena *arena, const char *text, size_t nbytes, tool_word **words,
                          size_t *nwords, golden_error *error);
 
-typedef enum tool_hole {
-    TOOL_HOLE_NONE,
-    TOOL_HOLE_NAME,
-    TOOL_HOLE_ARGS,
-    TOOL_HOLE_OUT,
-    TOOL_HOLE_TMP,
-    TOOL_HOLE_FIXTURE,
-    TOOL_HOLE_ROLES,
-    TOOL_HOLE_SHARED,
-    TOOL_HOLE_FIRST, /* {1}; the rest follow, to {9} */
-    TOOL_HOLE_COUNT = TOOL_HOLE_FIRST + 9
-} tool_hole;
+typedef enum tool_placeholder {
+    TOOL_PLACEHOLDER_NONE,
+    TOOL_PLACEHOLDER_NAME,
+    TOOL_PLACEHOLDER_ARGS,
+    TOOL_PLACEHOLDER_OUT,
+    TOOL_PLACEHOLDER_TMP,
+    TOOL_PLACEHOLDER_FIXTURE,
+    TOOL_PLACEHOLDER_ROLES,
+    TOOL_PLACEHOLDER_SHARED,
+    TOOL_PLACEHOLDER_FIRST, /* {1}; the rest follow, to {9} */
+    TOOL_PLACEHOLDER_COUNT = TOOL_PLACEHOLDER_FIRST + 9
+} tool_placeholder;
 
 /* The next piece of a word: a placeholder, or one character of text. Doubled braces round a
  * placeholder make it text, and any other braces are text already. */
 typedef struct tool_piece {
-    tool_hole hole;
+    tool_placeholder placeholder;
     const char *text;
     size_t nbytes;
 } tool_piece;
@@ -38,18 +38,20 @@ typedef struct tool_piece {
 tool_piece tool_next_piece(const char **word);
 
 /* Sets of placeholders, with a bit for each. */
-#define TOOL_HOLE_BIT(hole) (1U << (hole))
-#define TOOL_HOLES_OF_PATHS (TOOL_HOLE_BIT(TOOL_HOLE_NAME) | ~0U << TOOL_HOLE_FIRST)
-#define TOOL_HOLES_OF_HOOKS (TOOL_HOLE_BIT(TOOL_HOLE_SHARED) | TOOL_HOLE_BIT(TOOL_HOLE_TMP))
+#define TOOL_PLACEHOLDER_BIT(placeholder) (1U << (placeholder))
+#define TOOL_PLACEHOLDERS_OF_PATHS                                                                 \
+    (TOOL_PLACEHOLDER_BIT(TOOL_PLACEHOLDER_NAME) | ~0U << TOOL_PLACEHOLDER_FIRST)
+#define TOOL_PLACEHOLDERS_OF_HOOKS                                                                 \
+    (TOOL_PLACEHOLDER_BIT(TOOL_PLACEHOLDER_SHARED) | TOOL_PLACEHOLDER_BIT(TOOL_PLACEHOLDER_TMP))
 
-unsigned tool_holes_in(const char *word);
-unsigned tool_holes_in_words(tool_words words);
+unsigned tool_placeholders_in(const char *word);
+unsigned tool_placeholders_in_words(tool_words words);
 /* Those of the words, and of the row's arguments that they take in. */
-unsigned tool_holes_reached(const tool_row *row, tool_words words);
-unsigned tool_holes_in_command(const tool_row *row);
+unsigned tool_placeholders_reached(const tool_row *row, tool_words words);
+unsigned tool_placeholders_in_command(const tool_row *row);
 
 /* Whether the name, in braces, would be a placeholder. */
-bool tool_is_hole_name(const char *name, size_t length);
+bool tool_is_placeholder_name(const char *name, size_t length);
 
 /* What a row's placeholders stand for. Those with a null value are left as they are. */
 typedef struct tool_filling {

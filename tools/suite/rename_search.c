@@ -85,8 +85,7 @@ size_t tool_report_renames(const tool_manifest *manifest, const tool_selection *
         (const tool_row **)golden_allocate(NULL, manifest->nrows + 1, sizeof(tool_row *));
     bool lost[2] = {false, false}; /* pictures, bytes */
     for (size_t i = 0; i < orphans->count; i++)
-        lost[strcmp(orphans->items[i].path + tool_stem_length(orphans->items[i].path), ".hex") ==
-             0] = true;
+        lost[tool_has_ending(orphans->items[i].path, ".hex")] = true;
     for (size_t i = 0; i < (among ? among->nrows : manifest->nrows) && selection->rows; i++) {
         const tool_row *row = among ? among->rows[i] : &manifest->rows[i];
         if ((tool_row_has_many(row) || lost[row->kind == TOOL_ROW_BYTES]) && tool_lacks_golden(row))

@@ -7,14 +7,14 @@
 /* A row, with the group and service that were made for it alone. */
 typedef struct tool_member {
     size_t row;
-    tool_group *group;
+    tool_hook_group *group;
     tool_service *service; /* may be null */
 } tool_member;
 
 /* The assignments that mean the same for every row. */
 static golden_status tool_hook_env(tool_draft *draft, tool_words *env, golden_error *error) {
     tool_arena *arena = draft->parser->reader->arena;
-    if (!(tool_holes_in_words(*env) & ~TOOL_HOLES_OF_HOOKS))
+    if (!(tool_placeholders_in_words(*env) & ~TOOL_PLACEHOLDERS_OF_HOOKS))
         return GOLDEN_OK;
     const tool_words all = *env;
     const char **items = tool_arena_allocate(arena, all.count, sizeof *items);
@@ -22,7 +22,7 @@ static golden_status tool_hook_env(tool_draft *draft, tool_words *env, golden_er
         return GOLDEN_FAIL_MEMORY(error);
     *env = (tool_words){items, 0};
     for (size_t i = 0; i < all.count; i++)
-        if (!(tool_holes_in(all.items[i]) & ~TOOL_HOLES_OF_HOOKS))
+        if (!(tool_placeholders_in(all.items[i]) & ~TOOL_PLACEHOLDERS_OF_HOOKS))
             items[env->count++] = all.items[i];
     return GOLDEN_OK;
 }
@@ -46,15 +46,16 @@ static golden_status tool_draft_hook(tool_draft *draft, tool_key_id key, tool_ho
 static golden_status tool_draft_derive(tool_draft *draft, golden_error *error) {
     tool_hook *hook = &draft->fixture->derive;
     golden_status status = tool_draft_hook(draft, TOOL_KEY_DERIVE, hook, error);
-    const unsigned holes = tool_holes_in_words(hook->command);
-    if (holes & (TOOL_HOLE_BIT(TOOL_HOLE_ROLES) | TOOL_HOLE_BIT(TOOL_HOLE_SHARED) |
-                 TOOL_HOLE_BIT(TOOL_HOLE_ARGS))) {
+    const unsigned placeholders = tool_placeholders_in_words(hook->command);
+    if (placeholders & (TOOL_PLACEHOLDER_BIT(TOOL_PLACEHOLDER_ROLES) |
+                        TOOL_PLACEHOLDER_BIT(TOOL_PLACEHOLDER_SHARED) |
+                        TOOL_PLACEHOLDER_BIT(TOOL_PLACEHOLDER_ARGS))) {
         draft->parser->reader->line = hook->line;
         return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX,
                            "@derive: it runs before any row or setup, so it cannot hold {args}, "
                            "{roles} or {shared}");
     }
-    if (status != GOLDEN_OK || !(holes & TOOL_HOLES_OF_PATHS))
+    if (status != GOLDEN_OK || !(placeholders & TOOL_PLACEHOLDERS_OF_PATHS))
         return status;
     const char **items =
         tool_arena_copy(draft->parser->reader->arena, (const void *)hook->command.items,
@@ -70,7 +71,7 @@ static golden_status tool_draft_derive(tool_draft *draft, golden_error *error) {
 /* Until tool_join_groups, each row has a group and a service of its own. */
 golden_status tool_draft_hooks(tool_draft *draft, golden_error *error) {
     tool_reader *reader = draft->parser->reader;
-    tool_group group = {.part = draft->row.part};
+    tool_hook_group group = {.part = draft->row.part};
     tool_service service = {0};
     golden_status status = draft->fixture ? tool_draft_derive(draft, error) : GOLDEN_OK;
     const struct {
@@ -110,7 +111,7 @@ static int tool_order_hooks(const tool_hook *a, const tool_hook *b) {
     return order;
 }
 
-static int tool_order_groups(const tool_group *a, const tool_group *b) {
+static int tool_order_groups(const tool_hook_group *a, const tool_hook_group *b) {
     int order = TOOL_ORDER(a->part->index, b->part->index);
     order = order ? order : tool_order_hooks(&a->setup, &b->setup);
     return order ? order : tool_order_hooks(&a->teardown, &b->teardown);

@@ -1,0 +1,85 @@
+/* The list is a comment, and then "SHA256 PATH" for each golden, with the path from the manifest's
+ * folder. */
+#include "suite/touched.h"
+#include "common/output.h"
+#include "os/disk.h"
+#include "suite/words.h"
+
+#include <string.h>
+
+#define TOOL_TOUCHED_NAME ".golden-touched"
+#define TOOL_TOUCHED_HEADING                                                                       \
+    "# These goldens changed while a suite ran, and fail their rows until they are restored.\n"    \
+    "# If they are right as they are, delete this file.\n"
+
+/* Empty for what is not a file that can be read. */
+static golden_digest tool_digest_of(const char *path) {
+    golden_buffer bytes = {0};
+    golden_digest digest = {0};
+    if (tool_stamp_of(path).kind == GOLDEN_FILE_REGULAR &&
+        golden_file_load(path, GOLDEN_STORE_NBYTES_MAX, &bytes, NULL) == GOLDEN_OK)
+        digest = golden_sha256_of(golden_buffer_text(&bytes), bytes.nbytes);
+    golden_buffer_free(&bytes);
+    return digest;
+}
+
+void tool_put_touched_path(golden_buffer *out, const tool_part *part) {
+    tool_put_path(out, part->folder, TOOL_TOUCHED_NAME);
+}
+
+golden_status tool_touched_recall(const tool_part *part, golden_names *paths, golden_error *error) {
+    golden_buffer list = {0}, text = {0}, path = {0};
+    bool needed = false;
+    tool_put_touched_path(&list, part);
+    const char *file = golden_buffer_text(&list);
+    const bool listed = tool_stamp_of(file).kind == GOLDEN_FILE_REGULAR;
+    golden_status status =
+        listed ? golden_file_load(file, TOOL_MANIFEST_EXPANDED_MAX, &text, error) : GOLDEN_OK;
+    const size_t ndigits = sizeof(golden_digest) - 1;
+    for (char *line = (char *)text.data, *end; line && (end = strchr(line, '\n')); line = end + 1) {
+        *end = '\0';
+        if (*line == '#' || (size_t)(end - line) <= ndigits + 1)
+            continue;
+        golden_buffer_resize(&path, 0);
+        tool_put_path(&path, part->folder, line + ndigits + 1);
+        if (memcmp(tool_digest_of(golden_buffer_text(&path)).text, line, ndigits) != 0)
+            continue;
+        if (status == GOLDEN_OK)
+            status = golden_names_add(paths, golden_buffer_text(&path), path.nbytes, error);
+        needed = true;
+    }
+    if (status == GOLDEN_OK && (list.failed || path.failed))
+        status = GOLDEN_FAIL_MEMORY(error);
+    if (status == GOLDEN_OK && listed && !needed)
+        golden_file_remove(file, NULL);
+    golden_buffer_free(&list);
+    golden_buffer_free(&text);
+    golden_buffer_free(&path);
+    return status;
+}
+
+void tool_put_touched_line(golden_buffer *lines, const tool_part *part, const char *path) {
+    const golden_digest digest = tool_digest_of(path);
+    const size_t length = strlen(part->folder);
+    const bool below =
+        strncmp(path, part->folder, length) == 0 && golden_is_separator(path[length]);
+    if (*digest.text)
+        golden_buffer_printf(lines, "%s %s\n", digest.text, below ? path + length + 1 : path);
+}
+
+void tool_touched_remember(const tool_part *part, const golden_buffer *lines) {
+    golden_buffer list = {0}, text = {0};
+    golden_error error = {GOLDEN_E_MEMORY, "out of memory"};
+    tool_put_touched_path(&list, part);
+    const char *path = golden_buffer_text(&list);
+    if (tool_stamp_of(path).kind != GOLDEN_FILE_REGULAR ||
+        golden_file_load(path, TOOL_MANIFEST_NBYTES_MAX, &text, NULL) != GOLDEN_OK)
+        golden_buffer_puts(&text, TOOL_TOUCHED_HEADING);
+    golden_buffer_append(&text, lines->data, lines->nbytes);
+    if (list.failed || text.failed || lines->failed ||
+        golden_file_save(path, text.data, text.nbytes, true, &error) != GOLDEN_OK)
+        tool_warning("the next run will not know that goldens changed in this one: %s",
+                     error.message);
+    golden_buffer_free(&list);
+    golden_buffer_free(&text);
+}

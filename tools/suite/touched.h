@@ -1,0 +1,20 @@
+/* The list of goldens that changed while a suite ran, which is kept beside its manifest. */
+#ifndef TOOL_SUITE_TOUCHED_H
+#define TOOL_SUITE_TOUCHED_H
+
+#include "check/check.h"
+#include "suite/manifest.h"
+
+/* Appends the path of the list. */
+void tool_put_touched_path(golden_buffer *out, const tool_part *part);
+
+/* Adds the goldens that still have the bytes that the list gives. With none, it removes the list.
+ */
+golden_status tool_touched_recall(const tool_part *part, golden_names *paths, golden_error *error);
+
+/* Appends a golden's line, unless the file cannot be read. */
+void tool_put_touched_line(golden_buffer *lines, const tool_part *part, const char *path);
+/* Adds such lines to the list, or warns that it could not. */
+void tool_touched_remember(const tool_part *part, const golden_buffer *lines);
+
+#endif
