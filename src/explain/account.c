@@ -13,6 +13,9 @@
 #define GOLDEN_UNREST_MAX 30
 #define GOLDEN_UNREST_MAX_INK 20
 
+/* Of a recolouring, no more levels than these are set aside in judging what it left. */
+#define GOLDEN_SLACK_MAX 8
+
 /* The letters of a word lie within this reach, and the lines of a text do not. */
 static const golden_xy golden_word_reach = {5, 2};
 
@@ -37,14 +40,15 @@ static void golden_group_survey(golden_group *group) {
                                    {middle, part->box.bottom + 1}};
         for (size_t k = 0; k < GOLDEN_COUNT(round); k++) {
             const golden_rgba was = golden_seen(group->before, round[k].x, round[k].y);
-            if (golden_contrast(was, golden_seen(group->after, round[k].x, round[k].y)) <=
-                group->slack)
-                golden_poll_add(&poll, was);
+            const golden_rgba now = golden_seen(group->after, round[k].x, round[k].y);
+            if (golden_contrast(was, now) <= group->slack)
+                golden_poll_add(&poll, (uint64_t)now << 32 | was);
         }
     }
     uint64_t ground = 0, second = 0;
     if (!golden_poll_take(&poll, &ground))
-        ground = golden_seen(group->before, part->box.left, part->box.top);
+        ground = golden_seen(group->before, part->box.left, part->box.top) * UINT64_C(0x100000001);
+    group->ground_now = (golden_rgba)(ground >> 32);
     group->grounds[0] = (golden_rgba)ground;
     group->grounds[1] = (golden_rgba)(golden_poll_take(&poll, &second) ? second : ground);
     group->contrast = group->worst;
@@ -104,45 +108,10 @@ static bool golden_group_try(golden_group *group, golden_model *model, golden_fi
     return false;
 }
 
-/* Where a small change lies among noise, all that is near a loud pixel becomes the group's rest. */
-static bool golden_fit_noise_round(golden_group *group, golden_finding *finding) {
-    const golden_part *part = group->part;
-    golden_pool *pool = group->account->pool;
-    size_t nloud = 0;
-    for (size_t i = 0; i < group->nsamples; i++)
-        nloud += golden_pixel_is_loud(group, group->samples[i].x, group->samples[i].y);
-    const golden_box box = golden_box_grown(part->box, 2);
-    if (6 * nloud > group->nsamples)
-        return false;
-    /* For each column, the row up to which it is near a loud pixel. The search runs two rows ahead.
-     */
-    int32_t *until = golden_pool_borrow(pool, (uint64_t)golden_box_width(box), sizeof *until);
-    golden_group calm = *group;
-    golden_part others = {0};
-    for (size_t i = 0, ahead = 0; until && i < part->nstrips; i++) {
-        const golden_strip strip = part->strips[i];
-        for (; ahead < part->nstrips && part->strips[ahead].y <= strip.y + 2; ahead++)
-            for (int32_t x = part->strips[ahead].left; x < part->strips[ahead].right; x++)
-                if (golden_pixel_is_loud(group, x, part->strips[ahead].y))
-                    for (int32_t u = x - 2; u <= x + 2; u++)
-                        until[u - box.left] = part->strips[ahead].y + 3;
-        for (int32_t x = strip.left; x < strip.right; x++)
-            golden_part_add(strip.y < until[x - box.left] ? &group->rest : &others, pool, strip.y,
-                            x, x + 1);
-    }
-    calm.nsamples = golden_part_sample(&others, calm.samples, GOLDEN_SAMPLES_MAX);
-    const golden_xy unrest = golden_group_unrest(&calm);
-    const bool holds = 2 * others.npixels > part->npixels && 2 * unrest.x <= GOLDEN_UNREST_MAX &&
-                       3 * unrest.y <= GOLDEN_UNREST_MAX_INK;
-    golden_part_free(&others, pool);
-    golden_release(pool->allocator, until);
-    finding->change.kind = GOLDEN_CAUSE_EDGES;
-    return holds;
-}
-
 static void golden_group_fit(golden_group *group, golden_finding *finding) {
-    group->quiet = golden_group_is_quiet(group);
     golden_group_survey(group);
+    group->slack = GOLDEN_MIN(group->slack, GOLDEN_SLACK_MAX);
+    group->quiet = golden_group_is_quiet(group, GOLDEN_SMOOTH);
     group->edges = golden_group_edges(group);
     const golden_xy unrest = group->quiet ? golden_group_unrest(group) : (golden_xy){100, 100};
     const bool slight = unrest.x <= GOLDEN_UNREST_SLIGHT && unrest.y <= GOLDEN_UNREST_SLIGHT_INK;
@@ -155,15 +124,18 @@ static void golden_group_fit(golden_group *group, golden_finding *finding) {
         (golden_group_try(group, golden_fit_tone, finding) ||
          golden_group_try(group, golden_fit_rounding, finding)))
         return;
+    if (golden_group_try(group, golden_fit_tint, finding))
+        return;
     if (!slight && (golden_group_try(group, golden_fit_resize, finding) ||
                     golden_group_try(group, golden_fit_presence, finding) ||
-                    golden_group_try(group, golden_fit_ink, finding) ||
-                    golden_group_try(group, golden_fit_tone, finding)))
+                    golden_group_try(group, golden_fit_tone, finding) ||
+                    golden_group_try(group, golden_fit_ink, finding)))
         return;
-    if (unrest.x <= GOLDEN_UNREST_MAX && unrest.y <= GOLDEN_UNREST_MAX_INK)
+    const bool small = group->part->npixels < GOLDEN_INK_PIXELS_MIN;
+    if (slight || (small && unrest.x <= GOLDEN_UNREST_MAX && unrest.y <= GOLDEN_UNREST_MAX_INK))
         finding->change.kind = GOLDEN_CAUSE_EDGES;
-    else if (!group->quiet)
-        golden_group_try(group, golden_fit_noise_round, finding);
+    else
+        finding->faint = group->faint || (small && golden_group_is_quiet(group, GOLDEN_ROUGH));
 }
 
 void golden_group_start(golden_group *group, golden_account *account, const golden_part *part) {
@@ -173,6 +145,7 @@ void golden_group_start(golden_group *group, golden_account *account, const gold
     group->part = part;
     group->nsamples = golden_part_sample(part, group->samples, GOLDEN_SAMPLES_MAX);
     group->worst = group->slack = 0;
+    group->faint = false;
     group->deltas = 0;
     group->move = (golden_xy){0, 0};
     group->rest = (golden_part){0};

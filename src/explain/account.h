@@ -11,6 +11,7 @@ typedef struct golden_finding {
     golden_change change; /* its box and text are filled in last */
     golden_box box;
     golden_box reach;    /* shift: all that is known to have moved with it */
+    golden_xy edge100;   /* resized, where only one edge is known: its move */
     golden_box was, now; /* resized: the shape's box. Rows, columns: `was` is in the expected one */
     /* A hash of what is drawn, or 0 if the change's fields say all that there is to say. */
     uint64_t content;

@@ -148,8 +148,9 @@ static int32_t golden_anchors_prune(const golden_axis *axis, golden_anchor *anch
         const int32_t detour =
             GOLDEN_MAX(offset - GOLDEN_MAX(last, next), GOLDEN_MIN(last, next) - offset);
         const int32_t span = anchors[end - 1].lines[1] - anchors[first].lines[1];
-        if (detour > 0 &&
-            (end - first < 4 || (last == next && end < count && 4 * span < axis->nlines[1])))
+        if ((end - first < 2 && offset != last && offset != next) ||
+            (detour > 0 &&
+             (end - first < 4 || (last == next && end < count && 4 * span < axis->nlines[1]))))
             continue;
         while (first < end)
             anchors[nkept++] = anchors[first++];
@@ -162,14 +163,15 @@ static int32_t golden_anchors_prune(const golden_axis *axis, golden_anchor *anch
 static void golden_axis_bridge(golden_axis *axis, golden_anchor from, golden_anchor to) {
     const int32_t counts[] = {to.lines[0] - from.lines[0], to.lines[1] - from.lines[1]};
     const int32_t npairs = GOLDEN_MIN(counts[0], counts[1]);
-    int32_t nbefore = counts[0] == counts[1] ? npairs : 0;
-    int64_t cost = 0, least = 0;
-    for (int32_t i = 0; counts[0] != counts[1] && i < npairs; i++) {
-        cost += golden_axis_distance(axis, from.lines[0] + i, from.lines[1] + i) -
-                golden_axis_distance(axis, to.lines[0] - npairs + i, to.lines[1] - npairs + i);
-        if (cost <= least) {
-            least = cost;
-            nbefore = i + 1;
+    int32_t nbefore = npairs;
+    int64_t still = 0, moved = 0, best = 0;
+    for (int32_t i = npairs; counts[0] != counts[1] && i-- > 0;) {
+        still += golden_axis_distance(axis, from.lines[0] + i, from.lines[1] + i);
+        moved += golden_axis_distance(axis, to.lines[0] - npairs + i, to.lines[1] - npairs + i);
+        /* The lines after the gap must be seen to have moved, not just be a little less unlike. */
+        if (still - moved > best && (4 * moved <= 3 * still || to.lines[1] < axis->nlines[1])) {
+            best = still - moved;
+            nbefore = i;
         }
     }
     for (int32_t i = 0; i < counts[1]; i++)
@@ -177,6 +179,18 @@ static void golden_axis_bridge(golden_axis *axis, golden_anchor from, golden_anc
                                            : counts[1] - i <= npairs - nbefore
                                                ? to.lines[0] - counts[1] + i
                                                : -1;
+}
+
+/* Whether the pictures are much more alike at the hinted offset than with either end lined up. */
+static bool golden_axis_hint_holds(const golden_axis *axis) {
+    const int32_t offsets[] = {axis->hint_offset, 0, axis->nlines[1] - axis->nlines[0]};
+    const int32_t first = GOLDEN_MAX(GOLDEN_MAX(offsets[0], offsets[2]), 0);
+    const int32_t end = axis->nlines[0] + GOLDEN_MIN(GOLDEN_MIN(offsets[0], offsets[2]), 0);
+    int64_t distances[GOLDEN_COUNT(offsets)] = {0};
+    for (int32_t line = first; line < end; line += 1 + (end - first) / 128)
+        for (size_t i = 0; i < GOLDEN_COUNT(offsets); i++)
+            distances[i] += golden_axis_distance(axis, line - offsets[i], line);
+    return 4 * distances[0] < 3 * GOLDEN_MIN(distances[1], distances[2]);
 }
 
 bool golden_axis_align(golden_axis *axis) {
@@ -205,7 +219,8 @@ bool golden_axis_align(golden_axis *axis) {
             axis->last_moved = axis->last_found;
         }
         const int32_t hinted = axis->hint_line - axis->hint_offset;
-        if (count < 4 && axis->hint_line && hinted >= 0 && hinted < axis->nlines[0]) {
+        if (count < 4 && axis->hint_line && hinted >= 0 && hinted < axis->nlines[0] &&
+            golden_axis_hint_holds(axis)) {
             anchors[0] = (golden_anchor){{hinted, axis->hint_line}, -1};
             count = 1;
         }

@@ -190,15 +190,33 @@ static void golden_account_join_many(golden_account *account) {
     }
 }
 
+/* Two edges that face each other and moved alike are one shape that moved. */
+static bool golden_edges_are_one_shape(const golden_finding *a, const golden_finding *b) {
+    const golden_xy gap = golden_box_gap(a->box, b->box);
+    const int32_t heights[] = {golden_box_height(a->box), golden_box_height(b->box)};
+    const int32_t widths[] = {golden_box_width(a->box), golden_box_width(b->box)};
+    return b->change.kind == GOLDEN_CAUSE_RESIZED && a->amount * b->amount < 0 &&
+           golden_abs(a->edge100.x - b->edge100.x) <= 20 &&
+           golden_abs(a->edge100.y - b->edge100.y) <= 20 &&
+           (GOLDEN_MAX(heights[0], heights[1]) + gap.y <= 3 ||
+            GOLDEN_MAX(widths[0], widths[1]) + gap.x <= 3);
+}
+
 /* What was removed here and added there has moved, if it looks the same. */
 static void golden_account_pair(golden_account *account) {
     golden_finding *findings = golden_findings(account);
     const size_t count = golden_nfindings(account);
     for (size_t i = 0; i < count; i++) {
-        for (size_t k = 0; k < count && findings[i].change.kind == GOLDEN_CAUSE_REMOVED; k++) {
-            golden_xy move100;
-            if (findings[k].change.kind != GOLDEN_CAUSE_ADDED ||
-                !golden_boxes_show_one_thing(account, findings[i].box, findings[k].box, &move100))
+        const golden_cause_kind kind = findings[i].change.kind;
+        if (kind != GOLDEN_CAUSE_REMOVED && kind != GOLDEN_CAUSE_RESIZED)
+            continue;
+        for (size_t k = 0; k < count && findings[i].change.kind == kind; k++) {
+            golden_xy move100 = findings[i].edge100;
+            if (kind == GOLDEN_CAUSE_RESIZED
+                    ? !golden_edges_are_one_shape(&findings[i], &findings[k])
+                    : findings[k].change.kind != GOLDEN_CAUSE_ADDED ||
+                          !golden_boxes_show_one_thing(account, findings[i].box, findings[k].box,
+                                                       &move100))
                 continue;
             golden_finding_take(&findings[i], &findings[k]);
             findings[k].change.kind = GOLDEN_CAUSE_NONE;
@@ -211,9 +229,31 @@ static void golden_account_pair(golden_account *account) {
     }
 }
 
+/* A faint change on its own is a change. But where edges all over the picture are antialiased
+ * otherwise, another rasteriser drew it, and what is faint is more of the same. */
+static void golden_account_weigh_faint(golden_account *account) {
+    golden_finding *findings = golden_findings(account);
+    uint64_t nplaces = 0, nsure = 0, nfaint = 0;
+    for (size_t i = 0; i < golden_nfindings(account); i++) {
+        const golden_cause_kind kind = findings[i].change.kind;
+        const bool sure = kind == GOLDEN_CAUSE_EDGES;
+        nplaces += sure ? findings[i].places : 0;
+        nsure += sure ? findings[i].change.pixels : 0;
+        nfaint += findings[i].faint && !sure ? findings[i].change.pixels : 0;
+    }
+    for (size_t i = 0; nplaces >= 3 && 2 * nsure >= nfaint && i < golden_nfindings(account); i++) {
+        if (!findings[i].faint || findings[i].change.kind == GOLDEN_CAUSE_EDGES)
+            continue;
+        findings[i].content |= 1;
+        golden_finding_take(&findings[account->noise[1] - 1], &findings[i]);
+        findings[i].change.kind = GOLDEN_CAUSE_NONE;
+    }
+}
+
 void golden_account_gather(golden_account *account) {
     if (account->pool->failed)
         return;
+    golden_account_weigh_faint(account);
     for (int round = 0; round < 3 && golden_account_join_near(account);)
         round++;
     golden_account_pair(account);

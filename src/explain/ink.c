@@ -10,7 +10,7 @@
 #define GOLDEN_INK_STEPS 8      /* moves are counted in this many steps to the pixel */
 #define GOLDEN_INK_MARGIN 4     /* what lies this near a group is loaded with it */
 #define GOLDEN_INK_WITNESSES 24 /* tiles that choose a move for the whole */
-#define GOLDEN_INK_SMALL 65536  /* in a box of up to this area, long moves are sought too */
+#define GOLDEN_INK_SLIDE 12     /* pixels that a word is sought along its line */
 
 /* Both pictures' ink in a box, at 16 to the level, and the pixels that count. Each row has a blank
  * margin of a tile and a pixel, so that any tile which meets the box can be read. */
@@ -49,7 +49,7 @@ static void golden_inks_blur(const golden_inks *inks, int16_t *plane, int16_t *s
 
 /* The expected side is read `back` from the box. Release `block` and `tiles`. */
 static bool golden_inks_load(golden_inks *inks, golden_account *account, golden_box box,
-                             golden_xy back, golden_rgba ground) {
+                             golden_xy back, const golden_rgba grounds[2]) {
     *inks = (golden_inks){.box = golden_box_grown(box, GOLDEN_INK_MARGIN)};
     inks->width = (golden_box_width(inks->box) + GOLDEN_TILE - 1) / GOLDEN_TILE * GOLDEN_TILE;
     inks->height = (golden_box_height(inks->box) + GOLDEN_TILE - 1) / GOLDEN_TILE * GOLDEN_TILE;
@@ -69,6 +69,7 @@ static bool golden_inks_load(golden_inks *inks, golden_account *account, golden_
         const int32_t left = inks->box.left - (side ? 0 : back.x),
                       top = inks->box.top - (side ? 0 : back.y);
         inks->planes[side] = first + side * size;
+        const golden_rgba ground = grounds[side];
         golden_rgba last = ground;
         int16_t ink = 0;
         for (int32_t y = 0; y < inks->height; y++) {
@@ -110,6 +111,11 @@ static void golden_inks_list(golden_inks *inks) {
     }
 }
 
+GOLDEN_INLINE int16_t golden_size16(int16_t value) {
+    const int16_t negated = (int16_t)-value;
+    return GOLDEN_MAX(value, negated);
+}
+
 /* Holds one side's tile against the other side, read `move` steps further on. */
 static void golden_tile_hold(const golden_inks *inks, golden_xy tile, int side, golden_xy move,
                              golden_fit *fit) {
@@ -134,7 +140,7 @@ static void golden_tile_hold(const golden_inks *inks, golden_xy tile, int side, 
                 (int16_t)(other[i] + ((int16_t)((other[i + 1] - other[i]) * fx) >> 3));
             const int16_t off =
                 (int16_t)(above[i] + ((int16_t)((below - above[i]) * fy) >> 3) - own[i]);
-            const int16_t size = (int16_t)(GOLDEN_MAX(off, (int16_t)-off) & near[i]);
+            const int16_t size = (int16_t)(golden_size16(off) & near[i]);
             above[i] = below;
             sums[i] = (uint16_t)(sums[i] + size);
             worst[i] = GOLDEN_MAX(worst[i], size);
@@ -148,42 +154,54 @@ static void golden_tile_hold(const golden_inks *inks, golden_xy tile, int side, 
 
 /* What each pixel has came from a move back, and what it had is found a move on. */
 static golden_fit golden_tiles_fit(const golden_inks *inks, const golden_xy *tiles, size_t ntiles,
-                                   size_t step, golden_xy move) {
+                                   size_t step, unsigned sides, golden_xy move) {
     golden_fit fit = {0};
     for (size_t i = 0; i < ntiles; i += step) {
-        golden_tile_hold(inks, tiles[i], 0, move, &fit);
-        golden_tile_hold(inks, tiles[i], 1, (golden_xy){-move.x, -move.y}, &fit);
+        if (sides & 1)
+            golden_tile_hold(inks, tiles[i], 0, move, &fit);
+        if (sides & 2)
+            golden_tile_hold(inks, tiles[i], 1, (golden_xy){-move.x, -move.y}, &fit);
     }
     return fit;
 }
 
-static void golden_tile_weigh(const golden_inks *inks, golden_xy tile, golden_fit *fit,
-                              int64_t masses[2]) {
-    for (int side = 0; side < 2; side++) {
-        for (int32_t y = tile.y; y < tile.y + GOLDEN_TILE; y++) {
-            const int16_t *ink = inks->planes[side] + y * inks->stride + tile.x;
-            const int16_t *near = inks->near + y * inks->stride + tile.x;
-            for (int i = 0; i < GOLDEN_TILE; i++) {
-                const int32_t across = golden_abs(ink[i + 1] - ink[i - 1]);
-                const int32_t down = golden_abs(ink[i + inks->stride] - ink[i - inks->stride]);
-                fit->steepness +=
-                    (2 * GOLDEN_MAX(across, down) + GOLDEN_MIN(across, down)) / 4 & near[i];
-                fit->peak = GOLDEN_MAX(fit->peak, ink[i] & near[i]);
-                masses[side] += ink[i] & near[i];
-            }
+/* Adds one side's steepness and peak to `fit`, and returns its ink. */
+static int64_t golden_tile_weigh(const golden_inks *inks, golden_xy tile, int side,
+                                 golden_fit *fit) {
+    const ptrdiff_t stride = inks->stride;
+    const int16_t *ink = inks->planes[side] + tile.y * stride + tile.x;
+    const int16_t *near = inks->near + tile.y * stride + tile.x;
+    uint16_t masses[GOLDEN_TILE] = {0}, slopes[GOLDEN_TILE] = {0};
+    int16_t peaks[GOLDEN_TILE] = {0};
+    for (int y = 0; y < GOLDEN_TILE; y++, ink += stride, near += stride) {
+        for (int i = 0; i < GOLDEN_TILE; i++) {
+            const int16_t across = golden_size16((int16_t)(ink[i + 1] - ink[i - 1]));
+            const int16_t down = golden_size16((int16_t)(ink[i + stride] - ink[i - stride]));
+            const int16_t slope = (int16_t)(across + down + GOLDEN_MAX(across, down));
+            const int16_t own = (int16_t)(ink[i] & near[i]);
+            slopes[i] = (uint16_t)(slopes[i] + (slope >> 2 & near[i]));
+            masses[i] = (uint16_t)(masses[i] + own);
+            peaks[i] = GOLDEN_MAX(peaks[i], own);
         }
     }
+    int64_t mass = 0;
+    for (int i = 0; i < GOLDEN_TILE; i++) {
+        fit->steepness += slopes[i];
+        fit->peak = GOLDEN_MAX(fit->peak, peaks[i]);
+        mass += masses[i];
+    }
+    return mass;
 }
 
 /* Starts from the best guess, and goes downhill in ever smaller steps. A step must gain a little,
  * so that nothing slides along a straight edge. */
 static golden_fit golden_tiles_search(const golden_inks *inks, const golden_xy *tiles,
-                                      size_t ntiles, const golden_xy *guesses, size_t nguesses,
-                                      golden_xy *move) {
+                                      size_t ntiles, unsigned sides, const golden_xy *guesses,
+                                      size_t nguesses, golden_xy *move) {
     const size_t every = 1 + ntiles / GOLDEN_INK_WITNESSES;
     golden_fit best = {.misfit = INT64_MAX};
     for (size_t i = 0; i < nguesses; i++) {
-        const golden_fit fit = golden_tiles_fit(inks, tiles, ntiles, every, guesses[i]);
+        const golden_fit fit = golden_tiles_fit(inks, tiles, ntiles, every, sides, guesses[i]);
         if (fit.misfit + fit.misfit / 4 < best.misfit) {
             best = fit;
             *move = guesses[i];
@@ -194,7 +212,7 @@ static golden_fit golden_tiles_search(const golden_inks *inks, const golden_xy *
         for (int32_t i = 0; i < 4; i++) {
             const golden_xy to = {from.x + step * ((i == 0) - (i == 1)),
                                   from.y + step * ((i == 2) - (i == 3))};
-            const golden_fit fit = golden_tiles_fit(inks, tiles, ntiles, every, to);
+            const golden_fit fit = golden_tiles_fit(inks, tiles, ntiles, every, sides, to);
             if (fit.misfit + fit.misfit / 32 < best.misfit) {
                 best = fit;
                 *move = to;
@@ -202,17 +220,17 @@ static golden_fit golden_tiles_search(const golden_inks *inks, const golden_xy *
         }
         step /= from.x == move->x && from.y == move->y ? 2 : 1;
     }
-    return every > 1 ? golden_tiles_fit(inks, tiles, ntiles, 1, *move) : best;
+    return every > 1 ? golden_tiles_fit(inks, tiles, ntiles, 1, sides, *move) : best;
 }
 
 /* Where each side's ink lies: its centre, in steps, and the columns that it spans. */
 typedef struct golden_ink_place {
     golden_xy centre;
-    int32_t left, right;
+    int32_t left, right, top, bottom;
 } golden_ink_place;
 
 static golden_ink_place golden_inks_place(const golden_inks *inks, int side, int32_t peak) {
-    golden_ink_place place = {.left = inks->width};
+    golden_ink_place place = {.left = inks->width, .top = inks->height};
     int64_t mass = 1, across = 0, down = 0;
     for (size_t i = 0; i < inks->ntiles; i++) {
         for (int32_t y = inks->tiles[i].y; y < inks->tiles[i].y + GOLDEN_TILE; y++) {
@@ -225,6 +243,8 @@ static golden_ink_place golden_inks_place(const golden_inks *inks, int side, int
                 down += ink * y;
                 place.left = 64 * ink > peak ? GOLDEN_MIN(place.left, x) : place.left;
                 place.right = 64 * ink > peak ? GOLDEN_MAX(place.right, x) : place.right;
+                place.top = 64 * ink > peak ? GOLDEN_MIN(place.top, y) : place.top;
+                place.bottom = 64 * ink > peak ? GOLDEN_MAX(place.bottom, y) : place.bottom;
             }
         }
     }
@@ -255,16 +275,18 @@ typedef struct golden_ink_survey {
 
 static golden_ink_survey golden_inks_survey(const golden_inks *inks, golden_xy guess) {
     golden_ink_survey survey = {
-        .still = golden_tiles_fit(inks, inks->tiles, inks->ntiles, 1, (golden_xy){0, 0})};
-    for (size_t i = 0; i < inks->ntiles; i++)
-        golden_tile_weigh(inks, inks->tiles[i], &survey.still, survey.masses);
+        .still = golden_tiles_fit(inks, inks->tiles, inks->ntiles, 1, 3, (golden_xy){0, 0})};
+    for (int side = 0; side < 2; side++) {
+        for (size_t i = 0; i < inks->ntiles; i++)
+            survey.masses[side] += golden_tile_weigh(inks, inks->tiles[i], side, &survey.still);
+    }
     for (int side = 0; side < 2; side++)
         survey.places[side] = golden_inks_place(inks, side, survey.still.peak);
     const golden_xy guesses[] = {{0, 0},
                                  {guess.x * GOLDEN_INK_STEPS, guess.y * GOLDEN_INK_STEPS},
                                  {survey.places[1].centre.x - survey.places[0].centre.x,
                                   survey.places[1].centre.y - survey.places[0].centre.y}};
-    survey.moved = golden_tiles_search(inks, inks->tiles, inks->ntiles, guesses,
+    survey.moved = golden_tiles_search(inks, inks->tiles, inks->ntiles, 3, guesses,
                                        GOLDEN_COUNT(guesses), &survey.move);
     return survey;
 }
@@ -274,79 +296,194 @@ static bool golden_survey_is_one_move(const golden_ink_survey *survey) {
            golden_percent(survey->moved.worst, survey->still.peak) <= 30;
 }
 
-/* Gives each tile a move of its own, and marks in `spare` those that still do not fit. Text that
- * changed its width moves further along its line, so that is one of the guesses. */
-static golden_fit golden_inks_flow(const golden_inks *inks, const golden_ink_survey *survey,
-                                   int32_t worst_percent, int32_t *farthest) {
-    const golden_ink_place was = survey->places[0], now = survey->places[1];
-    golden_fit all = {0};
-    golden_xy last = {0, 0};
-    int64_t masses[2] = {0};
-    for (size_t i = 0; i < inks->ntiles; i++) {
-        const golden_xy tile = inks->tiles[i];
-        const int64_t along =
-            GOLDEN_MIN(GOLDEN_MAX(tile.x + GOLDEN_TILE / 2, was.left), was.right) - was.left;
-        const int64_t stretch = GOLDEN_INK_STEPS * along *
-                                (now.right - now.left - was.right + was.left) /
-                                GOLDEN_MAX(was.right - was.left, 1);
-        const golden_xy guesses[] = {{0, 0},
-                                     last,
-                                     survey->move,
-                                     {GOLDEN_INK_STEPS * (now.left - was.left) + (int32_t)stretch,
-                                      now.centre.y - was.centre.y}};
-        golden_xy move = {0, 0};
-        golden_fit fit = golden_tiles_search(inks, &tile, 1, guesses, GOLDEN_COUNT(guesses), &move);
-        golden_tile_weigh(inks, tile, &fit, masses);
-        const bool fits = golden_percent(fit.worst, survey->still.peak) <= worst_percent;
-        golden_inks_spare(inks)[tile.y * inks->stride + tile.x] = !fits;
-        all.misfit += fit.misfit;
-        all.steepness += fit.steepness;
-        all.worst += !fits;
-        if (fits && 4 * fit.peak > survey->still.peak && fit.steepness > 8 * fit.peak) {
-            last = move;
-            *farthest = GOLDEN_MAX(*farthest, GOLDEN_MAX(golden_abs(move.x), golden_abs(move.y)));
-        }
-        if (i >= 64 && 2 * (size_t)all.worst > i)
-            return (golden_fit){.misfit = 1000, .worst = INT32_MAX / 8};
-    }
-    return all;
+/* How well the two sides fit if each tile has a move of its own. */
+typedef struct golden_flow {
+    int32_t off;      /* hundredths of a pixel by which edges are still off */
+    int32_t unfit;    /* percent of the tiles with ink; these are marked in the spare plane */
+    int32_t farthest; /* pixels */
+    size_t ntiles;
+} golden_flow;
+
+/* The move, in steps, of a place in a span that was stretched into another. */
+static int32_t golden_span_move(int32_t at, int32_t first, int32_t last, int32_t new_first,
+                                int32_t new_last) {
+    const int64_t along = GOLDEN_MIN(GOLDEN_MAX(at, first), last) - first;
+    return (int32_t)(GOLDEN_INK_STEPS * (new_first - first + (int64_t)0) +
+                     GOLDEN_INK_STEPS * along * (new_last - new_first - last + first) /
+                         GOLDEN_MAX(last - first, 1));
 }
 
+/* Text that changed its size is stretched, so that is one of the guesses. Words also slide along
+ * their line, each by its own distance, so a tile that does not fit looks there. */
+static golden_fit golden_tile_follow(const golden_inks *inks, const golden_ink_survey *survey,
+                                     golden_xy tile, int side, int32_t slide, int32_t limit,
+                                     golden_xy *move) {
+    const golden_ink_place own = survey->places[side], other = survey->places[!side];
+    const int32_t sign = side ? -1 : 1;
+    const golden_xy last = *move;
+    golden_xy guesses[2 * GOLDEN_INK_SLIDE] = {
+        {0, 0},
+        last,
+        survey->move,
+        {sign * golden_span_move(tile.x + GOLDEN_TILE / 2, own.left, own.right, other.left,
+                                 other.right),
+         sign * golden_span_move(tile.y + GOLDEN_TILE / 2, own.top, own.bottom, other.top,
+                                 other.bottom)}};
+    const golden_fit fit = golden_tiles_search(inks, &tile, 1, 1U << side, guesses, 4, move);
+    if (fit.worst <= limit || !slide)
+        return fit;
+    golden_xy far;
+    for (int32_t i = 0; i < 2 * slide; i++)
+        guesses[i] =
+            (golden_xy){last.x + (i / 2 + 1) * (i % 2 ? 1 : -1) * GOLDEN_INK_STEPS, last.y};
+    const golden_fit farther =
+        golden_tiles_search(inks, &tile, 1, 1U << side, guesses, 2 * (size_t)slide, &far);
+    if (3 * farther.worst > 2 * limit)
+        return fit;
+    *move = far;
+    return farther;
+}
+
+static golden_flow golden_inks_flow(const golden_inks *inks, const golden_ink_survey *survey,
+                                    int32_t slide) {
+    const int32_t limit = survey->still.peak * 30 / 100;
+    golden_fit all = {0};
+    golden_flow flow = {0};
+    golden_xy moves[2] = {{0, 0}, {0, 0}};
+    int64_t nunfit = 0;
+    for (size_t i = 0; i < inks->ntiles; i++) {
+        const golden_xy tile = inks->tiles[i];
+        bool fits = true;
+        for (int side = 0; side < 2; side++) {
+            golden_fit own = {0};
+            golden_xy move = moves[side];
+            golden_tile_weigh(inks, tile, side, &own);
+            if (own.peak <= limit)
+                continue;
+            const golden_fit fit =
+                golden_tile_follow(inks, survey, tile, side, slide, limit, &move);
+            all.misfit += fit.misfit;
+            all.steepness += own.steepness;
+            flow.ntiles++;
+            nunfit += fit.worst > limit;
+            fits &= fit.worst <= limit;
+            if (fit.worst <= limit && own.steepness > 5 * own.peak) {
+                moves[side] = move;
+                flow.farthest =
+                    GOLDEN_MAX(flow.farthest, GOLDEN_MAX(golden_abs(move.x), golden_abs(move.y)));
+            }
+        }
+        golden_inks_spare(inks)[tile.y * inks->stride + tile.x] = !fits;
+        if (nunfit > 16 && 2 * nunfit > (int64_t)flow.ntiles)
+            break;
+    }
+    flow.off = golden_percent(all.misfit, all.steepness);
+    flow.unfit = golden_percent(nunfit, (int64_t)flow.ntiles);
+    flow.farthest = GOLDEN_MAX((flow.farthest + GOLDEN_INK_STEPS / 2) / GOLDEN_INK_STEPS, 1);
+    return flow;
+}
+
+static golden_box golden_place_box(const golden_inks *inks, golden_ink_place place) {
+    return (golden_box){inks->box.left + place.left, inks->box.top + place.top,
+                        inks->box.left + place.right + 1, inks->box.top + place.bottom + 1};
+}
+
+/* With the heavier side made as light as the other, and both blurred some more, they fit. Bold
+ * letters are shaped a little otherwise, so they may fit less well if there are enough of them. */
 static bool golden_inks_fit_weight(golden_inks *inks, const golden_ink_survey *survey,
                                    golden_finding *finding) {
     const int heavy = survey->masses[1] > survey->masses[0];
-    const int64_t ratio = 256 * survey->masses[!heavy] / GOLDEN_MAX(survey->masses[heavy], 1);
+    const int32_t ratio =
+        (int32_t)(256 * survey->masses[!heavy] / GOLDEN_MAX(survey->masses[heavy], 1));
     golden_ink_survey scaled = *survey;
-    int32_t farthest = 0;
     for (int32_t y = 0; y < inks->height; y++)
         for (int32_t x = 0; x < inks->width; x++)
             inks->planes[heavy][y * inks->stride + x] =
                 (int16_t)(inks->planes[heavy][y * inks->stride + x] * ratio / 256);
     for (int side = 0; side < 2; side++)
         golden_inks_blur(inks, inks->planes[side], golden_inks_spare(inks), 2);
-    scaled.still.peak = (int32_t)(scaled.still.peak * ratio / 256);
-    const golden_fit fit = golden_inks_flow(inks, &scaled, 30, &farthest);
+    scaled.still.peak = scaled.still.peak * ratio / 256;
+    const golden_flow flow = golden_inks_flow(inks, &scaled, 0);
+
     finding->change.kind = GOLDEN_CAUSE_WEIGHT;
     finding->amount = heavy ? 1 : -1;
-    return golden_percent(fit.misfit, fit.steepness) <= 36 && 6 * (size_t)fit.worst <= inks->ntiles;
+    return (flow.off <= 20 && flow.unfit <= 8) ||
+           (flow.off <= 36 && flow.unfit <= 26 && flow.ntiles >= 16);
 }
 
-static bool golden_inks_fit_nudges(golden_group *group, const golden_inks *inks,
-                                   const golden_ink_survey *survey, golden_finding *finding) {
-    int32_t farthest = 0;
-    const golden_fit fit = golden_inks_flow(inks, survey, 30, &farthest);
-    if (golden_percent(fit.misfit, fit.steepness) > 25 || 2 * fit.misfit > survey->still.misfit ||
-        8 * (size_t)fit.worst > inks->ntiles)
+/* The same shapes, each moved its own way. If together they grew in both directions, as text in a
+ * larger size does, that is what happened. */
+static bool golden_inks_fit_flow(golden_group *group, const golden_inks *inks,
+                                 const golden_ink_survey *survey, bool same_ink,
+                                 golden_finding *finding) {
+    const golden_box was = golden_place_box(inks, survey->places[0]),
+                     now = golden_place_box(inks, survey->places[1]);
+    const int32_t wider = golden_percent(golden_box_width(now), golden_box_width(was)) - 100;
+    const int32_t taller = golden_percent(golden_box_height(now), golden_box_height(was)) - 100;
+    const int32_t more = golden_percent(survey->masses[1], survey->masses[0]) - 100;
+    const bool scaled = golden_abs(wider) >= 7 && golden_abs(taller) >= 5 && wider * taller > 0 &&
+                        golden_abs(wider - taller) <= 14 &&
+                        golden_abs(golden_box_width(now) - golden_box_width(was)) >= 3 &&
+                        golden_abs(more - 2 * wider) <= 8 + golden_abs(wider) / 2;
+    if (!scaled && !same_ink)
+        return false;
+    const golden_flow flow =
+        golden_inks_flow(inks, survey, scaled || inks->ntiles < 12 ? 0 : GOLDEN_INK_SLIDE);
+    if (flow.off > (flow.ntiles < 12 ? 16
+                    : scaled         ? 42
+                                     : 32) ||
+        flow.unfit > (flow.ntiles < 12 ? 0
+                      : scaled         ? 40
+                                       : 20))
         return false;
     GOLDEN_EACH_PIXEL(group->part, x, y) {
         const int32_t left = (x - inks->box.left) / GOLDEN_TILE * GOLDEN_TILE;
         const int32_t top = (y - inks->box.top) / GOLDEN_TILE * GOLDEN_TILE;
-        if (golden_inks_spare(inks)[top * inks->stride + left])
+        if (!scaled && golden_inks_spare(inks)[top * inks->stride + left])
             golden_part_add(&group->rest, group->account->pool, y, x, x + 1);
     }
-    finding->change.kind = GOLDEN_CAUSE_NUDGED;
-    finding->worst = GOLDEN_MAX((farthest + GOLDEN_INK_STEPS / 2) / GOLDEN_INK_STEPS, 1);
+    finding->change.kind = scaled ? GOLDEN_CAUSE_RESIZED : GOLDEN_CAUSE_NUDGED;
+    finding->was = was;
+    finding->now = now;
+    finding->worst = flow.farthest;
     return true;
+}
+
+/* Where a change lies among noise, it stands out. What is near it becomes the group's rest, if the
+ * pixels that are left then pass for noise. */
+static bool golden_inks_fit_noise_round(golden_group *group, const golden_inks *inks,
+                                        int32_t peak) {
+    int16_t *marks = golden_inks_spare(inks);
+    const ptrdiff_t stride = inks->stride;
+    golden_fit calm = {0};
+    int64_t gain = 0;
+    for (int32_t y = -1; y <= inks->height; y++)
+        memset(marks + y * stride, 0, (size_t)inks->width * sizeof *marks);
+    GOLDEN_EACH_PIXEL(group->part, x, y) {
+        const ptrdiff_t at = (y - inks->box.top) * stride + x - inks->box.left;
+        const int32_t off = golden_abs(inks->planes[1][at] - inks->planes[0][at]);
+        if (100 * off > 28 * peak || golden_pixel_is_loud(group, x, y, GOLDEN_ROUGH))
+            for (ptrdiff_t i = 0; i < 25; i++)
+                marks[at + (i / 5 - 2) * stride + i % 5 - 2] = 1;
+    }
+    GOLDEN_EACH_PIXEL(group->part, x, y) {
+        const ptrdiff_t at = (y - inks->box.top) * stride + x - inks->box.left;
+        const int16_t *was = inks->planes[0] + at;
+        if (marks[at]) {
+            golden_part_add(&group->rest, group->account->pool, y, x, x + 1);
+            continue;
+        }
+        gain += inks->planes[1][at] - *was;
+        calm.misfit += golden_abs(inks->planes[1][at] - *was);
+        calm.steepness +=
+            (golden_abs(was[1] - was[-1]) + golden_abs(was[stride] - was[-stride])) / 2;
+    }
+    if (group->rest.npixels && 3 * group->rest.npixels <= 2 * group->part->npixels &&
+        golden_percent(calm.misfit, calm.steepness) <= 16 &&
+        golden_percent(golden_abs64(gain), calm.steepness) <= 12)
+        return true;
+    golden_part_free(&group->rest, group->account->pool);
+    return false;
 }
 
 static bool golden_inks_fit(golden_group *group, golden_inks *inks, golden_finding *finding) {
@@ -362,23 +499,44 @@ static bool golden_inks_fit(golden_group *group, golden_inks *inks, golden_findi
     const golden_xy move100 = {golden_steps_hundredths(survey.move.x),
                                golden_steps_hundredths(survey.move.y)};
     const golden_box box = group->part->box;
-    finding->content = finding->loose = true;
-    if (golden_survey_is_one_move(&survey) && off >= 20 &&
-        5 * survey.moved.misfit <= 2 * survey.still.misfit && (move100.x || move100.y)) {
-        const bool whole = 6 * gain <= survey.still.misfit || more <= 4;
-        finding->change.kind = whole ? GOLDEN_CAUSE_SHIFT : GOLDEN_CAUSE_RESIZED;
-        finding->change.dx100 = whole ? move100.x : 0;
-        finding->change.dy100 = whole ? move100.y : 0;
-        finding->now = (golden_box){move100.x, move100.y, 0, 0};
-        if (whole || GOLDEN_MAX(golden_box_width(box), golden_box_height(box)) >= 16)
-            return true;
+    const int32_t worst = golden_percent(survey.still.worst, survey.still.peak);
+    const bool on_edges =
+        worst <= 36 && (group->quiet || golden_group_is_quiet(group, GOLDEN_ROUGH));
+    group->faint =
+        on_edges && off <= 40 && (thicker <= 28 || (more <= 22 && group->part->npixels < 48));
+    *finding = (golden_finding){.content = true, .loose = true, .faint = group->faint};
+    if (on_edges && off < 20 && worst <= 28 && thicker < 15) {
+        finding->change.kind = GOLDEN_CAUSE_EDGES;
+        return true;
     }
-    *finding = (golden_finding){.content = true, .loose = true};
+    if (golden_survey_is_one_move(&survey) && 5 * survey.moved.misfit <= 2 * survey.still.misfit &&
+        (move100.x || move100.y)) {
+        const bool whole = 6 * gain <= survey.still.misfit || more <= 4;
+        finding->faint &= GOLDEN_MAX(golden_abs(move100.x), golden_abs(move100.y)) <= 30 ||
+                          group->part->npixels < 64;
+        if (whole) {
+            finding->change.kind = GOLDEN_CAUSE_SHIFT;
+            finding->change.dx100 = move100.x;
+            finding->change.dy100 = move100.y;
+            return true;
+        }
+        if (GOLDEN_MAX(golden_box_width(box), golden_box_height(box)) >= 16) {
+            finding->change.kind = GOLDEN_CAUSE_RESIZED;
+            finding->edge100 = move100;
+            finding->amount = survey.masses[1] > survey.masses[0] ? 1 : -1;
+            return true;
+        }
+    }
+    if (!on_edges && golden_inks_fit_noise_round(group, inks, survey.still.peak)) {
+        finding->change.kind = GOLDEN_CAUSE_EDGES;
+        return true;
+    }
     if (inks->ntiles < 3 || group->part->npixels < 24)
         return false;
-    if (more >= 15 && thicker >= 18)
-        return more <= 300 && golden_inks_fit_weight(inks, &survey, finding);
-    return off >= 22 && golden_inks_fit_nudges(group, inks, &survey, finding);
+    const bool same_ink = more < 12 || thicker < 15;
+    if (golden_inks_fit_flow(group, inks, &survey, same_ink, finding))
+        return true;
+    return !same_ink && more <= 300 && golden_inks_fit_weight(inks, &survey, finding);
 }
 
 /* Ink is blind to hue. So each side's colours must also be found on the other, as mixtures. */
@@ -388,9 +546,10 @@ static bool golden_group_kept_colors(const golden_group *group) {
         for (int side = 0; side < 2; side++) {
             const golden_rgba pixel = golden_seen(side ? group->after : group->before,
                                                   group->samples[i].x, group->samples[i].y);
-            sizes[side] += golden_contrast(pixel, group->grounds[0]);
+            const golden_rgba ground = side ? group->ground_now : group->grounds[0];
+            sizes[side] += golden_contrast(pixel, ground);
             for (int c = 0; c < 4; c++)
-                sums[side][c] += golden_channel(pixel, c) - golden_channel(group->grounds[0], c);
+                sums[side][c] += golden_channel(pixel, c) - golden_channel(ground, c);
         }
     }
     for (int c = 0; c < 4; c++)
@@ -402,9 +561,10 @@ static bool golden_group_kept_colors(const golden_group *group) {
 
 bool golden_fit_ink(golden_group *group, golden_finding *finding) {
     golden_inks inks = {0};
-    const bool holds = group->part->npixels >= 8 && golden_group_kept_colors(group) &&
+    const bool holds = group->part->npixels >= GOLDEN_INK_PIXELS_MIN &&
+                       golden_group_kept_colors(group) &&
                        golden_inks_load(&inks, group->account, group->part->box, (golden_xy){0, 0},
-                                        group->grounds[0]) &&
+                                        (golden_rgba[]){group->grounds[0], group->ground_now}) &&
                        golden_inks_fit(group, &inks, finding);
     golden_inks_free(&inks, group->account->pool);
     return holds;
@@ -417,7 +577,8 @@ bool golden_boxes_show_one_thing(golden_account *account, golden_box was, golden
     golden_inks inks = {0};
     bool same = golden_abs(golden_box_width(was) - golden_box_width(now)) <= 2 &&
                 golden_abs(golden_box_height(was) - golden_box_height(now)) <= 2 &&
-                golden_box_area(was) >= 24 && golden_inks_load(&inks, account, now, back, ground);
+                golden_box_area(was) >= 24 &&
+                golden_inks_load(&inks, account, now, back, (golden_rgba[]){ground, ground});
     int64_t tint[4] = {0}, ink = 0;
     for (int32_t y = now.top - 1; same && y <= now.bottom; y++) {
         for (int32_t x = now.left - 1; x <= now.right; x++) {

@@ -110,6 +110,12 @@ static golden_finding golden_lines_finding(const golden_axis *axis, int side, in
         .whole = end == axis->nlines[side],
         .amount = at};
     *(axis->columns ? &finding.change.x : &finding.change.y) = (uint32_t)first;
+    /* Where the lines on both sides of the gap differ too, its place is only the likeliest. */
+    const int32_t next = side ? end : at;
+    finding.loose = at > 0 && next < axis->nlines[1] && axis->origins[at - 1] >= 0 &&
+                    axis->origins[next] >= 0 &&
+                    golden_axis_distance(axis, axis->origins[at - 1], at - 1) > 256 &&
+                    golden_axis_distance(axis, axis->origins[next], next) > 256;
     int64_t nplaces = axis->columns ? 0 : picture->width;
     for (int32_t place = 0; axis->columns && place < axis->nplaces; place++)
         nplaces += axis->places[place] >= 0;

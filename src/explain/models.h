@@ -5,8 +5,14 @@
 #include "explain/account.h"
 
 #define GOLDEN_SAMPLES_MAX 192
+/* Fewer pixels than this show no shape. */
+#define GOLDEN_INK_PIXELS_MIN 8
 /* Two roundings of one blend differ by no more than this many levels. */
 #define GOLDEN_ROUNDING_LEVELS 2
+/* Percents of an edge's contrast by which a pixel changes: between two smooth rasterisers, and at
+ * most. The second allows for thin strokes, whose full contrast no pixel shows. */
+#define GOLDEN_SMOOTH 67
+#define GOLDEN_ROUGH 125
 
 /* How the edges in a group changed: the sums of those that are new, that are gone, and that are in
  * both pictures with another contrast. */
@@ -22,11 +28,13 @@ typedef struct golden_group {
     golden_xy samples[GOLDEN_SAMPLES_MAX];
     size_t nsamples;
     golden_rgba grounds[2]; /* the commonest colours next to it, the commoner first */
+    golden_rgba ground_now; /* the first of them in the actual picture, if a recolouring took it */
     int32_t contrast;       /* the most that a sample differs from the ground or from itself */
     int32_t worst;          /* the largest delta of a sample */
     int64_t deltas;         /* the sum of the samples' deltas */
     int32_t slack;          /* levels that an earlier finding at this place accounts for */
     bool quiet;             /* no pixel changed by more than antialiasing can */
+    bool faint;             /* among other noise, it would pass for noise too */
     golden_edge_sums edges;
     golden_xy move;   /* the whole distance that fits best, however badly */
     golden_part rest; /* the pixels that the model which held does not account for */
@@ -40,6 +48,7 @@ golden_model golden_fit_alpha;    /* rules.c: premultiplied, or alpha alone */
 golden_model golden_fit_order;    /* rules.c: flipped, or red and blue swapped */
 golden_model golden_fit_move;     /* move.c */
 golden_model golden_fit_recolor;  /* recolor.c */
+golden_model golden_fit_tint;     /* recolor.c */
 golden_model golden_fit_tone;     /* recolor.c */
 golden_model golden_fit_rounding; /* noise.c */
 golden_model golden_fit_presence; /* outline.c: added, removed */
@@ -56,8 +65,8 @@ bool golden_boxes_show_one_thing(golden_account *account, golden_box was, golden
                                  golden_xy *move100);
 
 /* noise.c. A pixel is loud if it changed by more than the antialiasing of an edge there can. */
-bool golden_pixel_is_loud(const golden_group *group, int32_t x, int32_t y);
-bool golden_group_is_quiet(const golden_group *group);
+bool golden_pixel_is_loud(const golden_group *group, int32_t x, int32_t y, int32_t percent);
+bool golden_group_is_quiet(const golden_group *group, int32_t percent);
 /* For a quiet group: how much its edges changed, and its ink, in percent of the edges' contrast. */
 golden_xy golden_group_unrest(const golden_group *group);
 

@@ -89,6 +89,8 @@ static void golden_move_choose(golden_group *group) {
 static bool golden_move_has_far_edge(const golden_group *group, golden_xy at, int32_t sign,
                                      golden_box *reach) {
     const golden_xy move = group->move;
+    const golden_rgba first_was = golden_seen(group->before, at.x, at.y);
+    const golden_rgba first_now = golden_seen(group->after, at.x, at.y);
     for (int step = 0; step < GOLDEN_MOVE_STEPS_MAX; step++) {
         const golden_rgba behind = golden_seen(sign > 0 ? group->before : group->after, at.x, at.y);
         at = (golden_xy){at.x + sign * move.x, at.y + sign * move.y};
@@ -98,7 +100,12 @@ static bool golden_move_has_far_edge(const golden_group *group, golden_xy at, in
         const golden_rgba now = golden_seen(group->after, at.x, at.y);
         if (4 * golden_contrast(behind, sign > 0 ? now : was) > group->contrast)
             return false;
-        if (8 * golden_contrast(was, now) > group->worst) {
+        int32_t along = 0;
+        for (int c = 0; c < 4 && was != now; c++)
+            along += (golden_channel(now, c) - golden_channel(was, c)) *
+                     (golden_channel(first_now, c) - golden_channel(first_was, c));
+        /* A pixel that went the same way is still part of the first edge. */
+        if (along <= 0 && 8 * golden_contrast(was, now) > group->worst) {
             if (4 * golden_move_misfit(group, move, at.x, at.y).least > group->contrast)
                 return false;
             *reach = golden_box_union(*reach, (golden_box){at.x, at.y, at.x + 1, at.y + 1});
@@ -121,6 +128,20 @@ static bool golden_move_is_of_a_whole(const golden_group *group, golden_box *rea
         balance += found ? delta : -delta;
     }
     return balance > 0;
+}
+
+/* Where a thing crosses another that kept still, their antialiased edges mix, and fit neither. */
+static bool golden_move_crosses(const golden_group *group, golden_xy at, int32_t misfit) {
+    for (int32_t i = 0; i < 3 * 4 * 6; i++) {
+        const int32_t along = i % 3 - 1, way = i / 3 % 4, steps = 1 + i / 12;
+        const int32_t x = at.x + along * group->move.x + steps * ((way == 0) - (way == 1));
+        const int32_t y = at.y + along * group->move.y + steps * ((way == 2) - (way == 3));
+        if (golden_packed_holds(group->after, x, y) &&
+            golden_seen(group->before, x, y) == golden_seen(group->after, x, y) &&
+            2 * golden_move_misfit(group, group->move, x, y).least >= misfit)
+            return true;
+    }
+    return false;
 }
 
 bool golden_fit_move(golden_group *group, golden_finding *finding) {
@@ -150,7 +171,8 @@ bool golden_fit_move(golden_group *group, golden_finding *finding) {
     uint64_t nloose = 0;
     GOLDEN_EACH_PIXEL(group->part, x, y) {
         const golden_misfit misfit = golden_move_misfit(group, move, x, y);
-        if (3 * misfit.least > group->contrast)
+        if (3 * misfit.least > group->contrast &&
+            !golden_move_crosses(group, (golden_xy){x, y}, misfit.least))
             golden_part_add(&group->rest, group->account->pool, y, x, x + 1);
         else
             nloose += misfit.least > GOLDEN_ROUNDING_LEVELS;

@@ -21,24 +21,24 @@ GOLDEN_INLINE int32_t golden_edge_contrast(const golden_packed *picture, int32_t
     return most;
 }
 
-/* Two rasterisers disagree on a pixel's coverage by well under two thirds. The edge must be there
- * in both pictures, so on plain ground any change is loud. */
-bool golden_pixel_is_loud(const golden_group *group, int32_t x, int32_t y) {
+/* The edge must be there in both pictures, so on plain ground any change is loud. A rasteriser with
+ * no antialiasing changes a pixel by all of an edge's contrast. */
+bool golden_pixel_is_loud(const golden_group *group, int32_t x, int32_t y, int32_t percent) {
     const int32_t delta =
         golden_contrast(golden_seen(group->before, x, y), golden_seen(group->after, x, y));
-    const int32_t needed = (delta - GOLDEN_ROUNDING_LEVELS - group->slack) * 3 / 2;
+    const int32_t needed = (delta - GOLDEN_ROUNDING_LEVELS - group->slack) * 100 / percent;
     return needed > 0 && (golden_edge_contrast(group->before, x, y, needed) < needed ||
                           golden_edge_contrast(group->after, x, y, needed) < needed);
 }
 
-bool golden_group_is_quiet(const golden_group *group) {
+bool golden_group_is_quiet(const golden_group *group, int32_t percent) {
     for (size_t i = 0; i < group->nsamples; i++)
-        if (golden_pixel_is_loud(group, group->samples[i].x, group->samples[i].y))
+        if (golden_pixel_is_loud(group, group->samples[i].x, group->samples[i].y, percent))
             return false;
     if (group->nsamples == group->part->npixels)
         return true;
     GOLDEN_EACH_PIXEL(group->part, x, y) {
-        if (golden_pixel_is_loud(group, x, y))
+        if (golden_pixel_is_loud(group, x, y, percent))
             return false;
     }
     return true;

@@ -56,7 +56,9 @@ bool golden_fit_presence(golden_group *group, golden_finding *finding) {
                                              group->samples[i].x, group->samples[i].y),
                                  group->grounds[0]) <=
             group->worst;
-    const bool alone = 3 * (less + edges.kept) <= more && 8 * less <= more;
+    const bool alone =
+        (3 * (less + edges.kept) <= more && 8 * less <= more) ||
+        (group->part->npixels >= 150 && 12 * less <= more && 5 * edges.kept <= 4 * more);
     const bool behind = 20 * less <= more && edges.kept <= 2 * more &&
                         4 * nground >= 3 * group->nsamples &&
                         2 * (int64_t)group->part->npixels > golden_box_area(group->part->box);
@@ -164,6 +166,13 @@ static bool golden_resize_holds(golden_group *group, golden_rgba ground, golden_
         (golden_box_width(was) == golden_box_width(now) &&
          golden_box_height(was) == golden_box_height(now)))
         return false;
+    /* A move by a fraction of a pixel may change a box by one pixel. */
+    const golden_xy growth = {golden_box_width(now) - golden_box_width(was),
+                              golden_box_height(now) - golden_box_height(was)};
+    if (golden_abs(growth.x) <= 1 && golden_abs(growth.y) <= 1 &&
+        ((now.left != was.left && now.right != was.right) ||
+         (now.top != was.top && now.bottom != was.bottom)))
+        return false;
     size_t nfitting = 0, nouter = 0;
     for (size_t i = 0; i < group->nsamples; i++) {
         const golden_xy at = group->samples[i];
@@ -175,7 +184,9 @@ static bool golden_resize_holds(golden_group *group, golden_rgba ground, golden_
 
 bool golden_fit_resize(golden_group *group, golden_finding *finding) {
     golden_finding other = *finding;
-    if (group->quiet)
+    const golden_edge_sums edges = group->edges;
+    if (group->quiet ||
+        40 * (GOLDEN_MIN(edges.born, edges.gone) + edges.kept) < edges.born + edges.gone)
         return false;
     /* Next to a strip that a shape gained lie both the ground and the shape. */
     const bool first = golden_resize_holds(group, group->grounds[0], finding);

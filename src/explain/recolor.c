@@ -86,7 +86,7 @@ static bool golden_dye_is_on_edge(const golden_group *group, int32_t x, int32_t 
 static int golden_dyes_match(const golden_group *group, const golden_dyes *dyes, int32_t x,
                              int32_t y, bool strictly) {
     const golden_dye pixel = golden_dye_at(group, x, y);
-    const golden_dye ground = {group->grounds[0], group->grounds[0]};
+    const golden_dye ground = {group->grounds[0], group->ground_now};
     for (size_t i = 0; i < dyes->count; i++)
         if (golden_dyes_equal(pixel, dyes->list[i]))
             return (int)i;
@@ -161,12 +161,13 @@ static bool golden_dyes_nominate(const golden_group *group, golden_dyes *dyes, c
 /* Ink in the colour of what it lies on is not there at all. */
 static bool golden_dye_is_visible(const golden_group *group, const golden_dyes *dyes,
                                   golden_dye dye) {
-    golden_dye under = {group->grounds[0], group->grounds[0]};
+    golden_dye under = {group->grounds[0], group->ground_now};
     if (dyes->count && !dyes->thin[0])
         under = dyes->list[0];
     const int32_t was = golden_contrast(dye.from, under.from),
                   now = golden_contrast(dye.to, under.to);
-    return 8 * GOLDEN_MIN(was, now) > GOLDEN_MAX(was, now);
+    return 8 * GOLDEN_MIN(was, now) > GOLDEN_MAX(was, now) &&
+           GOLDEN_MIN(was, now) > 4 * group->slack;
 }
 
 /* Returns how many samples the dyes account for. */
@@ -200,6 +201,47 @@ static size_t golden_dyes_choose(const golden_group *group, golden_dyes *dyes) {
     return ndone;
 }
 
+/* Whether most of a group could be the antialiased edge of something else, and not a thin stroke:
+ * in both pictures, those pixels are mixtures of the two on either side of them. */
+static bool golden_group_is_fringe(const golden_group *group) {
+    int64_t balance = 0;
+    for (size_t i = 0; i < group->nsamples; i += 1 + group->nsamples / GOLDEN_RECOLOR_WALKERS) {
+        const golden_xy at = group->samples[i];
+        const golden_dye pixel = golden_dye_at(group, at.x, at.y);
+        bool fringe = false;
+        for (int32_t way = 0; way < 2 && !fringe; way++) {
+            const golden_dye one = golden_dye_at(group, at.x + 2 * way, at.y + 2 * !way);
+            const golden_dye other = golden_dye_at(group, at.x - 2 * way, at.y - 2 * !way);
+            fringe = golden_contrast(one.from, one.to) <= group->slack &&
+                     golden_contrast(other.from, other.to) <= group->slack &&
+                     golden_contrast(one.from, other.from) + GOLDEN_ROUNDING_LEVELS >=
+                         GOLDEN_MAX(golden_contrast(pixel.from, one.from),
+                                    golden_contrast(pixel.from, other.from)) &&
+                     golden_contrast(one.to, other.to) + GOLDEN_ROUNDING_LEVELS >=
+                         GOLDEN_MAX(golden_contrast(pixel.to, one.to),
+                                    golden_contrast(pixel.to, other.to));
+        }
+        balance += fringe ? 1 : -1;
+    }
+    return balance > 0;
+}
+
+/* Whether a pixel went just its dye's way, as a mixture of it does. Where one does not, the kind
+ * still holds, but two such changes are not known to be the same. */
+static bool golden_dyes_fit_exactly(const golden_dyes *dyes, golden_dye pixel, golden_dye dye) {
+    const int32_t full = golden_contrast(dye.from, dye.to),
+                  delta = golden_contrast(pixel.from, pixel.to);
+    bool along = true;
+    for (int i = 0; i < 4; i++) {
+        const int32_t way = golden_channel(dye.to, i) - golden_channel(dye.from, i);
+        const int32_t went = golden_channel(pixel.to, i) - golden_channel(pixel.from, i);
+        along &= golden_abs(went * full - way * delta) <= (GOLDEN_ROUNDING_LEVELS + 1) * full;
+    }
+    for (size_t k = 0; k < dyes->count && !along; k++)
+        along = golden_dye_is_mixed(pixel, dye, dyes->list[k]);
+    return along;
+}
+
 bool golden_fit_recolor(golden_group *group, golden_finding *finding) {
     golden_dyes dyes = {0};
     golden_change *change = &finding->change;
@@ -207,11 +249,17 @@ bool golden_fit_recolor(golden_group *group, golden_finding *finding) {
     if (2 * ndone <= group->nsamples ||
         (dyes.count == GOLDEN_RECOLORS_MAX && ndone < group->nsamples))
         return false;
+    if (dyes.thin[0] && group->part->npixels < GOLDEN_INK_PIXELS_MIN &&
+        (group->slack || (group->edges.kept && group->quiet)))
+        return false;
     /* A few pixels of an edge that moved a little also went one way, all of them. */
     if (dyes.thin[0] && (group->worst <= GOLDEN_ROUNDING_LEVELS
                              ? group->part->npixels < 24 || ndone < group->nsamples
                              : 8 * group->edges.kept <
                                    7 * (group->edges.born + group->edges.gone + group->edges.kept)))
+        return false;
+    const bool fringe = dyes.thin[0] && golden_group_is_fringe(group);
+    if (fringe && ndone < group->nsamples)
         return false;
     int32_t purest[GOLDEN_RECOLORS_MAX] = {0};
     golden_dye last = {0};
@@ -224,7 +272,7 @@ bool golden_fit_recolor(golden_group *group, golden_finding *finding) {
         }
         int match = golden_dyes_match(group, &dyes, x, y, false);
         /* The samples may have missed the purest pixel of a thin stroke. */
-        const golden_dye ground = {group->grounds[0], group->grounds[0]};
+        const golden_dye ground = {group->grounds[0], group->ground_now};
         if (dyes.count == 1 && dyes.thin[0] && golden_dye_is_mixed(dyes.list[0], pixel, ground) &&
             golden_contrast(pixel.from, ground.from) >
                 golden_contrast(dyes.list[0].from, ground.from)) {
@@ -237,6 +285,7 @@ bool golden_fit_recolor(golden_group *group, golden_finding *finding) {
         }
         golden_recolor *colors = &change->colors[match];
         colors->pixels++;
+        finding->content |= !golden_dyes_fit_exactly(&dyes, pixel, dyes.list[match]);
         if (golden_dyes_equal(pixel, dyes.list[match])) {
             last = pixel;
             last_match = match;
@@ -250,9 +299,78 @@ bool golden_fit_recolor(golden_group *group, golden_finding *finding) {
     change->kind = GOLDEN_CAUSE_RECOLOR;
     change->ncolors = dyes.count;
     finding->thin = dyes.thin[0];
-    finding->faint = dyes.thin[0] && group->quiet && 8 * full < group->contrast;
+    finding->faint = dyes.thin[0] && group->quiet &&
+                     (fringe || group->part->npixels < 32 || group->slack ||
+                      4 * group->rest.npixels > group->part->npixels);
     group->slack = GOLDEN_MAX(group->slack, full);
     return true;
+}
+
+/* Thin strokes that changed colour, and were antialiased otherwise too. No single pixel shows it,
+ * but their sum does: it changed in hue, or each pixel changed in step with its coverage. */
+bool golden_fit_tint(golden_group *group, golden_finding *finding) {
+    int64_t inks[4] = {0}, steps[4] = {0}, cover = 0, along = 0, length = 1, misfit = 0, aside = 0;
+    golden_xy purest = group->samples[0];
+    int32_t full = 0;
+    if (group->part->npixels < 32 ||
+        2 * (group->edges.born + group->edges.gone) > group->edges.kept)
+        return false;
+    for (size_t i = 0; i < group->nsamples; i++) {
+        const golden_dye pixel = golden_dye_at(group, group->samples[i].x, group->samples[i].y);
+        const int32_t ink = golden_contrast(pixel.from, group->grounds[0]);
+        purest = ink > full ? group->samples[i] : purest;
+        full = GOLDEN_MAX(full, ink);
+        cover += ink;
+        for (int c = 0; c < 4; c++) {
+            inks[c] += golden_channel(pixel.from, c) - golden_channel(group->grounds[0], c);
+            steps[c] += golden_channel(pixel.to, c) - golden_channel(pixel.from, c);
+        }
+    }
+    if (8 * cover < full * (int64_t)group->nsamples || cover == 0)
+        return false;
+    for (size_t i = 0; i < group->nsamples; i++) {
+        const golden_dye pixel = golden_dye_at(group, group->samples[i].x, group->samples[i].y);
+        const int32_t ink = golden_contrast(pixel.from, group->grounds[0]);
+        int64_t most = 0;
+        for (int c = 0; c < 4; c++)
+            most = GOLDEN_MAX(most,
+                              golden_abs64(golden_channel(pixel.to, c) -
+                                           golden_channel(pixel.from, c) - steps[c] * ink / cover));
+        misfit += most;
+    }
+    for (int c = 0; c < 4; c++) {
+        along += inks[c] * steps[c];
+        length += inks[c] * inks[c];
+    }
+    for (int c = 0; c < 4; c++)
+        aside = GOLDEN_MAX(aside, golden_abs64(steps[c] - along * inks[c] / length));
+    const bool hue = 25 * aside > cover && 4 * aside > group->deltas &&
+                     10 * misfit < 9 * group->deltas && 5 * misfit < 2 * cover;
+    if (!hue &&
+        (20 * misfit > 9 * group->deltas || 16 * group->deltas < cover || 8 * misfit > cover))
+        return false;
+    if (golden_group_is_fringe(group))
+        return false;
+    const golden_rgba from = golden_stored(group->before, purest.x, purest.y);
+    golden_rgba to = 0;
+    for (int c = 0; c < 4; c++) {
+        const int64_t level = golden_channel(from, c) + steps[c] * full / cover;
+        to |= (golden_rgba)GOLDEN_MIN(GOLDEN_MAX(level, 0), 255) << 8 * c;
+    }
+    GOLDEN_EACH_PIXEL(group->part, x, y) {
+        const golden_dye pixel = golden_dye_at(group, x, y);
+        const int32_t was = golden_contrast(pixel.from, group->grounds[0]);
+        const int32_t now = golden_contrast(pixel.to, group->grounds[0]);
+        if (2 * golden_abs(now * full - was * golden_contrast(to, group->grounds[0])) >
+            full * GOLDEN_MAX(full, golden_contrast(to, group->grounds[0])))
+            golden_part_add(&group->rest, group->account->pool, y, x, x + 1);
+    }
+    finding->change.kind = GOLDEN_CAUSE_RECOLOR;
+    finding->change.ncolors = 1;
+    finding->change.colors[0] = (golden_recolor){golden_rgba_color(from), golden_rgba_color(to),
+                                                 group->part->npixels - group->rest.npixels};
+    finding->content = finding->thin = true;
+    return 16 * group->rest.npixels <= group->part->npixels;
 }
 
 /* Too many colours to list, as in a gradient or a photograph: all edges are where they were, and
@@ -273,7 +391,7 @@ bool golden_fit_tone(golden_group *group, golden_finding *finding) {
         for (size_t k = 0; k < GOLDEN_COUNT(golden_four_ways); k++) {
             const golden_dye next = golden_dye_at(group, at.x + 2 * golden_four_ways[k].x,
                                                   at.y + 2 * golden_four_ways[k].y);
-            solid &= next.from != next.to;
+            solid &= golden_contrast(next.from, next.to) > group->slack;
         }
         nsolid += solid;
         golden_poll_add(&poll, (uint64_t)pixel.from << 32 | pixel.to);

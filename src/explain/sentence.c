@@ -123,7 +123,7 @@ static void golden_say_resize(golden_sentence *out, const golden_finding *findin
         golden_say(out, "the edge of a shape, in ");
         golden_say_box(out, finding->box, "");
         golden_say(out, ",");
-        golden_say_move(out, finding->now.left, finding->now.top);
+        golden_say_move(out, finding->edge100.x, finding->edge100.y);
         return;
     }
     const int32_t wider = golden_box_width(now) - golden_box_width(was);
