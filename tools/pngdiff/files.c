@@ -265,6 +265,9 @@ static golden_status pngdiff_job_compare(pngdiff_job *job, golden_error *error) 
     /* The workspace serves one thread, and would keep evidence from being gathered on two. */
     if (trial->wants)
         trial->options.allocator = NULL;
+    if (trial->wants & GOLDEN_WANT_EVIDENCE &&
+        job->expected->info.nbytes >= PNGDIFF_LARGE_FILE_NBYTES)
+        pngdiff_heap_prepare();
     if (job->variant)
         trial->wants |= GOLDEN_WANT_OTHER_VARIANTS;
     if (diff)
