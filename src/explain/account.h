@@ -4,19 +4,19 @@
 
 #include "base/buffer.h"
 #include "explain/evidence.h"
-#include "explain/part.h"
+#include "explain/patch.h"
 
 /* A change, with what its sentence and the signature need. */
 typedef struct golden_finding {
     golden_change change; /* its box and text are filled in last */
     golden_box box;
     golden_box reach;    /* shift: all that is known to have moved with it */
-    golden_xy edge100;   /* resized, where only one edge is known: its move */
+    golden_vec edge100;  /* resized, where only one edge is known: its move */
     golden_box was, now; /* resized: the shape's box. Rows, columns: `was` is in the expected one */
     /* A hash of what is drawn, or 0 if the change's fields say all that there is to say. */
     uint64_t content;
     uint64_t strength;    /* about the sum of its deltas */
-    uint64_t places;      /* how many groups it has gathered */
+    uint64_t places;      /* how many clusters it has gathered */
     uint64_t unexplained; /* scale: the pixels that are not a plain enlargement */
     size_t order;
     int32_t worst;  /* rounding: levels. Nudged: pixels */
@@ -35,7 +35,7 @@ typedef struct golden_account {
     /* The actual picture, and the expected one with its rows and columns lined up with that. */
     golden_packed before, after;
     int32_t *origins[2]; /* for each column and row, the expected one or -1; null if the same */
-    golden_part differing;
+    golden_patch differing;
     golden_buffer findings; /* of golden_finding */
     /* The findings that take all rounding, all edges, and all that come when the list is full:
      * their index plus 1, or 0. */
@@ -43,7 +43,7 @@ typedef struct golden_account {
     size_t nwhole;
     golden_landmark *landmarks;
     size_t nlandmarks;
-    golden_xy last_move;
+    golden_vec last_move;
     /* Pixels that costly tests may still visit. It keeps the time linear in the picture. */
     int64_t effort;
 } golden_account;
@@ -71,8 +71,8 @@ void golden_account_collect(golden_account *account);
 /* Lines up the rows, then the columns, and leaves in `differing` what still differs. */
 void golden_account_align(golden_account *account);
 
-/* account.c: groups a part's pixels and gives each group a kind, or calls them all replaced. */
-void golden_account_describe(golden_account *account, golden_part *part, bool as_replaced);
+/* account.c: clusters a part's pixels and gives each cluster a kind, or calls them all replaced. */
+void golden_account_describe(golden_account *account, golden_patch *patch, bool as_replaced);
 
 /* findings.c. Adding joins a finding to an earlier one if they are one change. */
 void golden_account_add(golden_account *account, const golden_finding *finding);

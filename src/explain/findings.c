@@ -4,7 +4,7 @@
 
 #ifndef GOLDEN_NO_EXPLAIN
 
-/* Past this many, groups are no longer told apart: one last finding takes them all. */
+/* Past this many, clusters are no longer told apart: one last finding takes them all. */
 #define GOLDEN_FINDINGS_MAX 2048
 /* A finding is held against this many before it. They come roughly in reading order. */
 #define GOLDEN_FINDINGS_NEAR 96
@@ -82,7 +82,7 @@ bool golden_findings_are_alike(const golden_finding *a, const golden_finding *b)
 
 /* Whether two boxes touch, or follow each other like the words of a line. */
 static bool golden_boxes_are_neighbours(golden_box a, golden_box b) {
-    const golden_xy gap = golden_box_gap(a, b);
+    const golden_vec gap = golden_box_gap(a, b);
     const int32_t low = GOLDEN_MIN(golden_box_height(a), golden_box_height(b));
     const int32_t high = GOLDEN_MAX(golden_box_height(a), golden_box_height(b));
     return (gap.x <= 2 && gap.y <= 3 && high <= 8 * low + 16) ||
@@ -107,7 +107,7 @@ static bool golden_recolors_agree(const golden_finding *a, const golden_finding 
 static bool golden_finding_join(golden_finding *into, const golden_finding *from) {
     const golden_cause_kind kind = into->change.kind;
     const bool alike = golden_findings_are_alike(into, from);
-    const golden_xy gap = golden_box_gap(into->reach, from->reach);
+    const golden_vec gap = golden_box_gap(into->reach, from->reach);
     golden_change colors = into->change;
     if (kind == GOLDEN_CAUSE_RECOLOR && from->change.kind == kind) {
         const bool shade = !alike && golden_recolors_agree(into, from) &&
@@ -123,8 +123,11 @@ static bool golden_finding_join(golden_finding *into, const golden_finding *from
                           ? GOLDEN_MAX(gap.x, gap.y) <= GOLDEN_SHIFT_REACH
                           : golden_boxes_are_neighbours(into->box, from->box);
     /* Where one thing goes and another comes, it was replaced. */
-    const bool mixed = !alike && golden_is_news(kind) && golden_is_news(from->change.kind) &&
-                       GOLDEN_MAX(gap.x, gap.y) <= 1 && near;
+    const bool mixed =
+        !alike && golden_is_news(kind) && golden_is_news(from->change.kind) && near &&
+        (GOLDEN_MAX(gap.x, gap.y) <= 1 ||
+         ((kind == GOLDEN_CAUSE_REPLACED || from->change.kind == GOLDEN_CAUSE_REPLACED) &&
+          2 * -gap.y > GOLDEN_MAX(golden_box_height(into->box), golden_box_height(from->box))));
     if (!mixed && !(alike && (near || kind == GOLDEN_CAUSE_RESIZED || golden_kind_of(kind)->noise)))
         return false;
     golden_finding_take(into, from);
@@ -192,7 +195,7 @@ static void golden_account_join_many(golden_account *account) {
 
 /* Two edges that face each other and moved alike are one shape that moved. */
 static bool golden_edges_are_one_shape(const golden_finding *a, const golden_finding *b) {
-    const golden_xy gap = golden_box_gap(a->box, b->box);
+    const golden_vec gap = golden_box_gap(a->box, b->box);
     const int32_t heights[] = {golden_box_height(a->box), golden_box_height(b->box)};
     const int32_t widths[] = {golden_box_width(a->box), golden_box_width(b->box)};
     return b->change.kind == GOLDEN_CAUSE_RESIZED && a->amount * b->amount < 0 &&
@@ -211,10 +214,11 @@ static void golden_account_pair(golden_account *account) {
         if (kind != GOLDEN_CAUSE_REMOVED && kind != GOLDEN_CAUSE_RESIZED)
             continue;
         for (size_t k = 0; k < count && findings[i].change.kind == kind; k++) {
-            golden_xy move100 = findings[i].edge100;
+            golden_vec move100 = findings[i].edge100;
             if (kind == GOLDEN_CAUSE_RESIZED
                     ? !golden_edges_are_one_shape(&findings[i], &findings[k])
                     : findings[k].change.kind != GOLDEN_CAUSE_ADDED ||
+                          (count > GOLDEN_FINDINGS_MANY && findings[i].change.pixels < 48) ||
                           !golden_boxes_show_one_thing(account, findings[i].box, findings[k].box,
                                                        &move100))
                 continue;

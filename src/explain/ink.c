@@ -8,7 +8,7 @@
 
 #define GOLDEN_TILE 8
 #define GOLDEN_INK_STEPS 8      /* moves are counted in this many steps to the pixel */
-#define GOLDEN_INK_MARGIN 4     /* what lies this near a group is loaded with it */
+#define GOLDEN_INK_MARGIN 4     /* what lies this near a cluster is loaded with it */
 #define GOLDEN_INK_WITNESSES 24 /* tiles that choose a move for the whole */
 #define GOLDEN_INK_SLIDE 12     /* pixels that a word is sought along its line */
 
@@ -19,7 +19,7 @@ typedef struct golden_inks {
     int32_t width, height;
     ptrdiff_t stride;
     golden_box box;
-    golden_xy *tiles; /* the corners of those in which pixels count, in reading order */
+    golden_vec *tiles; /* the corners of those in which pixels count, in reading order */
     size_t ntiles;
     int16_t *block;
 } golden_inks;
@@ -49,7 +49,7 @@ static void golden_inks_blur(const golden_inks *inks, int16_t *plane, int16_t *s
 
 /* The expected side is read `back` from the box. Release `block` and `tiles`. */
 static bool golden_inks_load(golden_inks *inks, golden_account *account, golden_box box,
-                             golden_xy back, const golden_rgba grounds[2]) {
+                             golden_vec back, const golden_rgba grounds[2]) {
     *inks = (golden_inks){.box = golden_box_grown(box, GOLDEN_INK_MARGIN)};
     inks->width = (golden_box_width(inks->box) + GOLDEN_TILE - 1) / GOLDEN_TILE * GOLDEN_TILE;
     inks->height = (golden_box_height(inks->box) + GOLDEN_TILE - 1) / GOLDEN_TILE * GOLDEN_TILE;
@@ -106,7 +106,7 @@ static void golden_inks_list(golden_inks *inks) {
                     any |= near[i] = near[i] ? -1 : 0;
             }
             if (any)
-                inks->tiles[inks->ntiles++] = (golden_xy){left, top};
+                inks->tiles[inks->ntiles++] = (golden_vec){left, top};
         }
     }
 }
@@ -117,7 +117,7 @@ GOLDEN_INLINE int16_t golden_size16(int16_t value) {
 }
 
 /* Holds one side's tile against the other side, read `move` steps further on. */
-static void golden_tile_hold(const golden_inks *inks, golden_xy tile, int side, golden_xy move,
+static void golden_tile_hold(const golden_inks *inks, golden_vec tile, int side, golden_vec move,
                              golden_fit *fit) {
     const int16_t fx = (int16_t)((uint32_t)move.x % GOLDEN_INK_STEPS),
                   fy = (int16_t)((uint32_t)move.y % GOLDEN_INK_STEPS);
@@ -153,20 +153,20 @@ static void golden_tile_hold(const golden_inks *inks, golden_xy tile, int side, 
 }
 
 /* What each pixel has came from a move back, and what it had is found a move on. */
-static golden_fit golden_tiles_fit(const golden_inks *inks, const golden_xy *tiles, size_t ntiles,
-                                   size_t step, unsigned sides, golden_xy move) {
+static golden_fit golden_tiles_fit(const golden_inks *inks, const golden_vec *tiles, size_t ntiles,
+                                   size_t step, unsigned sides, golden_vec move) {
     golden_fit fit = {0};
     for (size_t i = 0; i < ntiles; i += step) {
         if (sides & 1)
             golden_tile_hold(inks, tiles[i], 0, move, &fit);
         if (sides & 2)
-            golden_tile_hold(inks, tiles[i], 1, (golden_xy){-move.x, -move.y}, &fit);
+            golden_tile_hold(inks, tiles[i], 1, (golden_vec){-move.x, -move.y}, &fit);
     }
     return fit;
 }
 
 /* Adds one side's steepness and peak to `fit`, and returns its ink. */
-static int64_t golden_tile_weigh(const golden_inks *inks, golden_xy tile, int side,
+static int64_t golden_tile_weigh(const golden_inks *inks, golden_vec tile, int side,
                                  golden_fit *fit) {
     const ptrdiff_t stride = inks->stride;
     const int16_t *ink = inks->planes[side] + tile.y * stride + tile.x;
@@ -195,9 +195,9 @@ static int64_t golden_tile_weigh(const golden_inks *inks, golden_xy tile, int si
 
 /* Starts from the best guess, and goes downhill in ever smaller steps. A step must gain a little,
  * so that nothing slides along a straight edge. */
-static golden_fit golden_tiles_search(const golden_inks *inks, const golden_xy *tiles,
-                                      size_t ntiles, unsigned sides, const golden_xy *guesses,
-                                      size_t nguesses, golden_xy *move) {
+static golden_fit golden_tiles_search(const golden_inks *inks, const golden_vec *tiles,
+                                      size_t ntiles, unsigned sides, const golden_vec *guesses,
+                                      size_t nguesses, golden_vec *move) {
     const size_t every = 1 + ntiles / GOLDEN_INK_WITNESSES;
     golden_fit best = {.misfit = INT64_MAX};
     for (size_t i = 0; i < nguesses; i++) {
@@ -208,10 +208,10 @@ static golden_fit golden_tiles_search(const golden_inks *inks, const golden_xy *
         }
     }
     for (int32_t step = GOLDEN_INK_STEPS, nsteps = 0; step && nsteps < 10; nsteps++) {
-        const golden_xy from = *move;
+        const golden_vec from = *move;
         for (int32_t i = 0; i < 4; i++) {
-            const golden_xy to = {from.x + step * ((i == 0) - (i == 1)),
-                                  from.y + step * ((i == 2) - (i == 3))};
+            const golden_vec to = {from.x + step * ((i == 0) - (i == 1)),
+                                   from.y + step * ((i == 2) - (i == 3))};
             const golden_fit fit = golden_tiles_fit(inks, tiles, ntiles, every, sides, to);
             if (fit.misfit + fit.misfit / 32 < best.misfit) {
                 best = fit;
@@ -225,7 +225,7 @@ static golden_fit golden_tiles_search(const golden_inks *inks, const golden_xy *
 
 /* Where each side's ink lies: its centre, in steps, and the columns that it spans. */
 typedef struct golden_ink_place {
-    golden_xy centre;
+    golden_vec centre;
     int32_t left, right, top, bottom;
 } golden_ink_place;
 
@@ -248,8 +248,8 @@ static golden_ink_place golden_inks_place(const golden_inks *inks, int side, int
             }
         }
     }
-    place.centre = (golden_xy){(int32_t)(across * GOLDEN_INK_STEPS / mass),
-                               (int32_t)(down * GOLDEN_INK_STEPS / mass)};
+    place.centre = (golden_vec){(int32_t)(across * GOLDEN_INK_STEPS / mass),
+                                (int32_t)(down * GOLDEN_INK_STEPS / mass)};
     return place;
 }
 
@@ -264,28 +264,28 @@ static int32_t golden_steps_hundredths(int32_t steps) {
     return (steps * 20 / GOLDEN_INK_STEPS + (steps < 0 ? -1 : 1)) / 2 * 10;
 }
 
-/* What is known of a group's ink before any model is tried. */
+/* What is known of a cluster's ink before any model is tried. */
 typedef struct golden_ink_survey {
     golden_fit still;
     int64_t masses[2];
     golden_ink_place places[2];
-    golden_xy move; /* the one that fits the whole best */
+    golden_vec move; /* the one that fits the whole best */
     golden_fit moved;
 } golden_ink_survey;
 
-static golden_ink_survey golden_inks_survey(const golden_inks *inks, golden_xy guess) {
+static golden_ink_survey golden_inks_survey(const golden_inks *inks, golden_vec guess) {
     golden_ink_survey survey = {
-        .still = golden_tiles_fit(inks, inks->tiles, inks->ntiles, 1, 3, (golden_xy){0, 0})};
+        .still = golden_tiles_fit(inks, inks->tiles, inks->ntiles, 1, 3, (golden_vec){0, 0})};
     for (int side = 0; side < 2; side++) {
         for (size_t i = 0; i < inks->ntiles; i++)
             survey.masses[side] += golden_tile_weigh(inks, inks->tiles[i], side, &survey.still);
     }
     for (int side = 0; side < 2; side++)
         survey.places[side] = golden_inks_place(inks, side, survey.still.peak);
-    const golden_xy guesses[] = {{0, 0},
-                                 {guess.x * GOLDEN_INK_STEPS, guess.y * GOLDEN_INK_STEPS},
-                                 {survey.places[1].centre.x - survey.places[0].centre.x,
-                                  survey.places[1].centre.y - survey.places[0].centre.y}};
+    const golden_vec guesses[] = {{0, 0},
+                                  {guess.x * GOLDEN_INK_STEPS, guess.y * GOLDEN_INK_STEPS},
+                                  {survey.places[1].centre.x - survey.places[0].centre.x,
+                                   survey.places[1].centre.y - survey.places[0].centre.y}};
     survey.moved = golden_tiles_search(inks, inks->tiles, inks->ntiles, 3, guesses,
                                        GOLDEN_COUNT(guesses), &survey.move);
     return survey;
@@ -300,7 +300,7 @@ static bool golden_survey_is_one_move(const golden_ink_survey *survey) {
 typedef struct golden_flow {
     int32_t off;      /* hundredths of a pixel by which edges are still off */
     int32_t unfit;    /* percent of the tiles with ink; these are marked in the spare plane */
-    int32_t farthest; /* pixels */
+    int32_t farthest; /* three in four tiles moved no more pixels than this */
     size_t ntiles;
 } golden_flow;
 
@@ -316,12 +316,12 @@ static int32_t golden_span_move(int32_t at, int32_t first, int32_t last, int32_t
 /* Text that changed its size is stretched, so that is one of the guesses. Words also slide along
  * their line, each by its own distance, so a tile that does not fit looks there. */
 static golden_fit golden_tile_follow(const golden_inks *inks, const golden_ink_survey *survey,
-                                     golden_xy tile, int side, int32_t slide, int32_t limit,
-                                     golden_xy *move) {
+                                     golden_vec tile, int side, int32_t slide, int32_t limit,
+                                     golden_vec *move) {
     const golden_ink_place own = survey->places[side], other = survey->places[!side];
     const int32_t sign = side ? -1 : 1;
-    const golden_xy last = *move;
-    golden_xy guesses[2 * GOLDEN_INK_SLIDE] = {
+    const golden_vec last = *move;
+    golden_vec guesses[2 * GOLDEN_INK_SLIDE] = {
         {0, 0},
         last,
         survey->move,
@@ -332,10 +332,10 @@ static golden_fit golden_tile_follow(const golden_inks *inks, const golden_ink_s
     const golden_fit fit = golden_tiles_search(inks, &tile, 1, 1U << side, guesses, 4, move);
     if (fit.worst <= limit || !slide)
         return fit;
-    golden_xy far;
+    golden_vec far;
     for (int32_t i = 0; i < 2 * slide; i++)
         guesses[i] =
-            (golden_xy){last.x + (i / 2 + 1) * (i % 2 ? 1 : -1) * GOLDEN_INK_STEPS, last.y};
+            (golden_vec){last.x + (i / 2 + 1) * (i % 2 ? 1 : -1) * GOLDEN_INK_STEPS, last.y};
     const golden_fit farther =
         golden_tiles_search(inks, &tile, 1, 1U << side, guesses, 2 * (size_t)slide, &far);
     if (3 * farther.worst > 2 * limit)
@@ -349,14 +349,14 @@ static golden_flow golden_inks_flow(const golden_inks *inks, const golden_ink_su
     const int32_t limit = survey->still.peak * 30 / 100;
     golden_fit all = {0};
     golden_flow flow = {0};
-    golden_xy moves[2] = {{0, 0}, {0, 0}};
-    int64_t nunfit = 0;
+    golden_vec moves[2] = {{0, 0}, {0, 0}};
+    int64_t nunfit = 0, ncounted = 0, counts[32] = {0};
     for (size_t i = 0; i < inks->ntiles; i++) {
-        const golden_xy tile = inks->tiles[i];
+        const golden_vec tile = inks->tiles[i];
         bool fits = true;
         for (int side = 0; side < 2; side++) {
             golden_fit own = {0};
-            golden_xy move = moves[side];
+            golden_vec move = moves[side];
             golden_tile_weigh(inks, tile, side, &own);
             if (own.peak <= limit)
                 continue;
@@ -369,8 +369,10 @@ static golden_flow golden_inks_flow(const golden_inks *inks, const golden_ink_su
             fits &= fit.worst <= limit;
             if (fit.worst <= limit && own.steepness > 5 * own.peak) {
                 moves[side] = move;
-                flow.farthest =
-                    GOLDEN_MAX(flow.farthest, GOLDEN_MAX(golden_abs(move.x), golden_abs(move.y)));
+                const int32_t far =
+                    GOLDEN_MAX(golden_abs(move.x), golden_abs(move.y)) + GOLDEN_INK_STEPS / 2;
+                counts[GOLDEN_MIN(far / GOLDEN_INK_STEPS, (int32_t)GOLDEN_COUNT(counts) - 1)]++;
+                ncounted++;
             }
         }
         golden_inks_spare(inks)[tile.y * inks->stride + tile.x] = !fits;
@@ -379,7 +381,8 @@ static golden_flow golden_inks_flow(const golden_inks *inks, const golden_ink_su
     }
     flow.off = golden_percent(all.misfit, all.steepness);
     flow.unfit = golden_percent(nunfit, (int64_t)flow.ntiles);
-    flow.farthest = GOLDEN_MAX((flow.farthest + GOLDEN_INK_STEPS / 2) / GOLDEN_INK_STEPS, 1);
+    for (int64_t nnear = counts[0]; flow.farthest == 0 || 4 * nnear < 3 * ncounted;)
+        nnear += counts[++flow.farthest];
     return flow;
 }
 
@@ -413,7 +416,7 @@ static bool golden_inks_fit_weight(golden_inks *inks, const golden_ink_survey *s
 
 /* The same shapes, each moved its own way. If together they grew in both directions, as text in a
  * larger size does, that is what happened. */
-static bool golden_inks_fit_flow(golden_group *group, const golden_inks *inks,
+static bool golden_inks_fit_flow(golden_cluster *cluster, const golden_inks *inks,
                                  const golden_ink_survey *survey, bool same_ink,
                                  golden_finding *finding) {
     const golden_box was = golden_place_box(inks, survey->places[0]),
@@ -436,11 +439,11 @@ static bool golden_inks_fit_flow(golden_group *group, const golden_inks *inks,
                       : scaled         ? 40
                                        : 20))
         return false;
-    GOLDEN_EACH_PIXEL(group->part, x, y) {
+    GOLDEN_EACH_PIXEL(cluster->patch, x, y) {
         const int32_t left = (x - inks->box.left) / GOLDEN_TILE * GOLDEN_TILE;
         const int32_t top = (y - inks->box.top) / GOLDEN_TILE * GOLDEN_TILE;
         if (!scaled && golden_inks_spare(inks)[top * inks->stride + left])
-            golden_part_add(&group->rest, group->account->pool, y, x, x + 1);
+            golden_patch_add(&cluster->rest, cluster->account->pool, y, x, x + 1);
     }
     finding->change.kind = scaled ? GOLDEN_CAUSE_RESIZED : GOLDEN_CAUSE_NUDGED;
     finding->was = was;
@@ -449,9 +452,9 @@ static bool golden_inks_fit_flow(golden_group *group, const golden_inks *inks,
     return true;
 }
 
-/* Where a change lies among noise, it stands out. What is near it becomes the group's rest, if the
- * pixels that are left then pass for noise. */
-static bool golden_inks_fit_noise_round(golden_group *group, const golden_inks *inks,
+/* Where a change lies among noise, it stands out. What is near it becomes the cluster's rest, if
+ * the pixels that are left then pass for noise. */
+static bool golden_inks_fit_noise_round(golden_cluster *cluster, const golden_inks *inks,
                                         int32_t peak) {
     int16_t *marks = golden_inks_spare(inks);
     const ptrdiff_t stride = inks->stride;
@@ -459,18 +462,18 @@ static bool golden_inks_fit_noise_round(golden_group *group, const golden_inks *
     int64_t gain = 0;
     for (int32_t y = -1; y <= inks->height; y++)
         memset(marks + y * stride, 0, (size_t)inks->width * sizeof *marks);
-    GOLDEN_EACH_PIXEL(group->part, x, y) {
+    GOLDEN_EACH_PIXEL(cluster->patch, x, y) {
         const ptrdiff_t at = (y - inks->box.top) * stride + x - inks->box.left;
         const int32_t off = golden_abs(inks->planes[1][at] - inks->planes[0][at]);
-        if (100 * off > 28 * peak || golden_pixel_is_loud(group, x, y, GOLDEN_ROUGH))
+        if (100 * off > 28 * peak || golden_pixel_is_loud(cluster, x, y, GOLDEN_ROUGH))
             for (ptrdiff_t i = 0; i < 25; i++)
                 marks[at + (i / 5 - 2) * stride + i % 5 - 2] = 1;
     }
-    GOLDEN_EACH_PIXEL(group->part, x, y) {
+    GOLDEN_EACH_PIXEL(cluster->patch, x, y) {
         const ptrdiff_t at = (y - inks->box.top) * stride + x - inks->box.left;
         const int16_t *was = inks->planes[0] + at;
         if (marks[at]) {
-            golden_part_add(&group->rest, group->account->pool, y, x, x + 1);
+            golden_patch_add(&cluster->rest, cluster->account->pool, y, x, x + 1);
             continue;
         }
         gain += inks->planes[1][at] - *was;
@@ -478,33 +481,33 @@ static bool golden_inks_fit_noise_round(golden_group *group, const golden_inks *
         calm.steepness +=
             (golden_abs(was[1] - was[-1]) + golden_abs(was[stride] - was[-stride])) / 2;
     }
-    if (group->rest.npixels && 3 * group->rest.npixels <= 2 * group->part->npixels &&
+    if (cluster->rest.npixels && 3 * cluster->rest.npixels <= 2 * cluster->patch->npixels &&
         golden_percent(calm.misfit, calm.steepness) <= 16 &&
         golden_percent(golden_abs64(gain), calm.steepness) <= 12)
         return true;
-    golden_part_free(&group->rest, group->account->pool);
+    golden_patch_free(&cluster->rest, cluster->account->pool);
     return false;
 }
 
-static bool golden_inks_fit(golden_group *group, golden_inks *inks, golden_finding *finding) {
-    GOLDEN_EACH_PIXEL(group->part, x, y) {
+static bool golden_inks_fit(golden_cluster *cluster, golden_inks *inks, golden_finding *finding) {
+    GOLDEN_EACH_PIXEL(cluster->patch, x, y) {
         inks->near[(y - inks->box.top) * inks->stride + x - inks->box.left] = 1;
     }
     golden_inks_list(inks);
-    const golden_ink_survey survey = golden_inks_survey(inks, group->move);
+    const golden_ink_survey survey = golden_inks_survey(inks, cluster->move);
     const int64_t gain = golden_abs64(survey.masses[1] - survey.masses[0]);
     const int32_t more = golden_percent(gain, GOLDEN_MIN(survey.masses[0], survey.masses[1]));
     const int32_t thicker = golden_percent(2 * gain, survey.still.steepness);
     const int32_t off = golden_percent(survey.still.misfit, survey.still.steepness);
-    const golden_xy move100 = {golden_steps_hundredths(survey.move.x),
-                               golden_steps_hundredths(survey.move.y)};
-    const golden_box box = group->part->box;
+    const golden_vec move100 = {golden_steps_hundredths(survey.move.x),
+                                golden_steps_hundredths(survey.move.y)};
+    const golden_box box = cluster->patch->box;
     const int32_t worst = golden_percent(survey.still.worst, survey.still.peak);
     const bool on_edges =
-        worst <= 36 && (group->quiet || golden_group_is_quiet(group, GOLDEN_ROUGH));
-    group->faint =
-        on_edges && off <= 40 && (thicker <= 28 || (more <= 22 && group->part->npixels < 48));
-    *finding = (golden_finding){.content = true, .loose = true, .faint = group->faint};
+        worst <= 36 && (cluster->quiet || golden_cluster_is_quiet(cluster, GOLDEN_ROUGH));
+    cluster->faint =
+        on_edges && off <= 40 && (thicker <= 28 || (more <= 22 && cluster->patch->npixels < 48));
+    *finding = (golden_finding){.content = true, .loose = true, .faint = cluster->faint};
     if (on_edges && off < 20 && worst <= 28 && thicker < 15) {
         finding->change.kind = GOLDEN_CAUSE_EDGES;
         return true;
@@ -513,40 +516,40 @@ static bool golden_inks_fit(golden_group *group, golden_inks *inks, golden_findi
         (move100.x || move100.y)) {
         const bool whole = 6 * gain <= survey.still.misfit || more <= 4;
         finding->faint &= GOLDEN_MAX(golden_abs(move100.x), golden_abs(move100.y)) <= 30 ||
-                          group->part->npixels < 64;
+                          cluster->patch->npixels < 64;
         if (whole) {
             finding->change.kind = GOLDEN_CAUSE_SHIFT;
             finding->change.dx100 = move100.x;
             finding->change.dy100 = move100.y;
             return true;
         }
-        if (GOLDEN_MAX(golden_box_width(box), golden_box_height(box)) >= 16) {
+        if (GOLDEN_MAX(golden_box_width(box), golden_box_height(box)) >= GOLDEN_EDGE_LENGTH_MIN) {
             finding->change.kind = GOLDEN_CAUSE_RESIZED;
             finding->edge100 = move100;
             finding->amount = survey.masses[1] > survey.masses[0] ? 1 : -1;
             return true;
         }
     }
-    if (!on_edges && golden_inks_fit_noise_round(group, inks, survey.still.peak)) {
+    if (!on_edges && golden_inks_fit_noise_round(cluster, inks, survey.still.peak)) {
         finding->change.kind = GOLDEN_CAUSE_EDGES;
         return true;
     }
-    if (inks->ntiles < 3 || group->part->npixels < 24)
+    if (inks->ntiles < 3 || cluster->patch->npixels < 24)
         return false;
     const bool same_ink = more < 12 || thicker < 15;
-    if (golden_inks_fit_flow(group, inks, &survey, same_ink, finding))
+    if (golden_inks_fit_flow(cluster, inks, &survey, same_ink, finding))
         return true;
     return !same_ink && more <= 300 && golden_inks_fit_weight(inks, &survey, finding);
 }
 
 /* Ink is blind to hue. So each side's colours must also be found on the other, as mixtures. */
-static bool golden_group_kept_colors(const golden_group *group) {
+static bool golden_cluster_kept_colors(const golden_cluster *cluster) {
     int64_t sums[2][4] = {{0}}, sizes[2] = {1, 1};
-    for (size_t i = 0; i < group->nsamples; i++) {
+    for (size_t i = 0; i < cluster->nsamples; i++) {
         for (int side = 0; side < 2; side++) {
-            const golden_rgba pixel = golden_seen(side ? group->after : group->before,
-                                                  group->samples[i].x, group->samples[i].y);
-            const golden_rgba ground = side ? group->ground_now : group->grounds[0];
+            const golden_rgba pixel = golden_seen(side ? cluster->after : cluster->before,
+                                                  cluster->samples[i].x, cluster->samples[i].y);
+            const golden_rgba ground = side ? cluster->ground_now : cluster->grounds[0];
             sizes[side] += golden_contrast(pixel, ground);
             for (int c = 0; c < 4; c++)
                 sums[side][c] += golden_channel(pixel, c) - golden_channel(ground, c);
@@ -559,25 +562,25 @@ static bool golden_group_kept_colors(const golden_group *group) {
     return true;
 }
 
-bool golden_fit_ink(golden_group *group, golden_finding *finding) {
+bool golden_fit_ink(golden_cluster *cluster, golden_finding *finding) {
     golden_inks inks = {0};
-    const bool holds = group->part->npixels >= GOLDEN_INK_PIXELS_MIN &&
-                       golden_group_kept_colors(group) &&
-                       golden_inks_load(&inks, group->account, group->part->box, (golden_xy){0, 0},
-                                        (golden_rgba[]){group->grounds[0], group->ground_now}) &&
-                       golden_inks_fit(group, &inks, finding);
-    golden_inks_free(&inks, group->account->pool);
+    const bool holds =
+        cluster->patch->npixels >= GOLDEN_INK_PIXELS_MIN && golden_cluster_kept_colors(cluster) &&
+        golden_inks_load(&inks, cluster->account, cluster->patch->box, (golden_vec){0, 0},
+                         (golden_rgba[]){cluster->grounds[0], cluster->ground_now}) &&
+        golden_inks_fit(cluster, &inks, finding);
+    golden_inks_free(&inks, cluster->account->pool);
     return holds;
 }
 
 bool golden_boxes_show_one_thing(golden_account *account, golden_box was, golden_box now,
-                                 golden_xy *move100) {
-    const golden_xy back = {now.left - was.left, now.top - was.top};
+                                 golden_vec *move100) {
+    const golden_vec back = {now.left - was.left, now.top - was.top};
     const golden_rgba ground = golden_seen(&account->after, was.left, was.top);
     golden_inks inks = {0};
     bool same = golden_abs(golden_box_width(was) - golden_box_width(now)) <= 2 &&
                 golden_abs(golden_box_height(was) - golden_box_height(now)) <= 2 &&
-                golden_box_area(was) >= 24 &&
+                golden_box_area(was) >= 4 &&
                 golden_inks_load(&inks, account, now, back, (golden_rgba[]){ground, ground});
     int64_t tint[4] = {0}, ink = 0;
     for (int32_t y = now.top - 1; same && y <= now.bottom; y++) {
@@ -595,9 +598,9 @@ bool golden_boxes_show_one_thing(golden_account *account, golden_box was, golden
         same = same && 8 * golden_abs64(tint[c]) <= ink;
     if (same) {
         golden_inks_list(&inks);
-        const golden_ink_survey survey = golden_inks_survey(&inks, (golden_xy){0, 0});
-        *move100 = (golden_xy){100 * back.x + golden_steps_hundredths(survey.move.x),
-                               100 * back.y + golden_steps_hundredths(survey.move.y)};
+        const golden_ink_survey survey = golden_inks_survey(&inks, (golden_vec){0, 0});
+        *move100 = (golden_vec){100 * back.x + golden_steps_hundredths(survey.move.x),
+                                100 * back.y + golden_steps_hundredths(survey.move.y)};
         same = golden_survey_is_one_move(&survey) && (move100->x || move100->y);
     }
     golden_inks_free(&inks, account->pool);

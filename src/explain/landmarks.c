@@ -10,7 +10,7 @@
 
 struct golden_landmark {
     uint32_t hash; /* 0 in an empty slot; the lowest bit is the side */
-    golden_xy at;
+    golden_vec at;
 };
 
 /* 0 where there is no corner. The choice depends on the pixels alone, so both pictures make it. */
@@ -35,15 +35,15 @@ static golden_landmark *golden_landmark_slot(const golden_account *account, uint
 /* Of a large change, only some rows are listed. The voters come from any row, so enough still
  * meet. The rows are picked by a hash, to fall in with no pattern. */
 static void golden_landmarks_list(golden_account *account) {
-    const golden_part *part = &account->differing;
-    const uint64_t share = 1 + part->nstrips / (GOLDEN_LANDMARKS_MAX / 8);
+    const golden_patch *patch = &account->differing;
+    const uint64_t share = 1 + patch->nstrips / (GOLDEN_LANDMARKS_MAX / 8);
     account->nlandmarks = 64;
-    while (account->nlandmarks < GOLDEN_MIN(8 * part->nstrips, (size_t)GOLDEN_LANDMARKS_MAX))
+    while (account->nlandmarks < GOLDEN_MIN(8 * patch->nstrips, (size_t)GOLDEN_LANDMARKS_MAX))
         account->nlandmarks *= 2;
     account->landmarks =
         golden_pool_borrow(account->pool, account->nlandmarks, sizeof *account->landmarks);
-    for (size_t i = 0; account->landmarks && i < part->nstrips; i++) {
-        const golden_strip strip = part->strips[i];
+    for (size_t i = 0; account->landmarks && i < patch->nstrips; i++) {
+        const golden_strip strip = patch->strips[i];
         if (share > 1 && (uint32_t)golden_stir(1, (uint64_t)strip.y) % share)
             continue;
         for (int32_t x = strip.left; x < GOLDEN_MIN(strip.right, strip.left + 64); x++) {
@@ -62,12 +62,13 @@ static void golden_landmarks_list(golden_account *account) {
     }
 }
 
-static void golden_landmark_vote(const golden_group *group, golden_xy at, golden_poll *poll) {
+static void golden_landmark_vote(const golden_cluster *cluster, golden_vec at, golden_poll *poll) {
     for (uint32_t side = 0; side < 2; side++) {
-        const uint32_t hash = golden_landmark_at(side ? group->after : group->before, at.x, at.y);
+        const uint32_t hash =
+            golden_landmark_at(side ? cluster->after : cluster->before, at.x, at.y);
         const int32_t sign = side ? 1 : -1;
         for (uint32_t probe = 0; hash && probe < GOLDEN_LANDMARK_PROBES; probe++) {
-            const golden_landmark *slot = golden_landmark_slot(group->account, hash, probe);
+            const golden_landmark *slot = golden_landmark_slot(cluster->account, hash, probe);
             if (slot->hash == 0)
                 break;
             if (slot->hash == (hash | (1 - side)))
@@ -77,22 +78,23 @@ static void golden_landmark_vote(const golden_group *group, golden_xy at, golden
     }
 }
 
-size_t golden_group_suggest_moves(const golden_group *group, golden_xy *moves, size_t capacity,
-                                  uint32_t nvotes) {
-    if (!group->account->landmarks)
-        golden_landmarks_list(group->account);
-    if (!group->account->landmarks)
+size_t golden_cluster_suggest_moves(const golden_cluster *cluster, golden_vec *moves,
+                                    size_t capacity, uint32_t nvotes) {
+    if (!cluster->account->landmarks)
+        golden_landmarks_list(cluster->account);
+    if (!cluster->account->landmarks)
         return 0;
     golden_poll poll = {0};
-    const golden_part *part = group->part;
+    const golden_patch *patch = cluster->patch;
     /* The corners of a plain shape are few, and lie where its strips begin. */
-    for (size_t i = 0; i < part->nstrips; i += 1 + part->nstrips / GOLDEN_LANDMARK_VOTERS)
-        golden_landmark_vote(group, (golden_xy){part->strips[i].left, part->strips[i].y}, &poll);
-    for (size_t i = 0; i < group->nsamples; i++)
-        golden_landmark_vote(group, group->samples[i], &poll);
+    for (size_t i = 0; i < patch->nstrips; i += 1 + patch->nstrips / GOLDEN_LANDMARK_VOTERS)
+        golden_landmark_vote(cluster, (golden_vec){patch->strips[i].left, patch->strips[i].y},
+                             &poll);
+    for (size_t i = 0; i < cluster->nsamples; i++)
+        golden_landmark_vote(cluster, cluster->samples[i], &poll);
     size_t count = 0;
     for (uint64_t move = 0; count < capacity && golden_poll_take(&poll, &move) >= nvotes; count++)
-        moves[count] = (golden_xy){(int32_t)(uint32_t)(move >> 32), (int32_t)(uint32_t)move};
+        moves[count] = (golden_vec){(int32_t)(uint32_t)(move >> 32), (int32_t)(uint32_t)move};
     return count;
 }
 

@@ -14,7 +14,7 @@ static int32_t golden_origin(const int32_t *origins, int32_t line) {
     return origins ? origins[line] : line;
 }
 
-static void golden_collect_row(golden_account *account, golden_part *part, int32_t y) {
+static void golden_collect_row(golden_account *account, golden_patch *patch, int32_t y) {
     const golden_evidence *evidence = account->evidence;
     const golden_packed *before = &account->before, *after = &account->after;
     const int32_t width = GOLDEN_MIN(before->width, after->width);
@@ -24,7 +24,7 @@ static void golden_collect_row(golden_account *account, golden_part *part, int32
         for (int32_t x = 0, end = 0;
              bits && (x = golden_bits_next(bits, end, width, true)) < width;) {
             end = golden_bits_next(bits, x, width, false);
-            golden_part_add(part, account->pool, y, x, end);
+            golden_patch_add(patch, account->pool, y, x, end);
         }
         return;
     }
@@ -39,13 +39,13 @@ static void golden_collect_row(golden_account *account, golden_part *part, int32
             if (golden_load32(was) != golden_load32(now) &&
                 !golden_bitmap_has(&evidence->masked, x, y) &&
                 !golden_bitmap_has(&evidence->masked, golden_origin(columns, x), origin))
-                golden_part_add(part, account->pool, y, x, x + 1);
+                golden_patch_add(patch, account->pool, y, x, x + 1);
     }
 }
 
 void golden_account_collect(golden_account *account) {
     const int32_t height = GOLDEN_MIN(account->before.height, account->after.height);
-    account->differing = (golden_part){0};
+    account->differing = (golden_patch){0};
     for (int32_t y = 0; y < height && !account->pool->failed; y++)
         golden_collect_row(account, &account->differing, y);
 }
@@ -126,7 +126,7 @@ static golden_finding golden_lines_finding(const golden_axis *axis, int side, in
 /* In a frame that kept its size, a gap is charged with the pixels from there to the next gap that
  * differ only until the pictures are lined up. What crosses the frame's end belongs to the last. */
 static void golden_lines_charge(golden_account *account, const golden_axis *axis,
-                                const golden_part *unaligned) {
+                                const golden_patch *unaligned) {
     const size_t first = account->nwhole;
     size_t count = golden_nfindings(account) - first;
     golden_finding *gaps = golden_findings(account) + first;
@@ -139,15 +139,14 @@ static void golden_lines_charge(golden_account *account, const golden_axis *axis
     size_t *owners = golden_pool_borrow(account->pool, (uint64_t)axis->nlines[1], sizeof *owners);
     for (size_t i = 0; owners && i < count; i++) {
         gaps[i].change.pixels = 0;
-        gaps[i].box = (golden_box){0};
         for (int32_t line = i ? gaps[i].amount : 0;
              line < (i + 1 < count ? gaps[i + 1].amount : axis->nlines[1]); line++)
             owners[line] = i;
     }
     for (int pass = 0; owners && pass < 2; pass++) {
-        const golden_part *part = pass ? &account->differing : unaligned;
-        for (size_t i = 0; i < part->nstrips; i++) {
-            const golden_strip strip = part->strips[i];
+        const golden_patch *patch = pass ? &account->differing : unaligned;
+        for (size_t i = 0; i < patch->nstrips; i++) {
+            const golden_strip strip = patch->strips[i];
             for (int32_t x = strip.left, end = 0; x < strip.right; x = end) {
                 golden_finding *gap = &gaps[owners[axis->columns ? x : strip.y]];
                 end = pass || axis->columns ? x + 1 : strip.right;
@@ -157,7 +156,7 @@ static void golden_lines_charge(golden_account *account, const golden_axis *axis
                     continue;
                 }
                 gap->change.pixels += (uint64_t)(end - x);
-                if ((axis->columns ? x : strip.y) >= gap->amount || gap != gaps)
+                if ((axis->columns ? x : strip.y) >= gap->amount)
                     gap->box =
                         golden_box_union(gap->box, (golden_box){x, strip.y, end, strip.y + 1});
             }
@@ -207,28 +206,32 @@ static golden_axis golden_axis_of(golden_account *account, bool columns, const i
 /* Whether lines were inserted as in a page, with content before them and all else pushed on. A
  * lone object or a band that moved fits such an account too, but is better called a shift. */
 static bool golden_axis_is_page(const golden_axis *axis) {
-    int32_t first = 0, nnew = 0;
+    int32_t first = 0, ninserted = 0, nremoved = 0;
     bool content = false, news = false;
     for (; first < axis->nlines[1] && axis->origins[first] == first; first++)
         content = content || (first && golden_axis_distance(axis, first - 1, first) != 0);
-    for (int32_t line = first; line < axis->last_moved; line++) {
-        const int32_t step = line ? axis->origins[line] - axis->origins[line - 1] : 1;
-        nnew += axis->origins[line] < 0;
-        if (!news && axis->origins[line] < 0 && line && axis->origins[line - 1] < 0)
-            news = golden_lines_content(axis, 1, line, line + 1) != 0;
-        else if (!news && step > 2 && axis->origins[line - 1] >= 0)
-            news = golden_lines_content(axis, 0, axis->origins[line - 1] + 1,
-                                        axis->origins[line]) != 0;
+    for (int32_t line = first, next = first; line <= axis->last_moved; line++, next++) {
+        const int32_t start = line;
+        while (axis->origins[line] < 0 && line < axis->last_moved)
+            line++;
+        const int32_t origin = GOLDEN_MAX(axis->origins[line], next);
+        news = news || (line > start && golden_lines_content(axis, 1, start, line)) ||
+               (origin > next && golden_lines_content(axis, 0, next, origin));
+        ninserted += line - start;
+        nremoved += origin - next;
+        next = origin;
     }
-    const int32_t span = axis->last_moved - axis->first_moved;
-    return content && axis->nmoved >= GOLDEN_LINES_MOVED_MIN && 2 * span > nnew &&
-           (axis->last_moved == axis->last_found || (news && 8 * span > axis->nlines[1]));
+    const int32_t span = axis->last_moved - axis->first_moved, size = axis->nlines[1];
+    return content && axis->nmoved >= GOLDEN_LINES_MOVED_MIN && (!ninserted || !nremoved) &&
+           2 * span > ninserted + nremoved &&
+           (axis->last_moved == axis->last_found ? news || 4 * span > size
+                                                 : news && 8 * span > size);
 }
 
 static bool golden_account_align_in_frame(golden_account *account, bool columns) {
-    const golden_part unaligned = account->differing;
-    const golden_xy extent = {golden_box_width(unaligned.box), golden_box_height(unaligned.box)};
-    const golden_xy size = {account->after.width, account->after.height};
+    const golden_patch unaligned = account->differing;
+    const golden_vec extent = {golden_box_width(unaligned.box), golden_box_height(unaligned.box)};
+    const golden_vec size = {account->after.width, account->after.height};
     if (2 * (columns ? extent.y : extent.x) < (columns ? size.y : size.x) ||
         8 * (columns ? extent.x : extent.y) < (columns ? size.x : size.y) ||
         account->evidence->result->worst_delta <= 2 * GOLDEN_ROUNDING_LEVELS)
@@ -240,7 +243,7 @@ static bool golden_account_align_in_frame(golden_account *account, bool columns)
     golden_account_rebuild(account);
     golden_account_collect(account);
     if (account->pool->failed || 2 * account->differing.npixels > unaligned.npixels) {
-        golden_part_free(&account->differing, account->pool);
+        golden_patch_free(&account->differing, account->pool);
         account->differing = unaligned;
         account->before = account->evidence->expected;
         account->origins[!columns] = NULL;
@@ -249,18 +252,18 @@ static bool golden_account_align_in_frame(golden_account *account, bool columns)
     golden_lines_report(account, &axis);
     if (!account->pool->failed)
         golden_lines_charge(account, &axis, &unaligned);
-    golden_part spent = unaligned;
-    golden_part_free(&spent, account->pool);
+    golden_patch spent = unaligned;
+    golden_patch_free(&spent, account->pool);
     return true;
 }
 
 /* The distance by which most corners moved, or none. */
-static golden_xy golden_account_drift(golden_account *account) {
-    golden_group group;
-    golden_xy drift = {0, 0};
-    golden_group_start(&group, account, &account->differing);
-    if (group.nsamples)
-        golden_group_suggest_moves(&group, &drift, 1, 6);
+static golden_vec golden_account_drift(golden_account *account) {
+    golden_cluster cluster;
+    golden_vec drift = {0, 0};
+    golden_cluster_start(&cluster, account, &account->differing);
+    if (cluster.nsamples)
+        golden_cluster_suggest_moves(&cluster, &drift, 1, 6);
     golden_release(account->pool->allocator, account->landmarks);
     account->landmarks = NULL;
     return drift;
@@ -274,7 +277,7 @@ void golden_account_align(golden_account *account) {
         return;
     }
     const golden_box box = account->differing.box;
-    const golden_xy drift = golden_account_drift(account);
+    const golden_vec drift = golden_account_drift(account);
     for (int columns = 0; columns < 2; columns++) {
         golden_axis axis =
             golden_axis_of(account, columns, account->origins[1], columns ? 0 : drift.x);
@@ -288,7 +291,7 @@ void golden_account_align(golden_account *account) {
         account->origins[!columns] = axis.origins;
         golden_lines_report(account, &axis);
     }
-    golden_part_free(&account->differing, account->pool);
+    golden_patch_free(&account->differing, account->pool);
     golden_account_rebuild(account);
     golden_account_collect(account);
 }

@@ -1,4 +1,4 @@
-/* The models that a group of differing pixels is held against. */
+/* The models that a cluster of differing pixels is held against. */
 #ifndef GOLDEN_EXPLAIN_MODELS_H
 #define GOLDEN_EXPLAIN_MODELS_H
 
@@ -7,6 +7,8 @@
 #define GOLDEN_SAMPLES_MAX 192
 /* Fewer pixels than this show no shape. */
 #define GOLDEN_INK_PIXELS_MIN 8
+/* A shorter edge that moved may well be a stroke of another letter. */
+#define GOLDEN_EDGE_LENGTH_MIN 16
 /* Two roundings of one blend differ by no more than this many levels. */
 #define GOLDEN_ROUNDING_LEVELS 2
 /* Percents of an edge's contrast by which a pixel changes: between two smooth rasterisers, and at
@@ -14,18 +16,18 @@
 #define GOLDEN_SMOOTH 67
 #define GOLDEN_ROUGH 125
 
-/* How the edges in a group changed: the sums of those that are new, that are gone, and that are in
- * both pictures with another contrast. */
-typedef struct golden_edge_sums {
+/* How the edges in a cluster changed: the sums of those that are new, that are gone, and that are
+ * in both pictures with another contrast. */
+typedef struct golden_outlines {
     int64_t born, gone, kept;
-} golden_edge_sums;
+} golden_outlines;
 
-/* A group, and what all models need to know of it. Samples nominate; all pixels then decide. */
-typedef struct golden_group {
+/* A cluster, and what all models need to know of it. Samples nominate; all pixels then decide. */
+typedef struct golden_cluster {
     golden_account *account;
     const golden_packed *before, *after;
-    const golden_part *part;
-    golden_xy samples[GOLDEN_SAMPLES_MAX];
+    const golden_patch *patch;
+    golden_vec samples[GOLDEN_SAMPLES_MAX];
     size_t nsamples;
     golden_rgba grounds[2]; /* the commonest colours next to it, the commoner first */
     golden_rgba ground_now; /* the first of them in the actual picture, if a recolouring took it */
@@ -34,19 +36,21 @@ typedef struct golden_group {
     int64_t deltas;         /* the sum of the samples' deltas */
     int32_t slack;          /* levels that an earlier finding at this place accounts for */
     bool quiet;             /* no pixel changed by more than antialiasing can */
+    bool edge_moved;        /* `move` fits its pixels, whether or not a whole shape moved */
     bool faint;             /* among other noise, it would pass for noise too */
-    golden_edge_sums edges;
-    golden_xy move;   /* the whole distance that fits best, however badly */
-    golden_part rest; /* the pixels that the model which held does not account for */
-} golden_group;
+    golden_outlines edges;
+    golden_vec move;   /* the whole distance that fits best, however badly */
+    golden_patch rest; /* the pixels that the model which held does not account for */
+} golden_cluster;
 
-/* If the model holds for most of the group, it fills in the finding's kind and fields, adds the
+/* If the model holds for most of the cluster, it fills in the finding's kind and fields, adds the
  * other pixels to `rest`, and returns true. */
-typedef bool golden_model(golden_group *group, golden_finding *finding);
+typedef bool golden_model(golden_cluster *cluster, golden_finding *finding);
 
 golden_model golden_fit_alpha;    /* rules.c: premultiplied, or alpha alone */
 golden_model golden_fit_order;    /* rules.c: flipped, or red and blue swapped */
 golden_model golden_fit_move;     /* move.c */
+golden_model golden_fit_edge;     /* move.c: one edge of a shape */
 golden_model golden_fit_recolor;  /* recolor.c */
 golden_model golden_fit_tint;     /* recolor.c */
 golden_model golden_fit_tone;     /* recolor.c */
@@ -55,28 +59,28 @@ golden_model golden_fit_presence; /* outline.c: added, removed */
 golden_model golden_fit_resize;   /* outline.c */
 golden_model golden_fit_ink;      /* ink.c: the models that allow for other antialiasing */
 
-/* account.c. Starting takes the samples. Settling gives the group's pixels, without its rest, to
+/* account.c. Starting takes the samples. Settling gives the cluster's pixels, without its rest, to
  * the finding, and adds that to the account. */
-void golden_group_start(golden_group *group, golden_account *account, const golden_part *part);
-void golden_group_settle(const golden_group *group, golden_finding *finding);
+void golden_cluster_start(golden_cluster *cluster, golden_account *account,
+                          const golden_patch *patch);
+void golden_cluster_settle(const golden_cluster *cluster, golden_finding *finding);
 
 /* ink.c: whether the expected picture has in one box what the actual one has in the other. */
 bool golden_boxes_show_one_thing(golden_account *account, golden_box was, golden_box now,
-                                 golden_xy *move100);
+                                 golden_vec *move100);
 
 /* noise.c. A pixel is loud if it changed by more than the antialiasing of an edge there can. */
-bool golden_pixel_is_loud(const golden_group *group, int32_t x, int32_t y, int32_t percent);
-bool golden_group_is_quiet(const golden_group *group, int32_t percent);
-/* For a quiet group: how much its edges changed, and its ink, in percent of the edges' contrast. */
-golden_xy golden_group_unrest(const golden_group *group);
+bool golden_pixel_is_loud(const golden_cluster *cluster, int32_t x, int32_t y, int32_t percent);
+bool golden_cluster_is_quiet(const golden_cluster *cluster, int32_t percent);
+/* For a quiet cluster: how much its edges changed, and its ink, in percent of the edges' contrast.
+ */
+golden_vec golden_cluster_unrest(const golden_cluster *cluster);
 
 /* outline.c */
-golden_edge_sums golden_group_edges(const golden_group *group);
-/* Grows a box until only `ground` lies round it in both pictures. False if it finds no end. */
-bool golden_group_enclose(const golden_group *group, golden_rgba ground, golden_box *box);
+golden_outlines golden_cluster_edges(const golden_cluster *cluster);
 
-/* landmarks.c: distances by which the corners in a group are found to have moved. */
-size_t golden_group_suggest_moves(const golden_group *group, golden_xy *moves, size_t capacity,
-                                  uint32_t nvotes);
+/* landmarks.c: distances by which the corners in a cluster are found to have moved. */
+size_t golden_cluster_suggest_moves(const golden_cluster *cluster, golden_vec *moves,
+                                    size_t capacity, uint32_t nvotes);
 
 #endif

@@ -23,66 +23,67 @@ GOLDEN_INLINE int32_t golden_edge_contrast(const golden_packed *picture, int32_t
 
 /* The edge must be there in both pictures, so on plain ground any change is loud. A rasteriser with
  * no antialiasing changes a pixel by all of an edge's contrast. */
-bool golden_pixel_is_loud(const golden_group *group, int32_t x, int32_t y, int32_t percent) {
+bool golden_pixel_is_loud(const golden_cluster *cluster, int32_t x, int32_t y, int32_t percent) {
     const int32_t delta =
-        golden_contrast(golden_seen(group->before, x, y), golden_seen(group->after, x, y));
-    const int32_t needed = (delta - GOLDEN_ROUNDING_LEVELS - group->slack) * 100 / percent;
-    return needed > 0 && (golden_edge_contrast(group->before, x, y, needed) < needed ||
-                          golden_edge_contrast(group->after, x, y, needed) < needed);
+        golden_contrast(golden_seen(cluster->before, x, y), golden_seen(cluster->after, x, y));
+    const int32_t needed = (delta - GOLDEN_ROUNDING_LEVELS - cluster->slack) * 100 / percent;
+    return needed > 0 && (golden_edge_contrast(cluster->before, x, y, needed) < needed ||
+                          golden_edge_contrast(cluster->after, x, y, needed) < needed);
 }
 
-bool golden_group_is_quiet(const golden_group *group, int32_t percent) {
-    for (size_t i = 0; i < group->nsamples; i++)
-        if (golden_pixel_is_loud(group, group->samples[i].x, group->samples[i].y, percent))
+bool golden_cluster_is_quiet(const golden_cluster *cluster, int32_t percent) {
+    for (size_t i = 0; i < cluster->nsamples; i++)
+        if (golden_pixel_is_loud(cluster, cluster->samples[i].x, cluster->samples[i].y, percent))
             return false;
-    if (group->nsamples == group->part->npixels)
+    if (cluster->nsamples == cluster->patch->npixels)
         return true;
-    GOLDEN_EACH_PIXEL(group->part, x, y) {
-        if (golden_pixel_is_loud(group, x, y, percent))
+    GOLDEN_EACH_PIXEL(cluster->patch, x, y) {
+        if (golden_pixel_is_loud(cluster, x, y, percent))
             return false;
     }
     return true;
 }
 
-golden_xy golden_group_unrest(const golden_group *group) {
+golden_vec golden_cluster_unrest(const golden_cluster *cluster) {
     int64_t contrast = 1, sums[4] = {0}, net = 0, deltas = 0;
-    for (size_t i = 0; i < group->nsamples; i++) {
-        const golden_xy at = group->samples[i];
-        const golden_rgba was = golden_seen(group->before, at.x, at.y);
-        const golden_rgba now = golden_seen(group->after, at.x, at.y);
-        contrast += golden_edge_contrast(group->before, at.x, at.y, 255);
-        deltas += GOLDEN_MAX(golden_contrast(was, now) - group->slack, 0);
+    for (size_t i = 0; i < cluster->nsamples; i++) {
+        const golden_vec at = cluster->samples[i];
+        const golden_rgba was = golden_seen(cluster->before, at.x, at.y);
+        const golden_rgba now = golden_seen(cluster->after, at.x, at.y);
+        contrast += golden_edge_contrast(cluster->before, at.x, at.y, 255);
+        deltas += GOLDEN_MAX(golden_contrast(was, now) - cluster->slack, 0);
         for (int c = 0; c < 4; c++)
             sums[c] += golden_channel(now, c) - golden_channel(was, c);
     }
     for (int c = 0; c < 4; c++)
-        net = GOLDEN_MAX(net, golden_abs64(sums[c]) - group->slack * (int64_t)group->nsamples);
-    return (golden_xy){(int32_t)GOLDEN_MIN(100 * deltas / contrast, 100),
-                       (int32_t)GOLDEN_MIN(100 * net / contrast, 100)};
+        net = GOLDEN_MAX(net, golden_abs64(sums[c]) - cluster->slack * (int64_t)cluster->nsamples);
+    return (golden_vec){(int32_t)GOLDEN_MIN(100 * deltas / contrast, 100),
+                        (int32_t)GOLDEN_MIN(100 * net / contrast, 100)};
 }
 
 /* A few levels, and not a shape: one that came or went on plain ground has pixels that all went
  * the same way, with nothing but that ground round them. */
-bool golden_fit_rounding(golden_group *group, golden_finding *finding) {
-    if (group->worst > GOLDEN_ROUNDING_WORST)
+bool golden_fit_rounding(golden_cluster *cluster, golden_finding *finding) {
+    if (cluster->worst > GOLDEN_ROUNDING_WORST)
         return false;
-    const golden_xy first = group->samples[0];
-    const golden_rgba first_was = golden_seen(group->before, first.x, first.y);
-    const golden_rgba first_now = golden_seen(group->after, first.x, first.y);
+    const golden_vec first = cluster->samples[0];
+    const golden_rgba first_was = golden_seen(cluster->before, first.x, first.y);
+    const golden_rgba first_now = golden_seen(cluster->after, first.x, first.y);
     size_t nalike = 0;
-    for (size_t i = 0; i < group->nsamples; i++)
+    for (size_t i = 0; i < cluster->nsamples; i++)
         nalike +=
-            golden_seen(group->before, group->samples[i].x, group->samples[i].y) == first_was &&
-            golden_seen(group->after, group->samples[i].x, group->samples[i].y) == first_now;
-    const bool solid = group->part->npixels >= 8 &&
-                       2 * (int64_t)group->part->npixels > golden_box_area(group->part->box);
-    if (solid && nalike == group->nsamples && group->edges.kept == 0 &&
-        (!group->edges.born || !group->edges.gone))
+            golden_seen(cluster->before, cluster->samples[i].x, cluster->samples[i].y) ==
+                first_was &&
+            golden_seen(cluster->after, cluster->samples[i].x, cluster->samples[i].y) == first_now;
+    const bool solid = cluster->patch->npixels >= 8 &&
+                       2 * (int64_t)cluster->patch->npixels > golden_box_area(cluster->patch->box);
+    if (solid && nalike == cluster->nsamples && cluster->edges.kept == 0 &&
+        (!cluster->edges.born || !cluster->edges.gone))
         return false;
-    GOLDEN_EACH_PIXEL(group->part, x, y) {
-        if (golden_contrast(golden_seen(group->before, x, y), golden_seen(group->after, x, y)) >
+    GOLDEN_EACH_PIXEL(cluster->patch, x, y) {
+        if (golden_contrast(golden_seen(cluster->before, x, y), golden_seen(cluster->after, x, y)) >
             GOLDEN_ROUNDING_WORST)
-            golden_part_add(&group->rest, group->account->pool, y, x, x + 1);
+            golden_patch_add(&cluster->rest, cluster->account->pool, y, x, x + 1);
     }
     finding->change.kind = GOLDEN_CAUSE_ROUNDING;
     return true;

@@ -6,13 +6,14 @@
 #define GOLDEN_OUTLINE_PIXELS 2048 /* about as many are looked at */
 #define GOLDEN_OUTLINE_THIN 4      /* a shape no thicker than this is a stroke */
 
-static void golden_edges_add(const golden_group *group, int32_t x, int32_t y,
-                             golden_edge_sums *sums) {
-    const golden_rgba was = golden_seen(group->before, x, y), now = golden_seen(group->after, x, y);
+static void golden_edges_add(const golden_cluster *cluster, int32_t x, int32_t y,
+                             golden_outlines *sums) {
+    const golden_rgba was = golden_seen(cluster->before, x, y),
+                      now = golden_seen(cluster->after, x, y);
     for (int32_t i = 0; i < 4; i++) {
         const int32_t u = x + (i == 0) - (i == 1), v = y + (i == 2) - (i == 3);
-        const golden_rgba next_was = golden_seen(group->before, u, v);
-        const golden_rgba next_now = golden_seen(group->after, u, v);
+        const golden_rgba next_was = golden_seen(cluster->before, u, v);
+        const golden_rgba next_now = golden_seen(cluster->after, u, v);
         if (was == next_was && now == next_now)
             continue;
         const int32_t old = golden_contrast(was, next_was), new = golden_contrast(now, next_now);
@@ -28,58 +29,73 @@ static void golden_edges_add(const golden_group *group, int32_t x, int32_t y,
     }
 }
 
-golden_edge_sums golden_group_edges(const golden_group *group) {
-    const golden_part *part = group->part;
-    const int32_t step = (int32_t)GOLDEN_MIN(1 + part->npixels / GOLDEN_OUTLINE_PIXELS, 1 << 20);
-    golden_edge_sums sums = {0};
-    for (size_t i = 0; i < part->nstrips; i++) {
-        const golden_strip strip = part->strips[i];
+golden_outlines golden_cluster_edges(const golden_cluster *cluster) {
+    const golden_patch *patch = cluster->patch;
+    const int32_t step = (int32_t)GOLDEN_MIN(1 + patch->npixels / GOLDEN_OUTLINE_PIXELS, 1 << 20);
+    golden_outlines sums = {0};
+    for (size_t i = 0; i < patch->nstrips; i++) {
+        const golden_strip strip = patch->strips[i];
         const int32_t skip = step > 1 ? (int32_t)((uint32_t)golden_stir(1, i) % (uint32_t)step) : 0;
         for (int32_t x = strip.left + skip; x < strip.right; x += step)
-            golden_edges_add(group, x, strip.y, &sums);
+            golden_edges_add(cluster, x, strip.y, &sums);
     }
     return sums;
 }
 
 /* Edges that are in both pictures may be many, as when a plate is put behind a label. But a shape
  * that only grew has lost an edge, where it ended before. */
-bool golden_fit_presence(golden_group *group, golden_finding *finding) {
-    const golden_edge_sums edges = group->edges;
+bool golden_fit_presence(golden_cluster *cluster, golden_finding *finding) {
+    const golden_outlines edges = cluster->edges;
     const int64_t more = GOLDEN_MAX(edges.born, edges.gone),
                   less = GOLDEN_MIN(edges.born, edges.gone);
-    if (group->quiet && group->worst > 2 * GOLDEN_ROUNDING_LEVELS)
+    if (cluster->quiet && cluster->worst > 2 * GOLDEN_ROUNDING_LEVELS)
         return false;
     size_t nground = 0;
-    for (size_t i = 0; i < group->nsamples; i++)
-        nground +=
-            16 * golden_contrast(golden_seen(edges.born == more ? group->before : group->after,
-                                             group->samples[i].x, group->samples[i].y),
-                                 group->grounds[0]) <=
-            group->worst;
+    int64_t ink = 0;
+    for (size_t i = 0; i < cluster->nsamples; i++) {
+        const golden_vec at = cluster->samples[i];
+        const int32_t was =
+            golden_contrast(golden_seen(cluster->before, at.x, at.y), cluster->grounds[0]);
+        const int32_t now =
+            golden_contrast(golden_seen(cluster->after, at.x, at.y), cluster->ground_now);
+        nground += 16 * (edges.born == more ? was : now) <= cluster->worst;
+        ink += edges.born == more ? was - now : now - was;
+    }
     const bool alone =
         (3 * (less + edges.kept) <= more && 8 * less <= more) ||
-        (group->part->npixels >= 150 && 12 * less <= more && 5 * edges.kept <= 4 * more);
+        (cluster->patch->npixels >= 150 && 12 * less <= more && 5 * edges.kept <= 4 * more);
     const bool behind = 20 * less <= more && edges.kept <= 2 * more &&
-                        4 * nground >= 3 * group->nsamples &&
-                        2 * (int64_t)group->part->npixels > golden_box_area(group->part->box);
-    if (!more || !(alone || behind))
+                        4 * nground >= 3 * cluster->nsamples &&
+                        2 * (int64_t)cluster->patch->npixels > golden_box_area(cluster->patch->box);
+    /* An outline that was filled in has lost edges too, but has gained ink. */
+    if (!more || !(alone || behind) || ink > 0)
         return false;
     finding->change.kind = edges.born == more ? GOLDEN_CAUSE_ADDED : GOLDEN_CAUSE_REMOVED;
     finding->content = true;
     return true;
 }
 
-/* Whether a box holds a pixel that stands out from the ground. */
-static bool golden_box_has_ink(const golden_group *group, const golden_packed *picture,
-                               golden_rgba ground, golden_box box) {
-    const int32_t least = GOLDEN_MIN(group->worst / 8, 16);
-    for (int32_t y = GOLDEN_MAX(box.top, 0); y < GOLDEN_MIN(box.bottom, picture->height); y++) {
-        for (int32_t x = GOLDEN_MAX(box.left, 0); x < GOLDEN_MIN(box.right, picture->width); x++) {
-            group->account->effort--;
-            if (golden_contrast(golden_seen(picture, x, y), ground) > least)
-                return true;
+/* Whether a line holds a pixel that stands out from the ground. The search starts `*from` pixels
+ * along, where the line next to it had one. */
+static bool golden_line_has_ink(const golden_cluster *cluster, const golden_packed *picture,
+                                golden_rgba ground, golden_box line, int32_t *from) {
+    const int32_t least = GOLDEN_MIN(cluster->worst / 8, 16);
+    const bool level = golden_box_height(line) == 1;
+    const int32_t length = level ? golden_box_width(line) : golden_box_height(line);
+    if (!golden_packed_holds(picture, line.left, line.top) ||
+        !golden_packed_holds(picture, line.right - 1, line.bottom - 1))
+        return false;
+    for (int32_t i = 0, at = GOLDEN_MIN(*from, length - 1); i < length;
+         i++, at = at + 1 < length ? at + 1 : 0) {
+        if (golden_contrast(
+                golden_seen(picture, line.left + (level ? at : 0), line.top + (level ? 0 : at)),
+                ground) > least) {
+            cluster->account->effort -= i + 1;
+            *from = at;
+            return true;
         }
     }
+    cluster->account->effort -= length;
     return false;
 }
 
@@ -95,26 +111,29 @@ static golden_box golden_box_pushed(golden_box box, int side, int32_t by) {
                         box.right + (side == 2) * by, box.bottom + (side == 3) * by};
 }
 
-bool golden_group_enclose(const golden_group *group, golden_rgba ground, golden_box *box) {
-    const int64_t limit = 64 * golden_box_area(golden_box_grown(*box, 24));
-    for (int side = 0, nclear = 0; nclear < 4; side = (side + 1) % 4) {
+/* Grows a box until only `ground` lies round it in both pictures. False if it finds no end. */
+static bool golden_cluster_enclose(const golden_cluster *cluster, golden_rgba ground,
+                                   golden_box *box) {
+    const int64_t limit = 32 * golden_box_area(golden_box_grown(*box, 24));
+    for (int32_t side = 0, nclear = 0, from = 0; nclear < 4;) {
         const golden_box wider = golden_box_pushed(*box, side, 1);
         const golden_box line = golden_box_side(wider, side);
-        const bool ink = golden_box_has_ink(group, group->before, ground, line) ||
-                         golden_box_has_ink(group, group->after, ground, line);
+        const bool ink = golden_line_has_ink(cluster, cluster->before, ground, line, &from) ||
+                         golden_line_has_ink(cluster, cluster->after, ground, line, &from);
         nclear = ink ? 0 : nclear + 1;
+        side = ink ? side : (side + 1) % 4;
         *box = ink ? wider : *box;
-        if (group->account->effort < 0 || golden_box_area(*box) > limit)
+        if (cluster->account->effort < 0 || golden_box_area(*box) > limit)
             return false;
     }
-    return golden_box_area(*box) < (int64_t)group->after->width * group->after->height;
+    return golden_box_area(*box) < (int64_t)cluster->after->width * cluster->after->height;
 }
 
-static golden_box golden_box_of_ink(const golden_group *group, const golden_packed *picture,
+static golden_box golden_box_of_ink(const golden_cluster *cluster, const golden_packed *picture,
                                     golden_rgba ground, golden_box box) {
-    for (int side = 0; side < 4; side++)
+    for (int32_t side = 0, from = 0; side < 4; side++)
         while (golden_box_area(box) &&
-               !golden_box_has_ink(group, picture, ground, golden_box_side(box, side)))
+               !golden_line_has_ink(cluster, picture, ground, golden_box_side(box, side), &from))
             box = golden_box_pushed(box, side, -1);
     return box;
 }
@@ -128,14 +147,16 @@ static int32_t golden_resize_source(int32_t at, int32_t start, int32_t end, int3
                                  : GOLDEN_MAX(at - end + old_end, middle);
 }
 
-static bool golden_resize_fits(const golden_group *group, const golden_finding *finding, int32_t x,
-                               int32_t y) {
+static bool golden_resize_fits(const golden_cluster *cluster, const golden_finding *finding,
+                               int32_t x, int32_t y) {
+    const int32_t delta =
+        golden_contrast(golden_seen(cluster->before, x, y), golden_seen(cluster->after, x, y));
     for (int side = 0; side < 2; side++) {
         const golden_box to = side ? finding->was : finding->now,
                          from = side ? finding->now : finding->was;
         if (!golden_box_holds(to, x, y))
             continue;
-        const golden_rgba pixel = golden_seen(side ? group->before : group->after, x, y);
+        const golden_rgba pixel = golden_seen(side ? cluster->before : cluster->after, x, y);
         const int32_t u = golden_resize_source(x, to.left, to.right, from.left, from.right);
         const int32_t v = golden_resize_source(y, to.top, to.bottom, from.top, from.bottom);
         /* A label may cover the middle, so the fill is also sought near the ends. */
@@ -146,60 +167,66 @@ static bool golden_resize_fits(const golden_group *group, const golden_finding *
         bool found = false;
         for (size_t i = 0; i < GOLDEN_COUNT(us) && !found; i++)
             found = inner[i] &&
-                    3 * golden_contrast(pixel, golden_seen(side ? group->after : group->before,
+                    3 * golden_contrast(pixel, golden_seen(side ? cluster->after : cluster->before,
                                                            us[i], vs[i])) <=
-                        group->worst;
+                        GOLDEN_MIN(cluster->worst, 2 * delta + cluster->worst / 8);
         if (!found)
             return false;
     }
     return true;
 }
 
-static bool golden_resize_holds(golden_group *group, golden_rgba ground, golden_finding *finding) {
-    golden_box box = group->part->box;
-    if (!golden_group_enclose(group, ground, &box))
+static bool golden_resize_holds(golden_cluster *cluster, golden_rgba ground,
+                                golden_finding *finding) {
+    golden_box box = cluster->patch->box;
+    if (!golden_cluster_enclose(cluster, ground, &box))
         return false;
-    const golden_box was = finding->was = golden_box_of_ink(group, group->before, ground, box);
-    const golden_box now = finding->now = golden_box_of_ink(group, group->after, ground, box);
-    const golden_xy gap = golden_box_gap(was, now);
+    const golden_box was = finding->was = golden_box_of_ink(cluster, cluster->before, ground, box);
+    const golden_box now = finding->now = golden_box_of_ink(cluster, cluster->after, ground, box);
+    const golden_vec gap = golden_box_gap(was, now);
     if (!golden_box_area(was) || !golden_box_area(now) || gap.x >= 0 || gap.y >= 0 ||
         (golden_box_width(was) == golden_box_width(now) &&
          golden_box_height(was) == golden_box_height(now)))
         return false;
     /* A move by a fraction of a pixel may change a box by one pixel. */
-    const golden_xy growth = {golden_box_width(now) - golden_box_width(was),
-                              golden_box_height(now) - golden_box_height(was)};
+    const golden_vec growth = {golden_box_width(now) - golden_box_width(was),
+                               golden_box_height(now) - golden_box_height(was)};
     if (golden_abs(growth.x) <= 1 && golden_abs(growth.y) <= 1 &&
         ((now.left != was.left && now.right != was.right) ||
          (now.top != was.top && now.bottom != was.bottom)))
         return false;
     size_t nfitting = 0, nouter = 0;
-    for (size_t i = 0; i < group->nsamples; i++) {
-        const golden_xy at = group->samples[i];
-        nfitting += golden_resize_fits(group, finding, at.x, at.y);
+    for (size_t i = 0; i < cluster->nsamples; i++) {
+        const golden_vec at = cluster->samples[i];
+        nfitting += golden_resize_fits(cluster, finding, at.x, at.y);
         nouter += golden_box_holds(was, at.x, at.y) != golden_box_holds(now, at.x, at.y);
     }
-    return 8 * nfitting >= 7 * group->nsamples && 5 * nouter >= group->nsamples;
+    return 8 * nfitting >= 7 * cluster->nsamples && 5 * nouter >= cluster->nsamples;
 }
 
-bool golden_fit_resize(golden_group *group, golden_finding *finding) {
+bool golden_fit_resize(golden_cluster *cluster, golden_finding *finding) {
     golden_finding other = *finding;
-    const golden_edge_sums edges = group->edges;
-    if (group->quiet ||
+    const golden_outlines edges = cluster->edges;
+    if (cluster->quiet ||
         40 * (GOLDEN_MIN(edges.born, edges.gone) + edges.kept) < edges.born + edges.gone)
         return false;
+    /* The sides of a shape cross a row only a few times. */
+    if (cluster->patch->nstrips > 6 * (size_t)golden_box_height(cluster->patch->box))
+        return false;
     /* Next to a strip that a shape gained lie both the ground and the shape. */
-    const bool first = golden_resize_holds(group, group->grounds[0], finding);
-    const bool second = group->grounds[1] != group->grounds[0] &&
-                        golden_resize_holds(group, group->grounds[1], &other);
+    const bool first = golden_resize_holds(cluster, cluster->grounds[0], finding);
+    const bool second = cluster->grounds[1] != cluster->grounds[0] &&
+                        golden_resize_holds(cluster, cluster->grounds[1], &other);
     if (second && (!first || golden_box_area(other.now) < golden_box_area(finding->now)))
         *finding = other;
     if (!first && !second)
         return false;
-    GOLDEN_EACH_PIXEL(group->part, x, y) {
-        if (!golden_resize_fits(group, finding, x, y))
-            golden_part_add(&group->rest, group->account->pool, y, x, x + 1);
+    GOLDEN_EACH_PIXEL(cluster->patch, x, y) {
+        if (!golden_resize_fits(cluster, finding, x, y))
+            golden_patch_add(&cluster->rest, cluster->account->pool, y, x, x + 1);
     }
+    if (6 * cluster->rest.npixels > cluster->patch->npixels)
+        return false;
     const golden_box was = finding->was, now = finding->now;
     const bool level = golden_box_width(was) > golden_box_height(was);
     const int32_t old = level ? golden_box_height(was) : golden_box_width(was);

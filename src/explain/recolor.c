@@ -5,7 +5,7 @@
 
 #define GOLDEN_RECOLOR_WALKERS 48
 
-static const golden_xy golden_four_ways[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+static const golden_vec golden_four_ways[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
 
 /* A place's colour before and after. */
 typedef struct golden_dye {
@@ -18,8 +18,8 @@ typedef struct golden_dyes {
     size_t count;
 } golden_dyes;
 
-GOLDEN_INLINE golden_dye golden_dye_at(const golden_group *group, int32_t x, int32_t y) {
-    return (golden_dye){golden_seen(group->before, x, y), golden_seen(group->after, x, y)};
+GOLDEN_INLINE golden_dye golden_dye_at(const golden_cluster *cluster, int32_t x, int32_t y) {
+    return (golden_dye){golden_seen(cluster->before, x, y), golden_seen(cluster->after, x, y)};
 }
 
 GOLDEN_INLINE bool golden_dyes_equal(golden_dye a, golden_dye b) {
@@ -63,42 +63,43 @@ static bool golden_dye_is_covered(golden_dye pixel, golden_dye dye) {
     return true;
 }
 
-static bool golden_dye_is_flat(const golden_group *group, int32_t x, int32_t y, golden_dye pixel) {
+static bool golden_dye_is_flat(const golden_cluster *cluster, int32_t x, int32_t y,
+                               golden_dye pixel) {
     for (size_t i = 0; i < GOLDEN_COUNT(golden_four_ways); i++)
-        if (!golden_dyes_equal(
-                pixel, golden_dye_at(group, x + golden_four_ways[i].x, y + golden_four_ways[i].y)))
+        if (!golden_dyes_equal(pixel, golden_dye_at(cluster, x + golden_four_ways[i].x,
+                                                    y + golden_four_ways[i].y)))
             return false;
     return true;
 }
 
 /* Whether there is an edge near, that a mixture this far from its dye could belong to. */
-static bool golden_dye_is_on_edge(const golden_group *group, int32_t x, int32_t y, golden_dye pixel,
-                                  golden_dye dye) {
+static bool golden_dye_is_on_edge(const golden_cluster *cluster, int32_t x, int32_t y,
+                                  golden_dye pixel, golden_dye dye) {
     const int32_t away = golden_contrast(pixel.from, dye.from);
     for (int32_t v = y - 1; v <= y + 1; v++)
         for (int32_t u = x - 1; u <= x + 1; u++)
-            if (6 * golden_contrast(pixel.from, golden_seen(group->before, u, v)) >= away)
-                return !golden_dye_is_flat(group, x, y, pixel);
+            if (6 * golden_contrast(pixel.from, golden_seen(cluster->before, u, v)) >= away)
+                return !golden_dye_is_flat(cluster, x, y, pixel);
     return false;
 }
 
 /* The dye that accounts for a pixel, or -1. With `strictly`, a thin dye must lie on the ground. */
-static int golden_dyes_match(const golden_group *group, const golden_dyes *dyes, int32_t x,
+static int golden_dyes_match(const golden_cluster *cluster, const golden_dyes *dyes, int32_t x,
                              int32_t y, bool strictly) {
-    const golden_dye pixel = golden_dye_at(group, x, y);
-    const golden_dye ground = {group->grounds[0], group->ground_now};
+    const golden_dye pixel = golden_dye_at(cluster, x, y);
+    const golden_dye ground = {cluster->grounds[0], cluster->ground_now};
     for (size_t i = 0; i < dyes->count; i++)
         if (golden_dyes_equal(pixel, dyes->list[i]))
             return (int)i;
     for (size_t i = 0; i < dyes->count; i++) {
         const golden_dye dye = dyes->list[i];
         bool mixed = dyes->thin[i] && golden_dye_is_mixed(pixel, dye, ground);
-        if (mixed && !golden_dye_is_flat(group, x, y, pixel))
+        if (mixed && !golden_dye_is_flat(cluster, x, y, pixel))
             return (int)i;
         mixed = !(strictly && dyes->thin[i]) && golden_dye_is_covered(pixel, dye);
         for (size_t k = 0; k < dyes->count && !mixed; k++)
             mixed = k != i && golden_dye_is_mixed(pixel, dye, dyes->list[k]);
-        if (mixed && golden_dye_is_on_edge(group, x, y, pixel, dye))
+        if (mixed && golden_dye_is_on_edge(cluster, x, y, pixel, dye))
             return (int)i;
     }
     return -1;
@@ -106,21 +107,22 @@ static int golden_dyes_match(const golden_group *group, const golden_dyes *dyes,
 
 /* Walks from pixels of a dye to where it ends. If its old colour goes on beyond that, or its new
  * one, the outline is not the same in both pictures, and a shape came, went or changed its size. */
-static bool golden_dye_kept_outline(const golden_group *group, golden_dye dye) {
+static bool golden_dye_kept_outline(const golden_cluster *cluster, golden_dye dye) {
     int nwalks = 0, nopen = 0, nbroken = 0;
-    for (size_t i = 0; i < group->nsamples; i += 1 + group->nsamples / GOLDEN_RECOLOR_WALKERS) {
-        if (!golden_dyes_equal(golden_dye_at(group, group->samples[i].x, group->samples[i].y), dye))
+    for (size_t i = 0; i < cluster->nsamples; i += 1 + cluster->nsamples / GOLDEN_RECOLOR_WALKERS) {
+        if (!golden_dyes_equal(golden_dye_at(cluster, cluster->samples[i].x, cluster->samples[i].y),
+                               dye))
             continue;
         for (size_t k = 0; k < GOLDEN_COUNT(golden_four_ways); k++) {
-            const golden_xy way = golden_four_ways[k];
-            golden_xy at = group->samples[i];
-            while (golden_box_holds(group->part->box, at.x, at.y) &&
-                   golden_dyes_equal(golden_dye_at(group, at.x, at.y), dye))
-                at = (golden_xy){at.x + way.x, at.y + way.y};
-            if (!golden_packed_holds(group->after, at.x, at.y))
+            const golden_vec way = golden_four_ways[k];
+            golden_vec at = cluster->samples[i];
+            while (golden_box_holds(cluster->patch->box, at.x, at.y) &&
+                   golden_dyes_equal(golden_dye_at(cluster, at.x, at.y), dye))
+                at = (golden_vec){at.x + way.x, at.y + way.y};
+            if (!golden_packed_holds(cluster->after, at.x, at.y))
                 continue;
-            const golden_dye next = golden_dye_at(group, at.x, at.y);
-            const golden_dye then = golden_dye_at(group, at.x + way.x, at.y + way.y);
+            const golden_dye next = golden_dye_at(cluster, at.x, at.y);
+            const golden_dye then = golden_dye_at(cluster, at.x + way.x, at.y + way.y);
             const bool broken =
                 (next.from == dye.from && then.from == dye.from && then.to != dye.to) ||
                 (next.to == dye.to && then.to == dye.to && then.from != dye.from);
@@ -134,19 +136,20 @@ static bool golden_dye_kept_outline(const golden_group *group, golden_dye dye) {
 
 /* Of the samples that no dye accounts for: the commonest fill, or else the one that changed most,
  * since a thin stroke is nearest to its own colour there. */
-static bool golden_dyes_nominate(const golden_group *group, golden_dyes *dyes, const bool *done) {
+static bool golden_dyes_nominate(const golden_cluster *cluster, golden_dyes *dyes,
+                                 const bool *done) {
     golden_poll poll = {0};
     golden_dye *dye = &dyes->list[dyes->count];
     int32_t most = -1;
-    for (size_t i = 0; i < group->nsamples; i++) {
-        const golden_xy at = group->samples[i];
+    for (size_t i = 0; i < cluster->nsamples; i++) {
+        const golden_vec at = cluster->samples[i];
         if (done[i])
             continue;
-        const golden_dye pixel = golden_dye_at(group, at.x, at.y);
-        if (golden_dye_is_flat(group, at.x, at.y, pixel))
+        const golden_dye pixel = golden_dye_at(cluster, at.x, at.y);
+        if (golden_dye_is_flat(cluster, at.x, at.y, pixel))
             golden_poll_add(&poll, (uint64_t)pixel.from << 32 | pixel.to);
         const int32_t rank = 256 * golden_contrast(pixel.from, pixel.to) +
-                             golden_contrast(pixel.from, group->grounds[0]);
+                             golden_contrast(pixel.from, cluster->grounds[0]);
         if (rank > most)
             *dye = pixel;
         most = GOLDEN_MAX(most, rank);
@@ -159,40 +162,40 @@ static bool golden_dyes_nominate(const golden_group *group, golden_dyes *dyes, c
 }
 
 /* Ink in the colour of what it lies on is not there at all. */
-static bool golden_dye_is_visible(const golden_group *group, const golden_dyes *dyes,
+static bool golden_dye_is_visible(const golden_cluster *cluster, const golden_dyes *dyes,
                                   golden_dye dye) {
-    golden_dye under = {group->grounds[0], group->ground_now};
+    golden_dye under = {cluster->grounds[0], cluster->ground_now};
     if (dyes->count && !dyes->thin[0])
         under = dyes->list[0];
     const int32_t was = golden_contrast(dye.from, under.from),
                   now = golden_contrast(dye.to, under.to);
     return 8 * GOLDEN_MIN(was, now) > GOLDEN_MAX(was, now) &&
-           GOLDEN_MIN(was, now) > 4 * group->slack;
+           GOLDEN_MIN(was, now) > 4 * cluster->slack;
 }
 
 /* Returns how many samples the dyes account for. */
-static size_t golden_dyes_choose(const golden_group *group, golden_dyes *dyes) {
+static size_t golden_dyes_choose(const golden_cluster *cluster, golden_dyes *dyes) {
     bool done[GOLDEN_SAMPLES_MAX] = {0};
     size_t ndone = 0;
-    while (dyes->count < GOLDEN_RECOLORS_MAX && golden_dyes_nominate(group, dyes, done)) {
+    while (dyes->count < GOLDEN_RECOLORS_MAX && golden_dyes_nominate(cluster, dyes, done)) {
         const golden_dye dye = dyes->list[dyes->count];
         const bool thin = dyes->thin[dyes->count];
         if (thin &&
-            (!golden_dye_is_visible(group, dyes, dye) ||
+            (!golden_dye_is_visible(cluster, dyes, dye) ||
              golden_contrast(dye.from, dye.to) <= (dyes->count ? GOLDEN_ROUNDING_LEVELS : 0)))
             break;
-        if (!golden_dye_kept_outline(group, dye))
+        if (!golden_dye_kept_outline(cluster, dye))
             break;
         dyes->count++;
         size_t ngained = 0;
-        for (size_t i = 0; i < group->nsamples; i++) {
-            const golden_xy at = group->samples[i];
-            const bool gained = !done[i] && golden_dyes_match(group, dyes, at.x, at.y, true) >= 0;
+        for (size_t i = 0; i < cluster->nsamples; i++) {
+            const golden_vec at = cluster->samples[i];
+            const bool gained = !done[i] && golden_dyes_match(cluster, dyes, at.x, at.y, true) >= 0;
             done[i] |= gained;
             ngained += gained;
         }
         /* Any pixel fits a thin dye that was made from it, so such a dye must fit most. */
-        if (thin && (4 * ngained < 3 * (group->nsamples - ndone) || (ndone && ngained < 6))) {
+        if (thin && (4 * ngained < 3 * (cluster->nsamples - ndone) || (ndone && ngained < 6))) {
             dyes->count--;
             break;
         }
@@ -201,19 +204,19 @@ static size_t golden_dyes_choose(const golden_group *group, golden_dyes *dyes) {
     return ndone;
 }
 
-/* Whether most of a group could be the antialiased edge of something else, and not a thin stroke:
+/* Whether most of a cluster could be the antialiased edge of something else, and not a thin stroke:
  * in both pictures, those pixels are mixtures of the two on either side of them. */
-static bool golden_group_is_fringe(const golden_group *group) {
+static bool golden_cluster_is_fringe(const golden_cluster *cluster) {
     int64_t balance = 0;
-    for (size_t i = 0; i < group->nsamples; i += 1 + group->nsamples / GOLDEN_RECOLOR_WALKERS) {
-        const golden_xy at = group->samples[i];
-        const golden_dye pixel = golden_dye_at(group, at.x, at.y);
+    for (size_t i = 0; i < cluster->nsamples; i += 1 + cluster->nsamples / GOLDEN_RECOLOR_WALKERS) {
+        const golden_vec at = cluster->samples[i];
+        const golden_dye pixel = golden_dye_at(cluster, at.x, at.y);
         bool fringe = false;
         for (int32_t way = 0; way < 2 && !fringe; way++) {
-            const golden_dye one = golden_dye_at(group, at.x + 2 * way, at.y + 2 * !way);
-            const golden_dye other = golden_dye_at(group, at.x - 2 * way, at.y - 2 * !way);
-            fringe = golden_contrast(one.from, one.to) <= group->slack &&
-                     golden_contrast(other.from, other.to) <= group->slack &&
+            const golden_dye one = golden_dye_at(cluster, at.x + 2 * way, at.y + 2 * !way);
+            const golden_dye other = golden_dye_at(cluster, at.x - 2 * way, at.y - 2 * !way);
+            fringe = golden_contrast(one.from, one.to) <= cluster->slack &&
+                     golden_contrast(other.from, other.to) <= cluster->slack &&
                      golden_contrast(one.from, other.from) + GOLDEN_ROUNDING_LEVELS >=
                          GOLDEN_MAX(golden_contrast(pixel.from, one.from),
                                     golden_contrast(pixel.from, other.from)) &&
@@ -242,37 +245,40 @@ static bool golden_dyes_fit_exactly(const golden_dyes *dyes, golden_dye pixel, g
     return along;
 }
 
-bool golden_fit_recolor(golden_group *group, golden_finding *finding) {
+bool golden_fit_recolor(golden_cluster *cluster, golden_finding *finding) {
     golden_dyes dyes = {0};
     golden_change *change = &finding->change;
-    const size_t ndone = golden_dyes_choose(group, &dyes);
-    if (2 * ndone <= group->nsamples ||
-        (dyes.count == GOLDEN_RECOLORS_MAX && ndone < group->nsamples))
+    const size_t ndone = golden_dyes_choose(cluster, &dyes);
+    if (2 * ndone <= cluster->nsamples ||
+        (dyes.count == GOLDEN_RECOLORS_MAX && ndone < cluster->nsamples))
         return false;
-    if (dyes.thin[0] && group->part->npixels < GOLDEN_INK_PIXELS_MIN &&
-        (group->slack || (group->edges.kept && group->quiet)))
+    if (dyes.thin[0] && cluster->patch->npixels < GOLDEN_INK_PIXELS_MIN &&
+        (cluster->slack || (cluster->edges.kept && cluster->quiet)))
         return false;
+    if (4 * ndone < 3 * cluster->nsamples && golden_fit_tone(cluster, finding))
+        return true;
     /* A few pixels of an edge that moved a little also went one way, all of them. */
-    if (dyes.thin[0] && (group->worst <= GOLDEN_ROUNDING_LEVELS
-                             ? group->part->npixels < 24 || ndone < group->nsamples
-                             : 8 * group->edges.kept <
-                                   7 * (group->edges.born + group->edges.gone + group->edges.kept)))
+    if (dyes.thin[0] &&
+        (cluster->worst <= GOLDEN_ROUNDING_LEVELS
+             ? cluster->patch->npixels < 24 || ndone < cluster->nsamples
+             : 8 * cluster->edges.kept <
+                   7 * (cluster->edges.born + cluster->edges.gone + cluster->edges.kept)))
         return false;
-    const bool fringe = dyes.thin[0] && golden_group_is_fringe(group);
-    if (fringe && ndone < group->nsamples)
+    const bool fringe = dyes.thin[0] && golden_cluster_is_fringe(cluster);
+    if (fringe && ndone < cluster->nsamples)
         return false;
     int32_t purest[GOLDEN_RECOLORS_MAX] = {0};
     golden_dye last = {0};
     int last_match = -1;
-    GOLDEN_EACH_PIXEL(group->part, x, y) {
-        const golden_dye pixel = golden_dye_at(group, x, y);
+    GOLDEN_EACH_PIXEL(cluster->patch, x, y) {
+        const golden_dye pixel = golden_dye_at(cluster, x, y);
         if (last_match >= 0 && golden_dyes_equal(pixel, last)) {
             change->colors[last_match].pixels++;
             continue;
         }
-        int match = golden_dyes_match(group, &dyes, x, y, false);
+        int match = golden_dyes_match(cluster, &dyes, x, y, false);
         /* The samples may have missed the purest pixel of a thin stroke. */
-        const golden_dye ground = {group->grounds[0], group->ground_now};
+        const golden_dye ground = {cluster->grounds[0], cluster->ground_now};
         if (dyes.count == 1 && dyes.thin[0] && golden_dye_is_mixed(dyes.list[0], pixel, ground) &&
             golden_contrast(pixel.from, ground.from) >
                 golden_contrast(dyes.list[0].from, ground.from)) {
@@ -280,7 +286,7 @@ bool golden_fit_recolor(golden_group *group, golden_finding *finding) {
             purest[0] = match = 0;
         }
         if (match < 0) {
-            golden_part_add(&group->rest, group->account->pool, y, x, x + 1);
+            golden_patch_add(&cluster->rest, cluster->account->pool, y, x, x + 1);
             continue;
         }
         golden_recolor *colors = &change->colors[match];
@@ -290,8 +296,8 @@ bool golden_fit_recolor(golden_group *group, golden_finding *finding) {
             last = pixel;
             last_match = match;
             if (!purest[match]++) {
-                colors->from = golden_rgba_color(golden_stored(group->before, x, y));
-                colors->to = golden_rgba_color(golden_stored(group->after, x, y));
+                colors->from = golden_rgba_color(golden_stored(cluster->before, x, y));
+                colors->to = golden_rgba_color(golden_stored(cluster->after, x, y));
             }
         }
     }
@@ -299,38 +305,40 @@ bool golden_fit_recolor(golden_group *group, golden_finding *finding) {
     change->kind = GOLDEN_CAUSE_RECOLOR;
     change->ncolors = dyes.count;
     finding->thin = dyes.thin[0];
-    finding->faint = dyes.thin[0] && group->quiet &&
-                     (fringe || group->part->npixels < 32 || group->slack ||
-                      4 * group->rest.npixels > group->part->npixels);
-    group->slack = GOLDEN_MAX(group->slack, full);
+    finding->faint = dyes.thin[0] && cluster->quiet &&
+                     (fringe || cluster->patch->npixels < 32 || cluster->slack ||
+                      4 * cluster->rest.npixels > cluster->patch->npixels);
+    cluster->slack = GOLDEN_MAX(cluster->slack, full);
     return true;
 }
 
 /* Thin strokes that changed colour, and were antialiased otherwise too. No single pixel shows it,
  * but their sum does: it changed in hue, or each pixel changed in step with its coverage. */
-bool golden_fit_tint(golden_group *group, golden_finding *finding) {
+bool golden_fit_tint(golden_cluster *cluster, golden_finding *finding) {
     int64_t inks[4] = {0}, steps[4] = {0}, cover = 0, along = 0, length = 1, misfit = 0, aside = 0;
-    golden_xy purest = group->samples[0];
+    golden_vec purest = cluster->samples[0];
     int32_t full = 0;
-    if (group->part->npixels < 32 ||
-        2 * (group->edges.born + group->edges.gone) > group->edges.kept)
+    if (cluster->patch->npixels < 32 ||
+        2 * (cluster->edges.born + cluster->edges.gone) > cluster->edges.kept)
         return false;
-    for (size_t i = 0; i < group->nsamples; i++) {
-        const golden_dye pixel = golden_dye_at(group, group->samples[i].x, group->samples[i].y);
-        const int32_t ink = golden_contrast(pixel.from, group->grounds[0]);
-        purest = ink > full ? group->samples[i] : purest;
+    for (size_t i = 0; i < cluster->nsamples; i++) {
+        const golden_dye pixel =
+            golden_dye_at(cluster, cluster->samples[i].x, cluster->samples[i].y);
+        const int32_t ink = golden_contrast(pixel.from, cluster->grounds[0]);
+        purest = ink > full ? cluster->samples[i] : purest;
         full = GOLDEN_MAX(full, ink);
         cover += ink;
         for (int c = 0; c < 4; c++) {
-            inks[c] += golden_channel(pixel.from, c) - golden_channel(group->grounds[0], c);
+            inks[c] += golden_channel(pixel.from, c) - golden_channel(cluster->grounds[0], c);
             steps[c] += golden_channel(pixel.to, c) - golden_channel(pixel.from, c);
         }
     }
-    if (8 * cover < full * (int64_t)group->nsamples || cover == 0)
+    if (8 * cover < full * (int64_t)cluster->nsamples || cover == 0)
         return false;
-    for (size_t i = 0; i < group->nsamples; i++) {
-        const golden_dye pixel = golden_dye_at(group, group->samples[i].x, group->samples[i].y);
-        const int32_t ink = golden_contrast(pixel.from, group->grounds[0]);
+    for (size_t i = 0; i < cluster->nsamples; i++) {
+        const golden_dye pixel =
+            golden_dye_at(cluster, cluster->samples[i].x, cluster->samples[i].y);
+        const int32_t ink = golden_contrast(pixel.from, cluster->grounds[0]);
         int64_t most = 0;
         for (int c = 0; c < 4; c++)
             most = GOLDEN_MAX(most,
@@ -344,75 +352,76 @@ bool golden_fit_tint(golden_group *group, golden_finding *finding) {
     }
     for (int c = 0; c < 4; c++)
         aside = GOLDEN_MAX(aside, golden_abs64(steps[c] - along * inks[c] / length));
-    const bool hue = 25 * aside > cover && 4 * aside > group->deltas &&
-                     10 * misfit < 9 * group->deltas && 5 * misfit < 2 * cover;
+    const bool hue = 25 * aside > cover && 4 * aside > cluster->deltas &&
+                     10 * misfit < 9 * cluster->deltas && 5 * misfit < 2 * cover;
     if (!hue &&
-        (20 * misfit > 9 * group->deltas || 16 * group->deltas < cover || 8 * misfit > cover))
+        (20 * misfit > 9 * cluster->deltas || 16 * cluster->deltas < cover || 8 * misfit > cover))
         return false;
-    if (golden_group_is_fringe(group))
+    if (golden_cluster_is_fringe(cluster))
         return false;
-    const golden_rgba from = golden_stored(group->before, purest.x, purest.y);
+    const golden_rgba from = golden_stored(cluster->before, purest.x, purest.y);
     golden_rgba to = 0;
     for (int c = 0; c < 4; c++) {
         const int64_t level = golden_channel(from, c) + steps[c] * full / cover;
         to |= (golden_rgba)GOLDEN_MIN(GOLDEN_MAX(level, 0), 255) << 8 * c;
     }
-    GOLDEN_EACH_PIXEL(group->part, x, y) {
-        const golden_dye pixel = golden_dye_at(group, x, y);
-        const int32_t was = golden_contrast(pixel.from, group->grounds[0]);
-        const int32_t now = golden_contrast(pixel.to, group->grounds[0]);
-        if (2 * golden_abs(now * full - was * golden_contrast(to, group->grounds[0])) >
-            full * GOLDEN_MAX(full, golden_contrast(to, group->grounds[0])))
-            golden_part_add(&group->rest, group->account->pool, y, x, x + 1);
+    GOLDEN_EACH_PIXEL(cluster->patch, x, y) {
+        const golden_dye pixel = golden_dye_at(cluster, x, y);
+        const int32_t was = golden_contrast(pixel.from, cluster->grounds[0]);
+        const int32_t now = golden_contrast(pixel.to, cluster->grounds[0]);
+        if (2 * golden_abs(now * full - was * golden_contrast(to, cluster->grounds[0])) >
+            full * GOLDEN_MAX(full, golden_contrast(to, cluster->grounds[0])))
+            golden_patch_add(&cluster->rest, cluster->account->pool, y, x, x + 1);
     }
     finding->change.kind = GOLDEN_CAUSE_RECOLOR;
     finding->change.ncolors = 1;
     finding->change.colors[0] = (golden_recolor){golden_rgba_color(from), golden_rgba_color(to),
-                                                 group->part->npixels - group->rest.npixels};
+                                                 cluster->patch->npixels - cluster->rest.npixels};
     finding->content = finding->thin = true;
-    return 16 * group->rest.npixels <= group->part->npixels;
+    return 16 * cluster->rest.npixels <= cluster->patch->npixels;
 }
 
 /* Too many colours to list, as in a gradient or a photograph: all edges are where they were, and
  * the pixels went one way. */
-bool golden_fit_tone(golden_group *group, golden_finding *finding) {
-    const golden_edge_sums edges = group->edges;
+bool golden_fit_tone(golden_cluster *cluster, golden_finding *finding) {
+    const golden_outlines edges = cluster->edges;
     int64_t sums[4] = {0}, sizes = 0, net = 0;
     golden_poll poll = {0};
     size_t nsolid = 0, typical = 0;
-    for (size_t i = 0; i < group->nsamples; i++) {
-        const golden_xy at = group->samples[i];
-        const golden_dye pixel = golden_dye_at(group, at.x, at.y);
+    for (size_t i = 0; i < cluster->nsamples; i++) {
+        const golden_vec at = cluster->samples[i];
+        const golden_dye pixel = golden_dye_at(cluster, at.x, at.y);
         for (int c = 0; c < 4; c++) {
             sums[c] += golden_channel(pixel.to, c) - golden_channel(pixel.from, c);
             sizes += golden_abs(golden_channel(pixel.to, c) - golden_channel(pixel.from, c));
         }
         bool solid = true;
         for (size_t k = 0; k < GOLDEN_COUNT(golden_four_ways); k++) {
-            const golden_dye next = golden_dye_at(group, at.x + 2 * golden_four_ways[k].x,
+            const golden_dye next = golden_dye_at(cluster, at.x + 2 * golden_four_ways[k].x,
                                                   at.y + 2 * golden_four_ways[k].y);
-            solid &= golden_contrast(next.from, next.to) > group->slack;
+            solid &= golden_contrast(next.from, next.to) > cluster->slack;
         }
         nsolid += solid;
         golden_poll_add(&poll, (uint64_t)pixel.from << 32 | pixel.to);
     }
     for (int c = 0; c < 4; c++)
         net += golden_abs64(sums[c]);
-    if (3 * nsolid < group->nsamples || 5 * net < 4 * sizes ||
+    if (cluster->patch->npixels < 32 || 3 * nsolid < cluster->nsamples || 5 * net < 4 * sizes ||
         edges.born + edges.gone > edges.kept / 4)
         return false;
     uint64_t commonest = 0;
     golden_poll_take(&poll, &commonest);
-    for (size_t i = 0; i < group->nsamples; i++) {
-        const golden_dye pixel = golden_dye_at(group, group->samples[i].x, group->samples[i].y);
+    for (size_t i = 0; i < cluster->nsamples; i++) {
+        const golden_dye pixel =
+            golden_dye_at(cluster, cluster->samples[i].x, cluster->samples[i].y);
         typical = ((uint64_t)pixel.from << 32 | pixel.to) == commonest ? i : typical;
     }
-    const golden_xy at = group->samples[typical];
+    const golden_vec at = cluster->samples[typical];
     finding->change.kind = GOLDEN_CAUSE_RECOLOR;
     finding->change.ncolors = 1;
     finding->change.colors[0] = (golden_recolor){
-        golden_rgba_color(golden_stored(group->before, at.x, at.y)),
-        golden_rgba_color(golden_stored(group->after, at.x, at.y)), group->part->npixels};
+        golden_rgba_color(golden_stored(cluster->before, at.x, at.y)),
+        golden_rgba_color(golden_stored(cluster->after, at.x, at.y)), cluster->patch->npixels};
     const int64_t light = sums[0] + sums[1] + sums[2];
     finding->amount = 10 * golden_abs64(light) < 9 * net ? 0 : light > 0 ? 1 : -1;
     finding->content = finding->loose = true;

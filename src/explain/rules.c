@@ -55,57 +55,58 @@ static bool golden_rule_holds_at(const golden_account *account, const golden_rul
 
 /* Finds the ratio of the alphas. False if the samples cannot have faded: a shape of one colour
  * that is wholly clear on one side has come or gone. */
-static bool golden_rule_measure_fade(const golden_group *group, golden_rule *rule) {
-    const golden_xy first = group->samples[0];
+static bool golden_rule_measure_fade(const golden_cluster *cluster, golden_rule *rule) {
+    const golden_vec first = cluster->samples[0];
     bool varied = false;
     int32_t least[2] = {255, 255};
-    for (size_t i = 0; i < group->nsamples; i++) {
+    for (size_t i = 0; i < cluster->nsamples; i++) {
         for (int side = 0; side < 2; side++) {
-            const golden_packed *picture = side ? group->after : group->before;
+            const golden_packed *picture = side ? cluster->after : cluster->before;
             const golden_rgba pixel =
-                golden_stored(picture, group->samples[i].x, group->samples[i].y);
+                golden_stored(picture, cluster->samples[i].x, cluster->samples[i].y);
             varied |= (pixel ^ golden_stored(picture, first.x, first.y)) << 8 != 0;
             rule->alphas[side] = GOLDEN_MAX(rule->alphas[side], golden_channel(pixel, 3));
             least[side] = GOLDEN_MIN(least[side], golden_channel(pixel, 3));
         }
     }
     if (!rule->alphas[0] || !rule->alphas[1])
-        return varied && !group->account->evidence->ignore_invisible;
+        return varied && !cluster->account->evidence->ignore_invisible;
     if (least[0] != 255 && least[1] != 255)
-        return rule->alphas[0] != rule->alphas[1] && group->nsamples >= 8;
+        return rule->alphas[0] != rule->alphas[1] && cluster->nsamples >= 8;
     rule->alphas[0] = rule->alphas[1] = 255;
     return true;
 }
 
 /* A pixel that kept still where the rule would have changed it counts against the rule too: one
  * red button that turned blue is no swap of channels. */
-static bool golden_rule_holds(golden_group *group, golden_rule rule, golden_finding *finding) {
-    const golden_account *account = group->account;
+static bool golden_rule_holds(golden_cluster *cluster, golden_rule rule, golden_finding *finding) {
+    const golden_account *account = cluster->account;
     const bool exact = rule.kind == GOLDEN_CAUSE_SCALE || !finding->whole;
-    const uint64_t budget = exact ? 0 : group->part->npixels / 3;
+    const uint64_t budget = exact ? 0 : cluster->patch->npixels / 3;
     uint64_t nbroken = 0, nstill = 0;
-    if (rule.kind == GOLDEN_CAUSE_ALPHA_ONLY && !golden_rule_measure_fade(group, &rule))
+    if (rule.kind == GOLDEN_CAUSE_ALPHA_ONLY && !golden_rule_measure_fade(cluster, &rule))
         return false;
-    for (size_t i = 0; i < group->nsamples; i++) {
-        nbroken += !golden_rule_holds_at(account, &rule, group->samples[i].x, group->samples[i].y);
-        if (nbroken > (exact ? 0 : group->nsamples / 2))
+    for (size_t i = 0; i < cluster->nsamples; i++) {
+        nbroken +=
+            !golden_rule_holds_at(account, &rule, cluster->samples[i].x, cluster->samples[i].y);
+        if (nbroken > (exact ? 0 : cluster->nsamples / 2))
             return false;
     }
     const golden_box area = rule.kind == GOLDEN_CAUSE_ALPHA_ONLY ? (golden_box){0} : rule.area;
-    if (!finding->whole && !golden_account_afford(group->account, golden_box_area(area)))
+    if (!finding->whole && !golden_account_afford(cluster->account, golden_box_area(area)))
         return false;
     for (int32_t y = area.top; y < area.bottom; y++)
         for (int32_t x = area.left; x < area.right; x++)
             if (!golden_rule_holds_at(account, &rule, x, y) &&
-                golden_stored(group->before, x, y) == golden_stored(group->after, x, y) &&
+                golden_stored(cluster->before, x, y) == golden_stored(cluster->after, x, y) &&
                 !golden_bitmap_has(&account->evidence->masked, x, y) && ++nstill > budget)
                 return false;
-    GOLDEN_EACH_PIXEL(group->part, x, y) {
+    GOLDEN_EACH_PIXEL(cluster->patch, x, y) {
         if (!golden_rule_holds_at(account, &rule, x, y))
-            golden_part_add(&group->rest, account->pool, y, x, x + 1);
+            golden_patch_add(&cluster->rest, account->pool, y, x, x + 1);
     }
-    if (group->rest.npixels + nstill > budget) {
-        golden_part_free(&group->rest, account->pool);
+    if (cluster->rest.npixels + nstill > budget) {
+        golden_patch_free(&cluster->rest, account->pool);
         return false;
     }
     finding->change.kind = rule.kind;
@@ -115,29 +116,30 @@ static bool golden_rule_holds(golden_group *group, golden_rule rule, golden_find
     return true;
 }
 
-bool golden_fit_alpha(golden_group *group, golden_finding *finding) {
-    const golden_packed *after = group->after;
-    golden_rule rule = {.kind = GOLDEN_CAUSE_PREMULTIPLIED, .area = group->part->box};
+bool golden_fit_alpha(golden_cluster *cluster, golden_finding *finding) {
+    const golden_packed *after = cluster->after;
+    golden_rule rule = {.kind = GOLDEN_CAUSE_PREMULTIPLIED, .area = cluster->patch->box};
     if (finding->whole)
         rule.area = (golden_box){0, 0, after->width, after->height};
-    for (int side = 0; side < 2 && group->worst > GOLDEN_ROUNDING_LEVELS; side++) {
+    for (int side = 0; side < 2 && cluster->worst > GOLDEN_ROUNDING_LEVELS; side++) {
         rule.of_expected = side;
-        if (golden_rule_holds(group, rule, finding))
+        if (golden_rule_holds(cluster, rule, finding))
             return true;
     }
-    return golden_rule_holds(group, (golden_rule){.kind = GOLDEN_CAUSE_ALPHA_ONLY}, finding);
+    return golden_rule_holds(cluster, (golden_rule){.kind = GOLDEN_CAUSE_ALPHA_ONLY}, finding);
 }
 
-bool golden_fit_order(golden_group *group, golden_finding *finding) {
-    const golden_box all = {0, 0, group->after->width, group->after->height};
+bool golden_fit_order(golden_cluster *cluster, golden_finding *finding) {
+    const golden_box all = {0, 0, cluster->after->width, cluster->after->height};
     golden_rule rule = {.kind = GOLDEN_CAUSE_FLIP_VERTICAL,
-                        .area = finding->whole ? all : group->part->box};
-    if (!finding->whole && (group->part->npixels < 24 || golden_box_height(rule.area) < 6))
+                        .area = finding->whole ? all : cluster->patch->box};
+    if (!finding->whole && (cluster->patch->npixels < 64 ||
+                            4 * (int64_t)cluster->patch->npixels < golden_box_area(rule.area)))
         return false;
-    if (golden_rule_holds(group, rule, finding))
+    if (golden_rule_holds(cluster, rule, finding))
         return true;
     rule.kind = GOLDEN_CAUSE_SWAP_RED_BLUE;
-    return golden_rule_holds(group, rule, finding);
+    return golden_rule_holds(cluster, rule, finding);
 }
 
 static bool golden_is_one_color(const golden_packed *picture, golden_box box,
@@ -176,15 +178,15 @@ static bool golden_fit_blank(const golden_account *account, golden_finding *find
 }
 
 /* In a frame of the same size only a corner is left to check, and it must show something. */
-static bool golden_fit_zoom(golden_group *group, golden_finding *finding) {
-    golden_rule rule = {.kind = GOLDEN_CAUSE_SCALE, .area = golden_box_of(group->after)};
+static bool golden_fit_zoom(golden_cluster *cluster, golden_finding *finding) {
+    golden_rule rule = {.kind = GOLDEN_CAUSE_SCALE, .area = golden_box_of(cluster->after)};
     for (int32_t i = 0; i < 2 * (GOLDEN_ZOOM_MAX - 1); i++) {
         golden_rgba color = 0;
         rule.of_expected = i % 2;
         rule.factor = 2 + i / 2;
-        if (!golden_is_one_color(i % 2 ? group->before : group->after, rule.area,
-                                 &group->account->evidence->masked, &color) &&
-            golden_rule_holds(group, rule, finding))
+        if (!golden_is_one_color(i % 2 ? cluster->before : cluster->after, rule.area,
+                                 &cluster->account->evidence->masked, &color) &&
+            golden_rule_holds(cluster, rule, finding))
             return true;
     }
     return false;
@@ -244,14 +246,14 @@ static bool golden_account_whole_of_two_sizes(golden_account *account) {
     finding.change.pixels =
         (uint64_t)GOLDEN_MAX(golden_box_area(golden_box_of(before)), golden_box_area(finding.box));
     golden_account_add(account, &finding);
-    golden_part_free(&account->differing, account->pool);
+    golden_patch_free(&account->differing, account->pool);
     return true;
 }
 
-static bool golden_fit_invisible(golden_group *group, golden_finding *finding) {
-    GOLDEN_EACH_PIXEL(group->part, x, y) {
-        if ((golden_stored(group->before, x, y) | golden_stored(group->after, x, y)) >> 24)
-            golden_part_add(&group->rest, group->account->pool, y, x, x + 1);
+static bool golden_fit_invisible(golden_cluster *cluster, golden_finding *finding) {
+    GOLDEN_EACH_PIXEL(cluster->patch, x, y) {
+        if ((golden_stored(cluster->before, x, y) | golden_stored(cluster->after, x, y)) >> 24)
+            golden_patch_add(&cluster->rest, cluster->account->pool, y, x, x + 1);
     }
     finding->change.kind = GOLDEN_CAUSE_INVISIBLE;
     return true;
@@ -261,17 +263,18 @@ bool golden_account_whole(golden_account *account) {
     const golden_result *result = account->evidence->result;
     if (account->pool->failed || !account->evidence->same_size)
         return account->pool->failed || golden_account_whole_of_two_sizes(account);
-    golden_group group;
+    golden_cluster cluster;
     golden_finding finding = {.whole = true};
-    golden_group_start(&group, account, &account->differing);
-    const bool ruled = result->invisible < result->differing &&
-                       (golden_fit_blank(account, &finding) || golden_fit_order(&group, &finding) ||
-                        golden_fit_alpha(&group, &finding) || golden_fit_zoom(&group, &finding));
-    if (!ruled && !(result->invisible && golden_fit_invisible(&group, &finding)))
+    golden_cluster_start(&cluster, account, &account->differing);
+    const bool ruled =
+        result->invisible < result->differing &&
+        (golden_fit_blank(account, &finding) || golden_fit_order(&cluster, &finding) ||
+         golden_fit_alpha(&cluster, &finding) || golden_fit_zoom(&cluster, &finding));
+    if (!ruled && !(result->invisible && golden_fit_invisible(&cluster, &finding)))
         return false;
-    golden_group_settle(&group, &finding);
-    golden_part_free(&account->differing, account->pool);
-    account->differing = group.rest;
+    golden_cluster_settle(&cluster, &finding);
+    golden_patch_free(&account->differing, account->pool);
+    account->differing = cluster.rest;
     return ruled && finding.change.kind != GOLDEN_CAUSE_ALPHA_ONLY;
 }
 

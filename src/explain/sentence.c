@@ -218,9 +218,11 @@ void golden_say_finding(golden_sentence *out, const golden_account *account,
         golden_say(out, " became %s", finding->amount > 0 ? "bolder" : "thinner");
         break;
     case GOLDEN_CAUSE_NUDGED:
+        golden_say(out, "the shapes in ");
         golden_say_thing(out, finding->box, finding->places, " part");
-        golden_say(out, " %s the same shapes, each moved by up to ", many ? "show" : "shows");
+        golden_say(out, " moved or bent a little, most by ");
         golden_say_count(out, (uint64_t)finding->worst, "pixel");
+        golden_say(out, " or less");
         break;
     case GOLDEN_CAUSE_REPLACED:
         if (golden_box_area(finding->box) == 1) {
