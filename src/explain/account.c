@@ -26,19 +26,19 @@ typedef struct golden_descent {
     bool as_replaced;
 } golden_descent;
 
-static void golden_describe_patch(golden_account *account, golden_patch *patch,
-                                  golden_descent descent);
+static void golden_describe_blob(golden_account *account, golden_blob *blob,
+                                 golden_descent descent);
 
 static void golden_cluster_survey(golden_cluster *cluster) {
-    const golden_patch *patch = cluster->patch;
+    const golden_blob *blob = cluster->blob;
     golden_poll poll = {0};
-    for (size_t i = 0; i < patch->nstrips; i += 1 + patch->nstrips / 24) {
-        const golden_strip strip = patch->strips[i];
+    for (size_t i = 0; i < blob->nstrips; i += 1 + blob->nstrips / 24) {
+        const golden_strip strip = blob->strips[i];
         const int32_t middle = (strip.left + strip.right) / 2;
         const golden_vec round[] = {{strip.left - 2, strip.y},
                                     {strip.right + 1, strip.y},
-                                    {middle, patch->box.top - 2},
-                                    {middle, patch->box.bottom + 1}};
+                                    {middle, blob->box.top - 2},
+                                    {middle, blob->box.bottom + 1}};
         for (size_t k = 0; k < GOLDEN_COUNT(round); k++) {
             const golden_rgba was = golden_seen(cluster->before, round[k].x, round[k].y);
             const golden_rgba now = golden_seen(cluster->after, round[k].x, round[k].y);
@@ -49,7 +49,7 @@ static void golden_cluster_survey(golden_cluster *cluster) {
     uint64_t ground = 0, second = 0;
     if (!golden_poll_take(&poll, &ground))
         ground =
-            golden_seen(cluster->before, patch->box.left, patch->box.top) * UINT64_C(0x100000001);
+            golden_seen(cluster->before, blob->box.left, blob->box.top) * UINT64_C(0x100000001);
     cluster->ground_now = (golden_rgba)(ground >> 32);
     cluster->grounds[0] = (golden_rgba)ground;
     cluster->grounds[1] = (golden_rgba)(golden_poll_take(&poll, &second) ? second : ground);
@@ -66,15 +66,15 @@ static void golden_cluster_survey(golden_cluster *cluster) {
 
 void golden_cluster_settle(const golden_cluster *cluster, golden_finding *finding) {
     golden_account *account = cluster->account;
-    const golden_patch *patch = cluster->patch;
+    const golden_blob *blob = cluster->blob;
     const golden_strip *rest = cluster->rest.strips,
                        *rest_end = rest ? rest + cluster->rest.nstrips : NULL;
     /* After lining up, some pixels are looked at that the comparison did not count. */
     const bool recount =
         account->evidence->same_size && (account->origins[0] || account->origins[1]);
     uint64_t hash = 0;
-    for (size_t i = 0; i < patch->nstrips; i++) {
-        const golden_strip strip = patch->strips[i];
+    for (size_t i = 0; i < blob->nstrips; i++) {
+        const golden_strip strip = blob->strips[i];
         for (int32_t left = strip.left; left < strip.right;) {
             const bool cut = rest != rest_end && rest->y == strip.y && rest->left < strip.right;
             const int32_t right = cut ? rest->left : strip.right;
@@ -88,8 +88,8 @@ void golden_cluster_settle(const golden_cluster *cluster, golden_finding *findin
         }
         if (!finding->content)
             continue;
-        hash = golden_stir(hash, (uint64_t)(strip.y - patch->box.top + 1) << 32 |
-                                     (uint32_t)(strip.left - patch->box.left));
+        hash = golden_stir(hash, (uint64_t)(strip.y - blob->box.top + 1) << 32 |
+                                     (uint32_t)(strip.left - blob->box.left));
         for (int32_t x = strip.left; x < strip.right; x++)
             hash = golden_stir(hash, (uint64_t)golden_stored(cluster->before, x, strip.y) << 32 |
                                          golden_stored(cluster->after, x, strip.y));
@@ -97,16 +97,16 @@ void golden_cluster_settle(const golden_cluster *cluster, golden_finding *findin
     finding->content = finding->content ? hash | 1 : 0;
     finding->reach = golden_box_union(finding->reach, finding->box);
     finding->strength =
-        (patch->npixels - cluster->rest.npixels) * (uint64_t)cluster->deltas / cluster->nsamples;
+        (blob->npixels - cluster->rest.npixels) * (uint64_t)cluster->deltas / cluster->nsamples;
     finding->places = 1;
     golden_account_add(account, finding);
 }
 
 static bool golden_cluster_try(golden_cluster *cluster, golden_model *model,
                                golden_finding *finding) {
-    if (model(cluster, finding) && cluster->rest.npixels < cluster->patch->npixels)
+    if (model(cluster, finding) && cluster->rest.npixels < cluster->blob->npixels)
         return true;
-    golden_patch_free(&cluster->rest, cluster->account->pool);
+    golden_blob_free(&cluster->rest, cluster->account->pool);
     *finding = (golden_finding){0};
     return false;
 }
@@ -136,7 +136,7 @@ static void golden_cluster_fit(golden_cluster *cluster, golden_finding *finding)
                     golden_cluster_try(cluster, golden_fit_ink, finding) ||
                     golden_cluster_try(cluster, golden_fit_edge, finding)))
         return;
-    const bool small = cluster->patch->npixels < GOLDEN_INK_PIXELS_MIN;
+    const bool small = cluster->blob->npixels < GOLDEN_INK_PIXELS_MIN;
     if (slight || (small && unrest.x <= GOLDEN_UNREST_MAX && unrest.y <= GOLDEN_UNREST_MAX_INK))
         finding->change.kind = GOLDEN_CAUSE_EDGES;
     else
@@ -145,17 +145,17 @@ static void golden_cluster_fit(golden_cluster *cluster, golden_finding *finding)
 }
 
 void golden_cluster_start(golden_cluster *cluster, golden_account *account,
-                          const golden_patch *patch) {
+                          const golden_blob *blob) {
     cluster->account = account;
     cluster->before = &account->before;
     cluster->after = &account->after;
-    cluster->patch = patch;
-    cluster->nsamples = golden_patch_sample(patch, cluster->samples, GOLDEN_SAMPLES_MAX);
+    cluster->blob = blob;
+    cluster->nsamples = golden_blob_sample(blob, cluster->samples, GOLDEN_SAMPLES_MAX);
     cluster->worst = cluster->slack = 0;
     cluster->faint = cluster->edge_moved = false;
     cluster->deltas = 0;
     cluster->move = (golden_vec){0, 0};
-    cluster->rest = (golden_patch){0};
+    cluster->rest = (golden_blob){0};
     for (size_t i = 0; i < cluster->nsamples; i++) {
         const golden_vec at = cluster->samples[i];
         const int32_t delta = golden_contrast(golden_seen(cluster->before, at.x, at.y),
@@ -165,13 +165,13 @@ void golden_cluster_start(golden_cluster *cluster, golden_account *account,
     }
 }
 
-static void golden_describe_cluster(golden_account *account, const golden_patch *patch,
+static void golden_describe_cluster(golden_account *account, const golden_blob *blob,
                                     golden_descent descent) {
     golden_cluster cluster; /* not zeroed, since it is large and the clusters may be very many */
     golden_finding finding = {0};
-    golden_cluster_start(&cluster, account, patch);
+    golden_cluster_start(&cluster, account, blob);
     cluster.slack = descent.slack;
-    if (!descent.as_replaced && patch->npixels < 8 && cluster.worst <= GOLDEN_ROUNDING_LEVELS)
+    if (!descent.as_replaced && blob->npixels < 8 && cluster.worst <= GOLDEN_ROUNDING_LEVELS)
         finding.change.kind = GOLDEN_CAUSE_ROUNDING;
     else if (!descent.as_replaced && descent.depth < GOLDEN_DEPTH_MAX &&
              !golden_account_is_full(account))
@@ -186,25 +186,24 @@ static void golden_describe_cluster(golden_account *account, const golden_patch 
     descent.as_replaced = finding.change.kind == GOLDEN_CAUSE_SHIFT && cluster.rest.npixels < 64;
     descent.slack = cluster.slack;
     descent.depth++;
-    golden_describe_patch(account, &cluster.rest, descent);
-    golden_patch_free(&cluster.rest, account->pool);
+    golden_describe_blob(account, &cluster.rest, descent);
+    golden_blob_free(&cluster.rest, account->pool);
 }
 
-static void golden_describe_patch(golden_account *account, golden_patch *patch,
-                                  golden_descent descent) {
+static void golden_describe_blob(golden_account *account, golden_blob *blob,
+                                 golden_descent descent) {
     size_t nclusters = 0;
-    if (patch->npixels == 0)
+    if (blob->npixels == 0)
         return;
-    golden_patch *clusters =
-        golden_patch_split(patch, account->pool, golden_word_reach, &nclusters);
+    golden_blob *clusters = golden_blob_split(blob, account->pool, golden_word_reach, &nclusters);
     for (size_t i = 0; i < nclusters && !account->pool->failed; i++)
         golden_describe_cluster(account, &clusters[i], descent);
     golden_release(account->pool->allocator, clusters);
 }
 
-void golden_account_describe(golden_account *account, golden_patch *patch, bool as_replaced) {
+void golden_account_describe(golden_account *account, golden_blob *blob, bool as_replaced) {
     /* Grouping puts strips in another order, which the landmarks do not mind. */
-    golden_describe_patch(account, patch, (golden_descent){.as_replaced = as_replaced});
+    golden_describe_blob(account, blob, (golden_descent){.as_replaced = as_replaced});
 }
 
 #endif

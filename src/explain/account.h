@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 #include "explain/evidence.h"
-#include "explain/patch.h"
+#include "explain/blob.h"
 
 /* A change, with what its sentence and the signature need. */
 typedef struct golden_finding {
@@ -35,7 +35,7 @@ typedef struct golden_account {
     /* The actual picture, and the expected one with its rows and columns lined up with that. */
     golden_packed before, after;
     int32_t *origins[2]; /* for each column and row, the expected one or -1; null if the same */
-    golden_patch differing;
+    golden_blob differing;
     golden_buffer findings; /* of golden_finding */
     /* The findings that take all rounding, all edges, and all that come when the list is full:
      * their index plus 1, or 0. */
@@ -72,7 +72,7 @@ void golden_account_collect(golden_account *account);
 void golden_account_align(golden_account *account);
 
 /* account.c: clusters a part's pixels and gives each cluster a kind, or calls them all replaced. */
-void golden_account_describe(golden_account *account, golden_patch *patch, bool as_replaced);
+void golden_account_describe(golden_account *account, golden_blob *blob, bool as_replaced);
 
 /* findings.c. Adding joins a finding to an earlier one if they are one change. */
 void golden_account_add(golden_account *account, const golden_finding *finding);

@@ -2,7 +2,7 @@
 #ifndef GOLDEN_EXPLAIN_ALIGN_H
 #define GOLDEN_EXPLAIN_ALIGN_H
 
-#include "explain/patch.h"
+#include "explain/blob.h"
 
 /* A line is a row or a column, and a place is a pixel's position along its line. */
 typedef struct golden_axis {

@@ -27,7 +27,7 @@ static void golden_explain_changes(golden_evidence *evidence, golden_explanation
     golden_account_gather(&account);
     if (!account.pool->failed)
         golden_account_conclude(&account, explanation);
-    golden_patch_free(&account.differing, account.pool);
+    golden_blob_free(&account.differing, account.pool);
     golden_release(account.pool->allocator, account.landmarks);
     golden_buffer_free(&account.findings);
 }

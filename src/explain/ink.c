@@ -439,11 +439,11 @@ static bool golden_inks_fit_flow(golden_cluster *cluster, const golden_inks *ink
                       : scaled         ? 40
                                        : 20))
         return false;
-    GOLDEN_EACH_PIXEL(cluster->patch, x, y) {
+    GOLDEN_EACH_PIXEL(cluster->blob, x, y) {
         const int32_t left = (x - inks->box.left) / GOLDEN_TILE * GOLDEN_TILE;
         const int32_t top = (y - inks->box.top) / GOLDEN_TILE * GOLDEN_TILE;
         if (!scaled && golden_inks_spare(inks)[top * inks->stride + left])
-            golden_patch_add(&cluster->rest, cluster->account->pool, y, x, x + 1);
+            golden_blob_add(&cluster->rest, cluster->account->pool, y, x, x + 1);
     }
     finding->change.kind = scaled ? GOLDEN_CAUSE_RESIZED : GOLDEN_CAUSE_NUDGED;
     finding->was = was;
@@ -462,18 +462,18 @@ static bool golden_inks_fit_noise_round(golden_cluster *cluster, const golden_in
     int64_t gain = 0;
     for (int32_t y = -1; y <= inks->height; y++)
         memset(marks + y * stride, 0, (size_t)inks->width * sizeof *marks);
-    GOLDEN_EACH_PIXEL(cluster->patch, x, y) {
+    GOLDEN_EACH_PIXEL(cluster->blob, x, y) {
         const ptrdiff_t at = (y - inks->box.top) * stride + x - inks->box.left;
         const int32_t off = golden_abs(inks->planes[1][at] - inks->planes[0][at]);
         if (100 * off > 28 * peak || golden_pixel_is_loud(cluster, x, y, GOLDEN_ROUGH))
             for (ptrdiff_t i = 0; i < 25; i++)
                 marks[at + (i / 5 - 2) * stride + i % 5 - 2] = 1;
     }
-    GOLDEN_EACH_PIXEL(cluster->patch, x, y) {
+    GOLDEN_EACH_PIXEL(cluster->blob, x, y) {
         const ptrdiff_t at = (y - inks->box.top) * stride + x - inks->box.left;
         const int16_t *was = inks->planes[0] + at;
         if (marks[at]) {
-            golden_patch_add(&cluster->rest, cluster->account->pool, y, x, x + 1);
+            golden_blob_add(&cluster->rest, cluster->account->pool, y, x, x + 1);
             continue;
         }
         gain += inks->planes[1][at] - *was;
@@ -481,16 +481,16 @@ static bool golden_inks_fit_noise_round(golden_cluster *cluster, const golden_in
         calm.steepness +=
             (golden_abs(was[1] - was[-1]) + golden_abs(was[stride] - was[-stride])) / 2;
     }
-    if (cluster->rest.npixels && 3 * cluster->rest.npixels <= 2 * cluster->patch->npixels &&
+    if (cluster->rest.npixels && 3 * cluster->rest.npixels <= 2 * cluster->blob->npixels &&
         golden_percent(calm.misfit, calm.steepness) <= 16 &&
         golden_percent(golden_abs64(gain), calm.steepness) <= 12)
         return true;
-    golden_patch_free(&cluster->rest, cluster->account->pool);
+    golden_blob_free(&cluster->rest, cluster->account->pool);
     return false;
 }
 
 static bool golden_inks_fit(golden_cluster *cluster, golden_inks *inks, golden_finding *finding) {
-    GOLDEN_EACH_PIXEL(cluster->patch, x, y) {
+    GOLDEN_EACH_PIXEL(cluster->blob, x, y) {
         inks->near[(y - inks->box.top) * inks->stride + x - inks->box.left] = 1;
     }
     golden_inks_list(inks);
@@ -501,12 +501,12 @@ static bool golden_inks_fit(golden_cluster *cluster, golden_inks *inks, golden_f
     const int32_t off = golden_percent(survey.still.misfit, survey.still.steepness);
     const golden_vec move100 = {golden_steps_hundredths(survey.move.x),
                                 golden_steps_hundredths(survey.move.y)};
-    const golden_box box = cluster->patch->box;
+    const golden_box box = cluster->blob->box;
     const int32_t worst = golden_percent(survey.still.worst, survey.still.peak);
     const bool on_edges =
         worst <= 36 && (cluster->quiet || golden_cluster_is_quiet(cluster, GOLDEN_ROUGH));
     cluster->faint =
-        on_edges && off <= 40 && (thicker <= 28 || (more <= 22 && cluster->patch->npixels < 48));
+        on_edges && off <= 40 && (thicker <= 28 || (more <= 22 && cluster->blob->npixels < 48));
     *finding = (golden_finding){.content = true, .loose = true, .faint = cluster->faint};
     if (on_edges && off < 20 && worst <= 28 && thicker < 15) {
         finding->change.kind = GOLDEN_CAUSE_EDGES;
@@ -516,7 +516,7 @@ static bool golden_inks_fit(golden_cluster *cluster, golden_inks *inks, golden_f
         (move100.x || move100.y)) {
         const bool whole = 6 * gain <= survey.still.misfit || more <= 4;
         finding->faint &= GOLDEN_MAX(golden_abs(move100.x), golden_abs(move100.y)) <= 30 ||
-                          cluster->patch->npixels < 64;
+                          cluster->blob->npixels < 64;
         if (whole) {
             finding->change.kind = GOLDEN_CAUSE_SHIFT;
             finding->change.dx100 = move100.x;
@@ -534,7 +534,7 @@ static bool golden_inks_fit(golden_cluster *cluster, golden_inks *inks, golden_f
         finding->change.kind = GOLDEN_CAUSE_EDGES;
         return true;
     }
-    if (inks->ntiles < 3 || cluster->patch->npixels < 24)
+    if (inks->ntiles < 3 || cluster->blob->npixels < 24)
         return false;
     const bool same_ink = more < 12 || thicker < 15;
     if (golden_inks_fit_flow(cluster, inks, &survey, same_ink, finding))
@@ -565,8 +565,8 @@ static bool golden_cluster_kept_colors(const golden_cluster *cluster) {
 bool golden_fit_ink(golden_cluster *cluster, golden_finding *finding) {
     golden_inks inks = {0};
     const bool holds =
-        cluster->patch->npixels >= GOLDEN_INK_PIXELS_MIN && golden_cluster_kept_colors(cluster) &&
-        golden_inks_load(&inks, cluster->account, cluster->patch->box, (golden_vec){0, 0},
+        cluster->blob->npixels >= GOLDEN_INK_PIXELS_MIN && golden_cluster_kept_colors(cluster) &&
+        golden_inks_load(&inks, cluster->account, cluster->blob->box, (golden_vec){0, 0},
                          (golden_rgba[]){cluster->grounds[0], cluster->ground_now}) &&
         golden_inks_fit(cluster, &inks, finding);
     golden_inks_free(&inks, cluster->account->pool);

@@ -35,15 +35,15 @@ static golden_landmark *golden_landmark_slot(const golden_account *account, uint
 /* Of a large change, only some rows are listed. The voters come from any row, so enough still
  * meet. The rows are picked by a hash, to fall in with no pattern. */
 static void golden_landmarks_list(golden_account *account) {
-    const golden_patch *patch = &account->differing;
-    const uint64_t share = 1 + patch->nstrips / (GOLDEN_LANDMARKS_MAX / 8);
+    const golden_blob *blob = &account->differing;
+    const uint64_t share = 1 + blob->nstrips / (GOLDEN_LANDMARKS_MAX / 8);
     account->nlandmarks = 64;
-    while (account->nlandmarks < GOLDEN_MIN(8 * patch->nstrips, (size_t)GOLDEN_LANDMARKS_MAX))
+    while (account->nlandmarks < GOLDEN_MIN(8 * blob->nstrips, (size_t)GOLDEN_LANDMARKS_MAX))
         account->nlandmarks *= 2;
     account->landmarks =
         golden_pool_borrow(account->pool, account->nlandmarks, sizeof *account->landmarks);
-    for (size_t i = 0; account->landmarks && i < patch->nstrips; i++) {
-        const golden_strip strip = patch->strips[i];
+    for (size_t i = 0; account->landmarks && i < blob->nstrips; i++) {
+        const golden_strip strip = blob->strips[i];
         if (share > 1 && (uint32_t)golden_stir(1, (uint64_t)strip.y) % share)
             continue;
         for (int32_t x = strip.left; x < GOLDEN_MIN(strip.right, strip.left + 64); x++) {
@@ -85,11 +85,10 @@ size_t golden_cluster_suggest_moves(const golden_cluster *cluster, golden_vec *m
     if (!cluster->account->landmarks)
         return 0;
     golden_poll poll = {0};
-    const golden_patch *patch = cluster->patch;
+    const golden_blob *blob = cluster->blob;
     /* The corners of a plain shape are few, and lie where its strips begin. */
-    for (size_t i = 0; i < patch->nstrips; i += 1 + patch->nstrips / GOLDEN_LANDMARK_VOTERS)
-        golden_landmark_vote(cluster, (golden_vec){patch->strips[i].left, patch->strips[i].y},
-                             &poll);
+    for (size_t i = 0; i < blob->nstrips; i += 1 + blob->nstrips / GOLDEN_LANDMARK_VOTERS)
+        golden_landmark_vote(cluster, (golden_vec){blob->strips[i].left, blob->strips[i].y}, &poll);
     for (size_t i = 0; i < cluster->nsamples; i++)
         golden_landmark_vote(cluster, cluster->samples[i], &poll);
     size_t count = 0;

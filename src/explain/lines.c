@@ -14,7 +14,7 @@ static int32_t golden_origin(const int32_t *origins, int32_t line) {
     return origins ? origins[line] : line;
 }
 
-static void golden_collect_row(golden_account *account, golden_patch *patch, int32_t y) {
+static void golden_collect_row(golden_account *account, golden_blob *blob, int32_t y) {
     const golden_evidence *evidence = account->evidence;
     const golden_packed *before = &account->before, *after = &account->after;
     const int32_t width = GOLDEN_MIN(before->width, after->width);
@@ -24,7 +24,7 @@ static void golden_collect_row(golden_account *account, golden_patch *patch, int
         for (int32_t x = 0, end = 0;
              bits && (x = golden_bits_next(bits, end, width, true)) < width;) {
             end = golden_bits_next(bits, x, width, false);
-            golden_patch_add(patch, account->pool, y, x, end);
+            golden_blob_add(blob, account->pool, y, x, end);
         }
         return;
     }
@@ -39,13 +39,13 @@ static void golden_collect_row(golden_account *account, golden_patch *patch, int
             if (golden_load32(was) != golden_load32(now) &&
                 !golden_bitmap_has(&evidence->masked, x, y) &&
                 !golden_bitmap_has(&evidence->masked, golden_origin(columns, x), origin))
-                golden_patch_add(patch, account->pool, y, x, x + 1);
+                golden_blob_add(blob, account->pool, y, x, x + 1);
     }
 }
 
 void golden_account_collect(golden_account *account) {
     const int32_t height = GOLDEN_MIN(account->before.height, account->after.height);
-    account->differing = (golden_patch){0};
+    account->differing = (golden_blob){0};
     for (int32_t y = 0; y < height && !account->pool->failed; y++)
         golden_collect_row(account, &account->differing, y);
 }
@@ -126,7 +126,7 @@ static golden_finding golden_lines_finding(const golden_axis *axis, int side, in
 /* In a frame that kept its size, a gap is charged with the pixels from there to the next gap that
  * differ only until the pictures are lined up. What crosses the frame's end belongs to the last. */
 static void golden_lines_charge(golden_account *account, const golden_axis *axis,
-                                const golden_patch *unaligned) {
+                                const golden_blob *unaligned) {
     const size_t first = account->nwhole;
     size_t count = golden_nfindings(account) - first;
     golden_finding *gaps = golden_findings(account) + first;
@@ -144,9 +144,9 @@ static void golden_lines_charge(golden_account *account, const golden_axis *axis
             owners[line] = i;
     }
     for (int pass = 0; owners && pass < 2; pass++) {
-        const golden_patch *patch = pass ? &account->differing : unaligned;
-        for (size_t i = 0; i < patch->nstrips; i++) {
-            const golden_strip strip = patch->strips[i];
+        const golden_blob *blob = pass ? &account->differing : unaligned;
+        for (size_t i = 0; i < blob->nstrips; i++) {
+            const golden_strip strip = blob->strips[i];
             for (int32_t x = strip.left, end = 0; x < strip.right; x = end) {
                 golden_finding *gap = &gaps[owners[axis->columns ? x : strip.y]];
                 end = pass || axis->columns ? x + 1 : strip.right;
@@ -229,7 +229,7 @@ static bool golden_axis_is_page(const golden_axis *axis) {
 }
 
 static bool golden_account_align_in_frame(golden_account *account, bool columns) {
-    const golden_patch unaligned = account->differing;
+    const golden_blob unaligned = account->differing;
     const golden_vec extent = {golden_box_width(unaligned.box), golden_box_height(unaligned.box)};
     const golden_vec size = {account->after.width, account->after.height};
     if (2 * (columns ? extent.y : extent.x) < (columns ? size.y : size.x) ||
@@ -243,7 +243,7 @@ static bool golden_account_align_in_frame(golden_account *account, bool columns)
     golden_account_rebuild(account);
     golden_account_collect(account);
     if (account->pool->failed || 2 * account->differing.npixels > unaligned.npixels) {
-        golden_patch_free(&account->differing, account->pool);
+        golden_blob_free(&account->differing, account->pool);
         account->differing = unaligned;
         account->before = account->evidence->expected;
         account->origins[!columns] = NULL;
@@ -252,8 +252,8 @@ static bool golden_account_align_in_frame(golden_account *account, bool columns)
     golden_lines_report(account, &axis);
     if (!account->pool->failed)
         golden_lines_charge(account, &axis, &unaligned);
-    golden_patch spent = unaligned;
-    golden_patch_free(&spent, account->pool);
+    golden_blob spent = unaligned;
+    golden_blob_free(&spent, account->pool);
     return true;
 }
 
@@ -291,7 +291,7 @@ void golden_account_align(golden_account *account) {
         account->origins[!columns] = axis.origins;
         golden_lines_report(account, &axis);
     }
-    golden_patch_free(&account->differing, account->pool);
+    golden_blob_free(&account->differing, account->pool);
     golden_account_rebuild(account);
     golden_account_collect(account);
 }

@@ -26,7 +26,7 @@ typedef struct golden_outlines {
 typedef struct golden_cluster {
     golden_account *account;
     const golden_packed *before, *after;
-    const golden_patch *patch;
+    const golden_blob *blob;
     golden_vec samples[GOLDEN_SAMPLES_MAX];
     size_t nsamples;
     golden_rgba grounds[2]; /* the commonest colours next to it, the commoner first */
@@ -39,8 +39,8 @@ typedef struct golden_cluster {
     bool edge_moved;        /* `move` fits its pixels, whether or not a whole shape moved */
     bool faint;             /* among other noise, it would pass for noise too */
     golden_outlines edges;
-    golden_vec move;   /* the whole distance that fits best, however badly */
-    golden_patch rest; /* the pixels that the model which held does not account for */
+    golden_vec move;  /* the whole distance that fits best, however badly */
+    golden_blob rest; /* the pixels that the model which held does not account for */
 } golden_cluster;
 
 /* If the model holds for most of the cluster, it fills in the finding's kind and fields, adds the
@@ -62,7 +62,7 @@ golden_model golden_fit_ink;      /* ink.c: the models that allow for other anti
 /* account.c. Starting takes the samples. Settling gives the cluster's pixels, without its rest, to
  * the finding, and adds that to the account. */
 void golden_cluster_start(golden_cluster *cluster, golden_account *account,
-                          const golden_patch *patch);
+                          const golden_blob *blob);
 void golden_cluster_settle(const golden_cluster *cluster, golden_finding *finding);
 
 /* ink.c: whether the expected picture has in one box what the actual one has in the other. */

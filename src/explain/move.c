@@ -157,7 +157,7 @@ static bool golden_is_plain(const golden_packed *picture, int32_t x, int32_t y) 
 }
 
 bool golden_fit_edge(golden_cluster *cluster, golden_finding *finding) {
-    const golden_box box = cluster->patch->box;
+    const golden_box box = cluster->blob->box;
     finding->change.kind = GOLDEN_CAUSE_RESIZED;
     finding->edge100 = (golden_vec){100 * cluster->move.x, 100 * cluster->move.y};
     finding->content = true;
@@ -178,12 +178,12 @@ bool golden_fit_move(golden_cluster *cluster, golden_finding *finding) {
         outside += misfit.outside ? delta : 0;
     }
     /* A few pixels fit by chance, so they must all fit. */
-    const int64_t percent = cluster->patch->npixels < 24    ? 100
-                            : cluster->patch->npixels < 400 ? 85
-                                                            : 70;
+    const int64_t percent = cluster->blob->npixels < 24    ? 100
+                            : cluster->blob->npixels < 400 ? 85
+                                                           : 70;
     const int32_t length = GOLDEN_MAX(golden_abs(move.x), golden_abs(move.y));
     if (!fitting || 100 * fitting < percent * cluster->deltas ||
-        (length > 24 && cluster->patch->npixels < 48))
+        (length > 24 && cluster->blob->npixels < 48))
         return false;
     cluster->edge_moved = length <= GOLDEN_MOVE_NEAR && 20 * fitting >= 19 * cluster->deltas;
     finding->change.dx100 = 100 * move.x;
@@ -195,7 +195,7 @@ bool golden_fit_move(golden_cluster *cluster, golden_finding *finding) {
     else
         return false;
     uint64_t nloose = 0;
-    GOLDEN_EACH_PIXEL(cluster->patch, x, y) {
+    GOLDEN_EACH_PIXEL(cluster->blob, x, y) {
         const golden_misfit misfit = golden_move_misfit(cluster, move, x, y);
         if (misfit.least && (3 * misfit.least > cluster->contrast
                                  ? !golden_move_crosses(cluster, (golden_vec){x, y}, misfit.least)
@@ -203,12 +203,12 @@ bool golden_fit_move(golden_cluster *cluster, golden_finding *finding) {
                                        golden_is_plain(cluster->after, x, y) &&
                                        golden_is_plain(cluster->before, x - move.x, y - move.y) &&
                                        golden_is_plain(cluster->after, x + move.x, y + move.y)))
-            golden_patch_add(&cluster->rest, cluster->account->pool, y, x, x + 1);
+            golden_blob_add(&cluster->rest, cluster->account->pool, y, x, x + 1);
         else
             nloose += misfit.least > GOLDEN_ROUNDING_LEVELS;
         finding->content |= misfit.came > 1 || misfit.went > 1 || misfit.outside;
     }
-    finding->loose = 4 * nloose > cluster->patch->npixels;
+    finding->loose = 4 * nloose > cluster->blob->npixels;
     cluster->account->last_move = move;
     return true;
 }

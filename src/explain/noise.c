@@ -35,9 +35,9 @@ bool golden_cluster_is_quiet(const golden_cluster *cluster, int32_t percent) {
     for (size_t i = 0; i < cluster->nsamples; i++)
         if (golden_pixel_is_loud(cluster, cluster->samples[i].x, cluster->samples[i].y, percent))
             return false;
-    if (cluster->nsamples == cluster->patch->npixels)
+    if (cluster->nsamples == cluster->blob->npixels)
         return true;
-    GOLDEN_EACH_PIXEL(cluster->patch, x, y) {
+    GOLDEN_EACH_PIXEL(cluster->blob, x, y) {
         if (golden_pixel_is_loud(cluster, x, y, percent))
             return false;
     }
@@ -75,15 +75,15 @@ bool golden_fit_rounding(golden_cluster *cluster, golden_finding *finding) {
             golden_seen(cluster->before, cluster->samples[i].x, cluster->samples[i].y) ==
                 first_was &&
             golden_seen(cluster->after, cluster->samples[i].x, cluster->samples[i].y) == first_now;
-    const bool solid = cluster->patch->npixels >= 8 &&
-                       2 * (int64_t)cluster->patch->npixels > golden_box_area(cluster->patch->box);
+    const bool solid = cluster->blob->npixels >= 8 &&
+                       2 * (int64_t)cluster->blob->npixels > golden_box_area(cluster->blob->box);
     if (solid && nalike == cluster->nsamples && cluster->edges.kept == 0 &&
         (!cluster->edges.born || !cluster->edges.gone))
         return false;
-    GOLDEN_EACH_PIXEL(cluster->patch, x, y) {
+    GOLDEN_EACH_PIXEL(cluster->blob, x, y) {
         if (golden_contrast(golden_seen(cluster->before, x, y), golden_seen(cluster->after, x, y)) >
             GOLDEN_ROUNDING_WORST)
-            golden_patch_add(&cluster->rest, cluster->account->pool, y, x, x + 1);
+            golden_blob_add(&cluster->rest, cluster->account->pool, y, x, x + 1);
     }
     finding->change.kind = GOLDEN_CAUSE_ROUNDING;
     return true;

@@ -30,11 +30,11 @@ static void golden_edges_add(const golden_cluster *cluster, int32_t x, int32_t y
 }
 
 golden_outlines golden_cluster_edges(const golden_cluster *cluster) {
-    const golden_patch *patch = cluster->patch;
-    const int32_t step = (int32_t)GOLDEN_MIN(1 + patch->npixels / GOLDEN_OUTLINE_PIXELS, 1 << 20);
+    const golden_blob *blob = cluster->blob;
+    const int32_t step = (int32_t)GOLDEN_MIN(1 + blob->npixels / GOLDEN_OUTLINE_PIXELS, 1 << 20);
     golden_outlines sums = {0};
-    for (size_t i = 0; i < patch->nstrips; i++) {
-        const golden_strip strip = patch->strips[i];
+    for (size_t i = 0; i < blob->nstrips; i++) {
+        const golden_strip strip = blob->strips[i];
         const int32_t skip = step > 1 ? (int32_t)((uint32_t)golden_stir(1, i) % (uint32_t)step) : 0;
         for (int32_t x = strip.left + skip; x < strip.right; x += step)
             golden_edges_add(cluster, x, strip.y, &sums);
@@ -63,10 +63,10 @@ bool golden_fit_presence(golden_cluster *cluster, golden_finding *finding) {
     }
     const bool alone =
         (3 * (less + edges.kept) <= more && 8 * less <= more) ||
-        (cluster->patch->npixels >= 150 && 12 * less <= more && 5 * edges.kept <= 4 * more);
+        (cluster->blob->npixels >= 150 && 12 * less <= more && 5 * edges.kept <= 4 * more);
     const bool behind = 20 * less <= more && edges.kept <= 2 * more &&
                         4 * nground >= 3 * cluster->nsamples &&
-                        2 * (int64_t)cluster->patch->npixels > golden_box_area(cluster->patch->box);
+                        2 * (int64_t)cluster->blob->npixels > golden_box_area(cluster->blob->box);
     /* An outline that was filled in has lost edges too, but has gained ink. */
     if (!more || !(alone || behind) || ink > 0)
         return false;
@@ -178,7 +178,7 @@ static bool golden_resize_fits(const golden_cluster *cluster, const golden_findi
 
 static bool golden_resize_holds(golden_cluster *cluster, golden_rgba ground,
                                 golden_finding *finding) {
-    golden_box box = cluster->patch->box;
+    golden_box box = cluster->blob->box;
     if (!golden_cluster_enclose(cluster, ground, &box))
         return false;
     const golden_box was = finding->was = golden_box_of_ink(cluster, cluster->before, ground, box);
@@ -211,7 +211,7 @@ bool golden_fit_resize(golden_cluster *cluster, golden_finding *finding) {
         40 * (GOLDEN_MIN(edges.born, edges.gone) + edges.kept) < edges.born + edges.gone)
         return false;
     /* The sides of a shape cross a row only a few times. */
-    if (cluster->patch->nstrips > 6 * (size_t)golden_box_height(cluster->patch->box))
+    if (cluster->blob->nstrips > 6 * (size_t)golden_box_height(cluster->blob->box))
         return false;
     /* Next to a strip that a shape gained lie both the ground and the shape. */
     const bool first = golden_resize_holds(cluster, cluster->grounds[0], finding);
@@ -221,11 +221,11 @@ bool golden_fit_resize(golden_cluster *cluster, golden_finding *finding) {
         *finding = other;
     if (!first && !second)
         return false;
-    GOLDEN_EACH_PIXEL(cluster->patch, x, y) {
+    GOLDEN_EACH_PIXEL(cluster->blob, x, y) {
         if (!golden_resize_fits(cluster, finding, x, y))
-            golden_patch_add(&cluster->rest, cluster->account->pool, y, x, x + 1);
+            golden_blob_add(&cluster->rest, cluster->account->pool, y, x, x + 1);
     }
-    if (6 * cluster->rest.npixels > cluster->patch->npixels)
+    if (6 * cluster->rest.npixels > cluster->blob->npixels)
         return false;
     const golden_box was = finding->was, now = finding->now;
     const bool level = golden_box_width(was) > golden_box_height(was);

@@ -116,7 +116,7 @@ static bool golden_dye_kept_outline(const golden_cluster *cluster, golden_dye dy
         for (size_t k = 0; k < GOLDEN_COUNT(golden_four_ways); k++) {
             const golden_vec way = golden_four_ways[k];
             golden_vec at = cluster->samples[i];
-            while (golden_box_holds(cluster->patch->box, at.x, at.y) &&
+            while (golden_box_holds(cluster->blob->box, at.x, at.y) &&
                    golden_dyes_equal(golden_dye_at(cluster, at.x, at.y), dye))
                 at = (golden_vec){at.x + way.x, at.y + way.y};
             if (!golden_packed_holds(cluster->after, at.x, at.y))
@@ -252,7 +252,7 @@ bool golden_fit_recolor(golden_cluster *cluster, golden_finding *finding) {
     if (2 * ndone <= cluster->nsamples ||
         (dyes.count == GOLDEN_RECOLORS_MAX && ndone < cluster->nsamples))
         return false;
-    if (dyes.thin[0] && cluster->patch->npixels < GOLDEN_INK_PIXELS_MIN &&
+    if (dyes.thin[0] && cluster->blob->npixels < GOLDEN_INK_PIXELS_MIN &&
         (cluster->slack || (cluster->edges.kept && cluster->quiet)))
         return false;
     if (4 * ndone < 3 * cluster->nsamples && golden_fit_tone(cluster, finding))
@@ -260,7 +260,7 @@ bool golden_fit_recolor(golden_cluster *cluster, golden_finding *finding) {
     /* A few pixels of an edge that moved a little also went one way, all of them. */
     if (dyes.thin[0] &&
         (cluster->worst <= GOLDEN_ROUNDING_LEVELS
-             ? cluster->patch->npixels < 24 || ndone < cluster->nsamples
+             ? cluster->blob->npixels < 24 || ndone < cluster->nsamples
              : 8 * cluster->edges.kept <
                    7 * (cluster->edges.born + cluster->edges.gone + cluster->edges.kept)))
         return false;
@@ -270,7 +270,7 @@ bool golden_fit_recolor(golden_cluster *cluster, golden_finding *finding) {
     int32_t purest[GOLDEN_RECOLORS_MAX] = {0};
     golden_dye last = {0};
     int last_match = -1;
-    GOLDEN_EACH_PIXEL(cluster->patch, x, y) {
+    GOLDEN_EACH_PIXEL(cluster->blob, x, y) {
         const golden_dye pixel = golden_dye_at(cluster, x, y);
         if (last_match >= 0 && golden_dyes_equal(pixel, last)) {
             change->colors[last_match].pixels++;
@@ -286,7 +286,7 @@ bool golden_fit_recolor(golden_cluster *cluster, golden_finding *finding) {
             purest[0] = match = 0;
         }
         if (match < 0) {
-            golden_patch_add(&cluster->rest, cluster->account->pool, y, x, x + 1);
+            golden_blob_add(&cluster->rest, cluster->account->pool, y, x, x + 1);
             continue;
         }
         golden_recolor *colors = &change->colors[match];
@@ -306,8 +306,8 @@ bool golden_fit_recolor(golden_cluster *cluster, golden_finding *finding) {
     change->ncolors = dyes.count;
     finding->thin = dyes.thin[0];
     finding->faint = dyes.thin[0] && cluster->quiet &&
-                     (fringe || cluster->patch->npixels < 32 || cluster->slack ||
-                      4 * cluster->rest.npixels > cluster->patch->npixels);
+                     (fringe || cluster->blob->npixels < 32 || cluster->slack ||
+                      4 * cluster->rest.npixels > cluster->blob->npixels);
     cluster->slack = GOLDEN_MAX(cluster->slack, full);
     return true;
 }
@@ -318,7 +318,7 @@ bool golden_fit_tint(golden_cluster *cluster, golden_finding *finding) {
     int64_t inks[4] = {0}, steps[4] = {0}, cover = 0, along = 0, length = 1, misfit = 0, aside = 0;
     golden_vec purest = cluster->samples[0];
     int32_t full = 0;
-    if (cluster->patch->npixels < 32 ||
+    if (cluster->blob->npixels < 32 ||
         2 * (cluster->edges.born + cluster->edges.gone) > cluster->edges.kept)
         return false;
     for (size_t i = 0; i < cluster->nsamples; i++) {
@@ -365,20 +365,20 @@ bool golden_fit_tint(golden_cluster *cluster, golden_finding *finding) {
         const int64_t level = golden_channel(from, c) + steps[c] * full / cover;
         to |= (golden_rgba)GOLDEN_MIN(GOLDEN_MAX(level, 0), 255) << 8 * c;
     }
-    GOLDEN_EACH_PIXEL(cluster->patch, x, y) {
+    GOLDEN_EACH_PIXEL(cluster->blob, x, y) {
         const golden_dye pixel = golden_dye_at(cluster, x, y);
         const int32_t was = golden_contrast(pixel.from, cluster->grounds[0]);
         const int32_t now = golden_contrast(pixel.to, cluster->grounds[0]);
         if (2 * golden_abs(now * full - was * golden_contrast(to, cluster->grounds[0])) >
             full * GOLDEN_MAX(full, golden_contrast(to, cluster->grounds[0])))
-            golden_patch_add(&cluster->rest, cluster->account->pool, y, x, x + 1);
+            golden_blob_add(&cluster->rest, cluster->account->pool, y, x, x + 1);
     }
     finding->change.kind = GOLDEN_CAUSE_RECOLOR;
     finding->change.ncolors = 1;
     finding->change.colors[0] = (golden_recolor){golden_rgba_color(from), golden_rgba_color(to),
-                                                 cluster->patch->npixels - cluster->rest.npixels};
+                                                 cluster->blob->npixels - cluster->rest.npixels};
     finding->content = finding->thin = true;
-    return 16 * cluster->rest.npixels <= cluster->patch->npixels;
+    return 16 * cluster->rest.npixels <= cluster->blob->npixels;
 }
 
 /* Too many colours to list, as in a gradient or a photograph: all edges are where they were, and
@@ -406,7 +406,7 @@ bool golden_fit_tone(golden_cluster *cluster, golden_finding *finding) {
     }
     for (int c = 0; c < 4; c++)
         net += golden_abs64(sums[c]);
-    if (cluster->patch->npixels < 32 || 3 * nsolid < cluster->nsamples || 5 * net < 4 * sizes ||
+    if (cluster->blob->npixels < 32 || 3 * nsolid < cluster->nsamples || 5 * net < 4 * sizes ||
         edges.born + edges.gone > edges.kept / 4)
         return false;
     uint64_t commonest = 0;
@@ -421,7 +421,7 @@ bool golden_fit_tone(golden_cluster *cluster, golden_finding *finding) {
     finding->change.ncolors = 1;
     finding->change.colors[0] = (golden_recolor){
         golden_rgba_color(golden_stored(cluster->before, at.x, at.y)),
-        golden_rgba_color(golden_stored(cluster->after, at.x, at.y)), cluster->patch->npixels};
+        golden_rgba_color(golden_stored(cluster->after, at.x, at.y)), cluster->blob->npixels};
     const int64_t light = sums[0] + sums[1] + sums[2];
     finding->amount = 10 * golden_abs64(light) < 9 * net ? 0 : light > 0 ? 1 : -1;
     finding->content = finding->loose = true;

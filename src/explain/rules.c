@@ -82,7 +82,7 @@ static bool golden_rule_measure_fade(const golden_cluster *cluster, golden_rule 
 static bool golden_rule_holds(golden_cluster *cluster, golden_rule rule, golden_finding *finding) {
     const golden_account *account = cluster->account;
     const bool exact = rule.kind == GOLDEN_CAUSE_SCALE || !finding->whole;
-    const uint64_t budget = exact ? 0 : cluster->patch->npixels / 3;
+    const uint64_t budget = exact ? 0 : cluster->blob->npixels / 3;
     uint64_t nbroken = 0, nstill = 0;
     if (rule.kind == GOLDEN_CAUSE_ALPHA_ONLY && !golden_rule_measure_fade(cluster, &rule))
         return false;
@@ -101,12 +101,12 @@ static bool golden_rule_holds(golden_cluster *cluster, golden_rule rule, golden_
                 golden_stored(cluster->before, x, y) == golden_stored(cluster->after, x, y) &&
                 !golden_bitmap_has(&account->evidence->masked, x, y) && ++nstill > budget)
                 return false;
-    GOLDEN_EACH_PIXEL(cluster->patch, x, y) {
+    GOLDEN_EACH_PIXEL(cluster->blob, x, y) {
         if (!golden_rule_holds_at(account, &rule, x, y))
-            golden_patch_add(&cluster->rest, account->pool, y, x, x + 1);
+            golden_blob_add(&cluster->rest, account->pool, y, x, x + 1);
     }
     if (cluster->rest.npixels + nstill > budget) {
-        golden_patch_free(&cluster->rest, account->pool);
+        golden_blob_free(&cluster->rest, account->pool);
         return false;
     }
     finding->change.kind = rule.kind;
@@ -118,7 +118,7 @@ static bool golden_rule_holds(golden_cluster *cluster, golden_rule rule, golden_
 
 bool golden_fit_alpha(golden_cluster *cluster, golden_finding *finding) {
     const golden_packed *after = cluster->after;
-    golden_rule rule = {.kind = GOLDEN_CAUSE_PREMULTIPLIED, .area = cluster->patch->box};
+    golden_rule rule = {.kind = GOLDEN_CAUSE_PREMULTIPLIED, .area = cluster->blob->box};
     if (finding->whole)
         rule.area = (golden_box){0, 0, after->width, after->height};
     for (int side = 0; side < 2 && cluster->worst > GOLDEN_ROUNDING_LEVELS; side++) {
@@ -132,9 +132,9 @@ bool golden_fit_alpha(golden_cluster *cluster, golden_finding *finding) {
 bool golden_fit_order(golden_cluster *cluster, golden_finding *finding) {
     const golden_box all = {0, 0, cluster->after->width, cluster->after->height};
     golden_rule rule = {.kind = GOLDEN_CAUSE_FLIP_VERTICAL,
-                        .area = finding->whole ? all : cluster->patch->box};
-    if (!finding->whole && (cluster->patch->npixels < 64 ||
-                            4 * (int64_t)cluster->patch->npixels < golden_box_area(rule.area)))
+                        .area = finding->whole ? all : cluster->blob->box};
+    if (!finding->whole && (cluster->blob->npixels < 64 ||
+                            4 * (int64_t)cluster->blob->npixels < golden_box_area(rule.area)))
         return false;
     if (golden_rule_holds(cluster, rule, finding))
         return true;
@@ -246,14 +246,14 @@ static bool golden_account_whole_of_two_sizes(golden_account *account) {
     finding.change.pixels =
         (uint64_t)GOLDEN_MAX(golden_box_area(golden_box_of(before)), golden_box_area(finding.box));
     golden_account_add(account, &finding);
-    golden_patch_free(&account->differing, account->pool);
+    golden_blob_free(&account->differing, account->pool);
     return true;
 }
 
 static bool golden_fit_invisible(golden_cluster *cluster, golden_finding *finding) {
-    GOLDEN_EACH_PIXEL(cluster->patch, x, y) {
+    GOLDEN_EACH_PIXEL(cluster->blob, x, y) {
         if ((golden_stored(cluster->before, x, y) | golden_stored(cluster->after, x, y)) >> 24)
-            golden_patch_add(&cluster->rest, cluster->account->pool, y, x, x + 1);
+            golden_blob_add(&cluster->rest, cluster->account->pool, y, x, x + 1);
     }
     finding->change.kind = GOLDEN_CAUSE_INVISIBLE;
     return true;
@@ -273,7 +273,7 @@ bool golden_account_whole(golden_account *account) {
     if (!ruled && !(result->invisible && golden_fit_invisible(&cluster, &finding)))
         return false;
     golden_cluster_settle(&cluster, &finding);
-    golden_patch_free(&account->differing, account->pool);
+    golden_blob_free(&account->differing, account->pool);
     account->differing = cluster.rest;
     return ruled && finding.change.kind != GOLDEN_CAUSE_ALPHA_ONLY;
 }

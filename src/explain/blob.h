@@ -1,6 +1,6 @@
 /* Parts: sets of pixels, held as strips along their rows. */
-#ifndef GOLDEN_EXPLAIN_PATCH_H
-#define GOLDEN_EXPLAIN_PATCH_H
+#ifndef GOLDEN_EXPLAIN_BLOB_H
+#define GOLDEN_EXPLAIN_BLOB_H
 
 #include "explain/packed.h"
 
@@ -18,19 +18,19 @@ typedef struct golden_strip {
 } golden_strip;
 
 /* The strips are in reading order. A zeroed part is empty. */
-typedef struct golden_patch {
+typedef struct golden_blob {
     golden_strip *strips;
     size_t nstrips;
     size_t capacity; /* 0 for a part that borrows its strips */
     uint64_t npixels;
     golden_box box;
-} golden_patch;
+} golden_blob;
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): x and y are being declared. */
-#define GOLDEN_EACH_PIXEL(patch, x, row)                                                           \
-    for (size_t each = 0; each < (patch)->nstrips; each++)                                         \
-        for (int32_t row = (patch)->strips[each].y, x = (patch)->strips[each].left;                \
-             x < (patch)->strips[each].right; x++)
+#define GOLDEN_EACH_PIXEL(blob, x, row)                                                            \
+    for (size_t each = 0; each < (blob)->nstrips; each++)                                          \
+        for (int32_t row = (blob)->strips[each].y, x = (blob)->strips[each].left;                  \
+             x < (blob)->strips[each].right; x++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 GOLDEN_INLINE int32_t golden_box_width(golden_box box) {
@@ -58,17 +58,16 @@ golden_box golden_box_union(golden_box a, golden_box b);
 golden_vec golden_box_gap(golden_box a, golden_box b);
 
 /* Adds pixels that come after all the others in reading order. */
-void golden_patch_add(golden_patch *patch, golden_pool *pool, int32_t y, int32_t left,
-                      int32_t right);
-void golden_patch_free(golden_patch *patch, const golden_pool *pool);
+void golden_blob_add(golden_blob *blob, golden_pool *pool, int32_t y, int32_t left, int32_t right);
+void golden_blob_free(golden_blob *blob, const golden_pool *pool);
 
 /* Cuts a part into clusters, whose pixels lie within `reach` of each other. The clusters borrow the
  * part's strips, which are then in their order. Release the array; it is null without memory. */
-golden_patch *golden_patch_split(golden_patch *patch, golden_pool *pool, golden_vec reach,
-                                 size_t *nclusters);
+golden_blob *golden_blob_split(golden_blob *blob, golden_pool *pool, golden_vec reach,
+                               size_t *nclusters);
 
 /* Up to `capacity` pixels, spread evenly over the part, or all of them. Returns their number. */
-size_t golden_patch_sample(const golden_patch *patch, golden_vec *points, size_t capacity);
+size_t golden_blob_sample(const golden_blob *blob, golden_vec *points, size_t capacity);
 
 /* Counts values in constant time each. One that finds no slot is dropped, so a poll only nominates:
  * whatever it suggests is then checked against the pixels. A zeroed poll is empty. */
