@@ -295,6 +295,21 @@ static void each_side_of_a_size_mismatch_keeps_its_size(void) {
     CHECK_EQ(count_ink("diff", ANY_MAGENTA), 20 * 22 - 16 * 16);
 }
 
+static picture two_bars(uint32_t between) {
+    picture p = white_picture(20, 16 + between);
+    fill(&p, (golden_rect){0, 0, p.width, p.height}, 0);
+    fill(&p, (golden_rect){1, 1, 18, 5}, 0xc00000ff);
+    fill(&p, (golden_rect){1, 9 + between, 12, 5}, GREEN << 8 | 255);
+    return p;
+}
+
+static void lined_up_only_the_inserted_rows_differ_even_if_they_are_transparent(void) {
+    show(&blocks, two_bars(0), two_bars(6));
+    CHECK_HAS(terminal.text[0], "lined up");
+    CHECK_EQ(count_ink("expected", GREEN), 12 * 5);
+    CHECK_EQ(count_ink("diff", ANY_MAGENTA), 20 * 6);
+}
+
 static void a_new_golden_is_shown_alone(void) {
     show(&blocks, (picture){0}, white_picture(70, 20));
     CHECK_TEXT(terminal.text[1], "new");
@@ -539,6 +554,7 @@ int main(void) {
     RUN(every_terminal_is_fitted);
     RUN(a_wide_change_or_a_narrow_terminal_stacks_the_panels);
     RUN(each_side_of_a_size_mismatch_keeps_its_size);
+    RUN(lined_up_only_the_inserted_rows_differ_even_if_they_are_transparent);
     RUN(a_new_golden_is_shown_alone);
     RUN(transparency_shows_a_checkerboard);
     RUN(sixteen_bits_are_rounded_to_eight);

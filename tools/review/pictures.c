@@ -38,14 +38,24 @@ static golden_status pictures_compare(tool_pictures *pictures, golden_input expe
     return status;
 }
 
-/* Replaces an image by one of `size`, in which its gaps are transparent. */
+/* Opaque stripes of two greys. A transparent gap would equal inserted rows that are transparent. */
+static void pictures_hatch(uint8_t *pixels, golden_size size, size_t unit) {
+    for (uint32_t y = 0; y < size.height; y++) {
+        for (uint32_t x = 0; x < size.width; x++, pixels += unit) {
+            memset(pixels, (x + y) % 6 ? 0x8a : 0xc8, unit);
+            memset(pixels + unit / 4 * 3, 0xff, unit / 4);
+        }
+    }
+}
+
+/* Replaces an image by one of `size`, in which its gaps are hatched. */
 static golden_status pictures_spread(golden_image *image, const tool_spread *spread,
                                      golden_size size, golden_error *error) {
     const size_t unit = image->format == GOLDEN_RGBA16 ? 8 : 4;
-    uint8_t *pixels =
-        golden_allocate_zeroed(&image->allocator, (uint64_t)size.width * size.height, unit);
+    uint8_t *pixels = golden_allocate(&image->allocator, (uint64_t)size.width * size.height, unit);
     if (!pixels)
         return GOLDEN_FAIL_MEMORY(error);
+    pictures_hatch(pixels, size, unit);
     const tool_gaps *gaps = &spread->columns;
     for (uint32_t y = 0; y < image->height; y++) {
         const uint8_t *row = image->pixels + unit * y * image->width;
@@ -75,14 +85,16 @@ static golden_status pictures_line_up(tool_pictures *pictures, const tool_lineup
     pictures->lined_up = true;
     pictures->size = lineup->size;
     pictures->changed = (golden_rect){0, 0, lineup->size.width, lineup->size.height};
-    pictures->worst_pixel = (golden_rect){0, 0, 0, 0};
     memcpy(pictures->boxes, lineup->boxes, sizeof pictures->boxes);
     /* The masks were placed for the pictures as they lie, and the limit has been met by those. */
     options.nmasks = 0;
     options.mask_image = NULL;
     options.pixel_limit = (uint64_t)lineup->size.width * lineup->size.height;
-    return pictures_compare(pictures, golden_from_frame(golden_image_frame(expected)),
-                            golden_from_frame(golden_image_frame(actual)), options, error);
+    status = pictures_compare(pictures, golden_from_frame(golden_image_frame(expected)),
+                              golden_from_frame(golden_image_frame(actual)), options, error);
+    /* The worst pixel would be one in a gap. */
+    pictures->worst_pixel = (golden_rect){0, 0, 0, 0};
+    return status;
 }
 
 static golden_status pictures_read_pair(tool_pictures *pictures, golden_input expected,
