@@ -126,6 +126,21 @@ static void show(const tool_screen *screen, picture expected, picture actual) {
     golden_buffer_free(&out);
 }
 
+/* One view alone, as a question of the review has it. Frees both pictures. */
+static void show_view(const tool_screen *screen, picture expected, picture actual, size_t view,
+                      uint32_t nrows) {
+    static tool_pictures pictures;
+    golden_buffer out = {0};
+    CHECK_EQ(tool_pictures_read(&pictures, input_of(expected), input_of(actual), NULL, NULL),
+             GOLDEN_OK);
+    CHECK_EQ(tool_show_view(&out, screen, &pictures, view, nrows, NULL), GOLDEN_OK);
+    feed_terminal(golden_buffer_text(&out));
+    golden_buffer_free(&out);
+    tool_pictures_free(&pictures);
+    free(expected.pixels);
+    free(actual.pixels);
+}
+
 /* The dots under the first label of that name, as far as they are inked from its corner. */
 static golden_rect panel(const char *label) {
     for (unsigned line = 0; line + 1 < terminal.nlines; line++) {
@@ -242,7 +257,7 @@ static void a_much_reduced_change_also_gets_a_close_up(void) {
     picture actual = white_picture(600, 400);
     dot(&actual, 1, 1, 0xf0f0f0);
     dot(&actual, 599, 399, GREEN);
-    show(&blocks, white_picture(600, 400), actual);
+    show_view(&blocks, white_picture(600, 400), actual, 0, 16);
     unsigned line = 0;
     while (line < terminal.nlines && !strstr(terminal.text[line], "close-up"))
         line++;
@@ -251,6 +266,21 @@ static void a_much_reduced_change_also_gets_a_close_up(void) {
     const char *label = strstr(labels, "actual");
     REQUIRE(label != NULL);
     CHECK_EQ(terminal.dots[2 * terminal.nlines - 1][label - labels + 24], GREEN);
+}
+
+static void each_of_several_changes_gets_a_view_of_its_own(void) {
+    picture actual = white_picture(600, 400);
+    fill(&actual, (golden_rect){100, 100, 3, 3}, GREEN << 8 | 255);
+    fill(&actual, (golden_rect){500, 300, 2, 2}, GREEN << 8 | 255);
+    show(&blocks, white_picture(600, 400), actual);
+    unsigned nviews = 0, ngreen = 0;
+    for (unsigned y = 0; y < 2 * terminal.nlines; y++) {
+        nviews += y % 2 == 0 && strstr(terminal.text[y / 2], " of 2: ") != NULL;
+        for (unsigned x = 0; x < blocks.columns; x++)
+            ngreen += nviews > 0 && terminal.dots[y][x] == GREEN;
+    }
+    CHECK_EQ(nviews, 2);
+    CHECK_EQ(ngreen, 3 * 3 + 2 * 2);
 }
 
 static void every_terminal_is_fitted(void) {
@@ -266,7 +296,7 @@ static void every_terminal_is_fitted(void) {
             uint32_t x = test_below(&seed, width);
             dot(&actual, x, test_below(&seed, height), GREEN);
         }
-        show(&screen, white_picture(width, height), actual);
+        show_view(&screen, white_picture(width, height), actual, 0, screen.rows - 1);
         CHECK(terminal.widest < screen.columns && terminal.nlines < screen.rows);
         CHECK(count_ink("diff", ANY_MAGENTA) > 0);
     }
@@ -292,7 +322,7 @@ static void each_side_of_a_size_mismatch_keeps_its_size(void) {
     show(&blocks, white_picture(20, 16), white_picture(16, 22));
     CHECK_EQ(count_ink("expected", WHITE), 20 * 16);
     CHECK_EQ(count_ink("actual", WHITE), 16 * 22);
-    CHECK_EQ(count_ink("diff", ANY_MAGENTA), 20 * 22 - 16 * 16);
+    CHECK_EQ(count_ink("diff", ANY_MAGENTA), 4 * 16 + 16 * 6);
 }
 
 static picture two_bars(uint32_t between) {
@@ -551,6 +581,7 @@ int main(void) {
     RUN(reducing_loses_no_single_pixel);
     RUN(a_reduced_change_that_is_everywhere_leaves_the_pictures_recognisable);
     RUN(a_much_reduced_change_also_gets_a_close_up);
+    RUN(each_of_several_changes_gets_a_view_of_its_own);
     RUN(every_terminal_is_fitted);
     RUN(a_wide_change_or_a_narrow_terminal_stacks_the_panels);
     RUN(each_side_of_a_size_mismatch_keeps_its_size);

@@ -128,10 +128,10 @@ static golden_status show_put_change(const show_job *job, size_t index, uint32_t
     golden_buffer_printf(job->out, "%zu of %s: ", index + 1,
                          golden_grouped(explanation->total_changes).text);
     golden_put_printable(job->out, explanation->changes[index].text);
-    const size_t nwrapped = (job->out->nbytes - start) / (show_columns(job) + 1);
+    const uint32_t nwrapped = (uint32_t)((job->out->nbytes - start) / (show_columns(job) + 1));
     golden_buffer_putc(job->out, '\n');
 
-    const uint32_t most = GOLDEN_MAX(nrows, nwrapped + SHOW_ROWS_MIN) - (uint32_t)nwrapped - 1;
+    const uint32_t most = GOLDEN_MAX(nrows, nwrapped + SHOW_ROWS_MIN) - nwrapped - 1;
     const uint32_t shrink = show_choose_layout(job, box, most).crop.shrink;
     uint32_t enough = GOLDEN_MIN(most, SHOW_ROWS_MIN + 2);
     while (show_choose_layout(job, box, enough).crop.shrink > shrink)
