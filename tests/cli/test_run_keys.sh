@@ -24,6 +24,9 @@ a_ppm_frame_gets_a_png_golden() {
     exits 0 "$UPDATE" --all
     equal "$(head -c 4 a.png | tail -c 3)" PNG
     exits 0 "$RUN"
+    scripts 1 "a 'echo P3 2 1 255 1 2 3 4 5 6' @stdout"
+    exits 1 "$RUN"
+    has out 'says so with @format'
 }
 
 a_relation_is_held_against_the_other_rows_frame() {

@@ -5,6 +5,7 @@
 #include "golden-run/folder.h"
 #include "review/page.h"
 #include "review/show.h"
+#include "suite/paths.h"
 
 #include <string.h>
 
@@ -54,6 +55,12 @@ static void run_try(run_outcome *outcome, golden_trial *trial, const tool_result
             golden_trial_report(trial, result->check ? GOLDEN_AS_FIELD : GOLDEN_AS_KEY);
         golden_trial_summary(&outcome->summary, trial, &report);
         golden_trial_details(&outcome->details, trial, &report);
+        if (trial->result.error.status == GOLDEN_E_NOT_PNG &&
+            tool_has_ending(result->path, ".png") &&
+            strncmp(trial->result.error.message, "{out}", strlen("{out}")) == 0)
+            golden_buffer_printf(
+                &outcome->details,
+                "%-14sa row whose command writes BMP or Netpbm says so with @format\n", "hint");
         for (size_t i = 0; i < trial->result.warnings.count; i++)
             run_warn(outcome, trial->result.warnings.text[i]);
     }

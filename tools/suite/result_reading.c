@@ -29,8 +29,12 @@ const char *tool_result_variant(const tool_result *result, const char *variant) 
 
 golden_status tool_result_trial(const tool_result *result, const char *variant, golden_trial *trial,
                                 golden_hex *hex, golden_error *error) {
-    const bool framed = result->path && (!result->problem ||
-                                         tool_stamp_of(result->path).kind == GOLDEN_FILE_REGULAR);
+    golden_file_info info;
+    /* A command that failed may have left nothing. If that cannot be told, the trial says why. */
+    const bool framed =
+        result->path &&
+        (!result->problem || golden_file_look(result->path, true, &info, NULL) != GOLDEN_OK ||
+         info.kind == GOLDEN_FILE_REGULAR);
     *hex = (golden_hex){0};
     *trial = (golden_trial){.name = result->name,
                             .kind = !framed && !result->golden ? GOLDEN_RECORD_FUNCTIONAL

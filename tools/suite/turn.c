@@ -17,7 +17,7 @@ typedef struct tool_turn_state {
 
 /* ---- Renders ---- */
 
-static void tool_keep(tool_run *run, tool_render *render) {
+static void tool_keep_render(tool_run *run, tool_render *render) {
     if (render->kept)
         return;
     tool_render_trim(render);
@@ -35,7 +35,7 @@ static void tool_drop(tool_run *run, tool_render *render) {
 
 void tool_turn_keep(tool_turn *turn) {
     const tool_turn_state *state = (tool_turn_state *)turn;
-    tool_keep(state->schedule->run, state->render);
+    tool_keep_render(state->schedule->run, state->render);
 }
 
 golden_status tool_turn_each(tool_turn *turn, size_t count, tool_each_fn *visit, void *context,
@@ -135,7 +135,7 @@ static void tool_end_turn(tool_turn_state *state, golden_status status, const go
     const tool_row *row = task->row;
     task->examined = status == GOLDEN_OK && !tool_stopping();
     if (task->examined && (task->waiters || task->leads_ring || tool_row_has_relation(row))) {
-        tool_keep(state->schedule->run, state->render);
+        tool_keep_render(state->schedule->run, state->render);
         task->render = state->render;
     }
     tool_drop(state->schedule->run, state->previous);

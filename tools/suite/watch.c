@@ -87,39 +87,49 @@ static int tool_order_watched(const void *a, const void *b) {
     return strcmp(((const tool_watched *)a)->path, ((const tool_watched *)b)->path);
 }
 
-/* What cannot be listed cannot be compared either, so only a lack of memory is a failure. */
+/* Adds a row's golden, or all in its folder of them, and notes where its variants would be. A
+ * folder that could not be listed would later seem to have been filled by a command. */
+static golden_status tool_listing_row(tool_listing *listing, const tool_row *row,
+                                      golden_names *folders, golden_error *error) {
+    listing->part = row->part;
+    listing->folder = row->goldens;
+    if (row->goldens && row->next_sharer->index <= row->index) {
+        const golden_status status =
+            golden_folder_walk(row->goldens, tool_listing_entry, listing, NULL, error);
+        return status == GOLDEN_E_MISSING ? GOLDEN_OK : status;
+    }
+    if (!row->golden)
+        return GOLDEN_OK;
+    char folder[GOLDEN_PATH_MAX];
+    golden_folder_of(row->golden, folder);
+    const golden_status status = tool_listing_add(listing, row->golden, error);
+    if (status != GOLDEN_OK ||
+        (folders->count > 0 && strcmp(folders->items[folders->count - 1], folder) == 0))
+        return status;
+    return golden_names_add(folders, folder, strlen(folder), error);
+}
+
 static golden_status tool_watch_list(tool_watch *watch, const tool_manifest *manifest,
                                      golden_error *error) {
     tool_listing listing = {.watch = watch};
     golden_names folders = {0};
     golden_status status = GOLDEN_OK;
-    golden_error why;
-    for (size_t i = 0; i < manifest->nrows && status != GOLDEN_E_MEMORY; i++) {
-        const tool_row *row = &manifest->rows[i];
-        listing.part = row->part;
-        listing.folder = row->goldens;
-        if (row->golden)
-            status = tool_listing_add(&listing, row->golden, &why);
-        else if (row->goldens && row->next_sharer->index <= i)
-            status = golden_folder_walk(row->goldens, tool_listing_entry, &listing, NULL, &why);
-        char folder[GOLDEN_PATH_MAX];
-        if (row->golden && status == GOLDEN_OK) {
-            golden_folder_of(row->golden, folder);
-            if (folders.count == 0 || strcmp(folders.items[folders.count - 1], folder) != 0)
-                status = golden_names_add(&folders, folder, strlen(folder), &why);
-        }
-    }
+    for (size_t i = 0; i < manifest->nrows && status == GOLDEN_OK; i++)
+        status = tool_listing_row(&listing, &manifest->rows[i], &folders, error);
     golden_names_sort(&folders);
     listing.part = NULL;
-    for (size_t i = 0; i < folders.count && status != GOLDEN_E_MEMORY; i++) {
+    /* A golden can be read in a folder that cannot be listed. */
+    for (size_t i = 0; i < folders.count && status == GOLDEN_OK; i++) {
         listing.folder = folders.items[i];
-        if (i == 0 || strcmp(listing.folder, folders.items[i - 1]) != 0)
-            status = golden_folder_scan(listing.folder, tool_listing_variant, &listing, &why);
+        if ((i == 0 || strcmp(listing.folder, folders.items[i - 1]) != 0) &&
+            golden_folder_scan(listing.folder, tool_listing_variant, &listing, error) ==
+                GOLDEN_E_MEMORY)
+            status = GOLDEN_E_MEMORY;
     }
     golden_names_free(&folders);
     golden_buffer_free(&listing.path);
-    if (status == GOLDEN_E_MEMORY)
-        return GOLDEN_FAIL_MEMORY(error);
+    if (status != GOLDEN_OK)
+        return status;
 
     tool_watched *files = tool_watched_at(watch, 0);
     const size_t count = watch->files.nbytes / sizeof *files;
