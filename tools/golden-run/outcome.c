@@ -43,6 +43,11 @@ static void run_try(run_outcome *outcome, golden_trial *trial, const tool_result
     if (trial->kind != GOLDEN_RECORD_FUNCTIONAL && !skipped && (result->golden || result->problem))
         golden_trial_run(trial);
     if (result->problem) {
+        /* The problem is the verdict, so trouble with the evidence is only a warning. */
+        const golden_error *trouble =
+            trial->copy_error.status != GOLDEN_OK ? &trial->copy_error : &trial->result.error;
+        if (trouble->status == GOLDEN_E_READ || trouble->status == GOLDEN_E_MEMORY)
+            run_warn(outcome, trouble->message);
         golden_trial_overrule(trial, result->outcome, result->problem);
         if (result->outcome == GOLDEN_OUTCOME_ERROR)
             trial->result.error = trial->refusal;
