@@ -65,7 +65,8 @@ static const tool_option run_row_options[] = {
      "use this machine's variants of the goldens (default: $GOLDEN_VARIANT)"},
     {RUN_OPTION_FAIL_FAST, 0, "fail-fast", NULL, "stop at the first failure"},
     {RUN_OPTION_NO_SKIPS, 0, "no-skips", NULL, "make a skipped row a failure"},
-    {RUN_OPTION_JOBS, 'j', "jobs", "N", "run N rows at once (default: one for each processor)"},
+    {RUN_OPTION_JOBS, 'j', "jobs", "N",
+     "run N rows at once (default: one for each processor, within a CPU quota)"},
     {RUN_OPTION_TIMINGS, 0, "timings", "FILE",
      "where to remember slow rows, which start first (default: the user's cache)"},
 };
