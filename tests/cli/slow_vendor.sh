@@ -37,7 +37,7 @@ no_posix_includes_only_iso_c_headers() {
 
 # Linking shows that nothing which stays calls what has gone.
 each_part_can_be_switched_off_or_cut_out_alone() {
-    for part in canvas explain bytes small-writer; do
+    for part in canvas explain bytes small-writer simd threads posix; do
         switch=GOLDEN_NO_$(echo $part | tr 'a-z-' 'A-Z_')
         switched "$switch"
         exits 0 make_in_root vendor DEST="$PWD/$part" WITHOUT=$part
@@ -45,6 +45,21 @@ each_part_can_be_switched_off_or_cut_out_alone() {
         exits 0 $CC -std=c11 $STRICT -I$part user.c $part/golden.c -o user
         exits 0 ./user
     done
+}
+
+the_switches_work_together() {
+    vendor
+    switches=$(printf ' -DGOLDEN_NO_%s' CANVAS EXPLAIN BYTES SMALL_WRITER SIMD)
+    mkdir less
+    cp "$V/golden.h" less
+    exits 0 $CC -std=c11 $STRICT $switches -c "$V/golden.c" -o less/golden.o
+    goes_from_no_golden_to_a_reviewed_change less
+    write_user user.c
+    exits 0 $CC -std=c11 $STRICT $switches -DGOLDEN_NO_POSIX -I"$V" user.c "$V/golden.c" -o user
+    exits 0 ./user
+    exits 0 make_in_root vendor DEST="$PWD/none" WITHOUT='canvas explain bytes small-writer simd posix'
+    exits 0 $CC -std=c11 $STRICT -Inone user.c none/golden.c -o user
+    exits 0 ./user
 }
 
 # The line in the file's own stamp, without its optimisation, which would take most of a minute.
@@ -68,5 +83,6 @@ run no_simd_leaves_only_portable_code
 run no_threads_leaves_no_thread_call
 run no_posix_includes_only_iso_c_headers
 run each_part_can_be_switched_off_or_cut_out_alone
+run the_switches_work_together
 run each_program_builds_with_the_line_in_its_stamp
 finish

@@ -92,6 +92,14 @@ the_smallest_copy_takes_the_readme_from_no_golden_to_a_reviewed_change() {
     goes_from_no_golden_to_a_reviewed_change least
 }
 
+the_smallest_copy_has_at_most_55_percent_of_the_lines() {
+    vendor
+    exits 0 make_in_root vendor DEST="$PWD/least" WITHOUT="$PARTS"
+    least=$(wc -l <least/golden.c)
+    full=$(wc -l <"$V/golden.c")
+    [ $((100 * least)) -le $((55 * full)) ] || fail "it has $least lines of $full"
+}
+
 an_unknown_part_is_refused_with_the_list() {
     exits 2 make_in_root vendor DEST="$PWD/copy" WITHOUT='canvas byte'
     has err '"byte"'
@@ -112,6 +120,7 @@ run cutting_changes_nothing_that_the_preprocessor_would_keep
 run a_source_that_is_all_cut_takes_its_own_headers_with_it
 run shaking_keeps_just_what_the_header_leads_to
 run the_smallest_copy_takes_the_readme_from_no_golden_to_a_reviewed_change
+run the_smallest_copy_has_at_most_55_percent_of_the_lines
 run an_unknown_part_is_refused_with_the_list
 run programs_that_could_not_be_built_do_not_stay_behind
 finish
