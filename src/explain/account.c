@@ -118,7 +118,8 @@ static void golden_cluster_fit(golden_cluster *cluster, golden_finding *finding)
     cluster->edges = golden_cluster_edges(cluster);
     const golden_vec unrest =
         cluster->quiet ? golden_cluster_unrest(cluster) : (golden_vec){100, 100};
-    const bool slight = unrest.x <= GOLDEN_UNREST_SLIGHT && unrest.y <= GOLDEN_UNREST_SLIGHT_INK;
+    const bool slight = unrest.x <= GOLDEN_UNREST_SLIGHT && unrest.y <= GOLDEN_UNREST_SLIGHT_INK &&
+                        !golden_cluster_is_solid(cluster);
     if (golden_cluster_try(cluster, golden_fit_alpha, finding) ||
         (!slight && golden_cluster_try(cluster, golden_fit_move, finding)) ||
         golden_cluster_try(cluster, golden_fit_recolor, finding) ||
@@ -134,11 +135,13 @@ static void golden_cluster_fit(golden_cluster *cluster, golden_finding *finding)
                     golden_cluster_try(cluster, golden_fit_presence, finding) ||
                     golden_cluster_try(cluster, golden_fit_tone, finding) ||
                     golden_cluster_try(cluster, golden_fit_ink, finding) ||
-                    golden_cluster_try(cluster, golden_fit_edge, finding)))
+                    golden_cluster_try(cluster, golden_fit_edge, finding) ||
+                    golden_cluster_try(cluster, golden_fit_bare, finding)))
         return;
     const bool small = cluster->blob->npixels < GOLDEN_INK_PIXELS_MIN;
     if (slight || (small && unrest.x <= GOLDEN_UNREST_MAX && unrest.y <= GOLDEN_UNREST_MAX_INK))
-        finding->change.kind = GOLDEN_CAUSE_EDGES;
+        *finding = (golden_finding){.change.kind = GOLDEN_CAUSE_EDGES,
+                                    .content = !golden_cluster_is_quiet(cluster, GOLDEN_FAINT)};
     else
         finding->faint =
             cluster->faint || (small && golden_cluster_is_quiet(cluster, GOLDEN_ROUGH));
@@ -171,8 +174,9 @@ static void golden_describe_cluster(golden_account *account, const golden_blob *
     golden_finding finding = {0};
     golden_cluster_start(&cluster, account, blob);
     cluster.slack = descent.slack;
-    if (!descent.as_replaced && blob->npixels < 8 && cluster.worst <= GOLDEN_ROUNDING_LEVELS)
-        finding.change.kind = GOLDEN_CAUSE_ROUNDING;
+    if (!descent.as_replaced && blob->npixels < GOLDEN_INK_PIXELS_MIN &&
+        cluster.worst <= GOLDEN_ROUNDING_LEVELS)
+        finding = (golden_finding){.change.kind = GOLDEN_CAUSE_ROUNDING, .worst = cluster.worst};
     else if (!descent.as_replaced && descent.depth < GOLDEN_DEPTH_MAX &&
              !golden_account_is_full(account))
         golden_cluster_fit(&cluster, &finding);
@@ -196,8 +200,21 @@ static void golden_describe_blob(golden_account *account, golden_blob *blob,
     if (blob->npixels == 0)
         return;
     golden_blob *clusters = golden_blob_split(blob, account->pool, golden_word_reach, &nclusters);
-    for (size_t i = 0; i < nclusters && !account->pool->failed; i++)
-        golden_describe_cluster(account, &clusters[i], descent);
+    /* Specks may be very many. If the comparison saw no larger delta, they need no closer look. */
+    const unsigned worst = account->evidence->result->worst_delta;
+    const bool tiny =
+        account->evidence->same_size && worst <= GOLDEN_ROUNDING_LEVELS && !descent.as_replaced;
+    golden_finding specks = {
+        .change.kind = GOLDEN_CAUSE_ROUNDING, .worst = (int32_t)worst, .places = 1};
+    for (size_t i = 0; i < nclusters && !account->pool->failed; i++) {
+        if (!tiny || clusters[i].npixels >= GOLDEN_INK_PIXELS_MIN) {
+            golden_describe_cluster(account, &clusters[i], descent);
+            continue;
+        }
+        specks.box = golden_box_union(specks.box, clusters[i].box);
+        specks.change.pixels += clusters[i].npixels;
+    }
+    golden_account_add(account, &specks);
     golden_release(account->pool->allocator, clusters);
 }
 

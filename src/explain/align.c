@@ -56,18 +56,25 @@ static void golden_axis_hash_columns(const golden_axis *axis, int side, uint64_t
     }
 }
 
-int64_t golden_axis_distance(const golden_axis *axis, int32_t expected, int32_t actual) {
+/* Between a line of the side `one` and a line of the side `other`. */
+static int64_t golden_axis_unlikeness(const golden_axis *axis, int one, int32_t line, int other,
+                                      int32_t other_line) {
     const int32_t step = 1 + axis->nplaces / GOLDEN_ALIGN_PLACES;
     int64_t distance = 0;
-    for (int32_t place = actual % step; place < axis->nplaces; place += step) {
-        if (axis->places[place] < 0)
+    for (int32_t place = other_line % step; place < axis->nplaces; place += step) {
+        const int32_t places[] = {axis->places[place], place};
+        if (places[0] < 0)
             continue;
         const int32_t delta =
-            golden_contrast(golden_axis_pixel(axis, 0, expected, axis->places[place]),
-                            golden_axis_pixel(axis, 1, actual, place));
+            golden_contrast(golden_axis_pixel(axis, one, line, places[one]),
+                            golden_axis_pixel(axis, other, other_line, places[other]));
         distance += delta ? 4 + GOLDEN_MIN(delta, 64) : 0;
     }
     return distance;
+}
+
+int64_t golden_axis_distance(const golden_axis *axis, int32_t expected, int32_t actual) {
+    return golden_axis_unlikeness(axis, 0, expected, 1, actual);
 }
 
 static golden_line_slot *golden_line_find(golden_line_slot *slots, size_t nslots, uint64_t hash) {
@@ -169,8 +176,16 @@ static void golden_axis_bridge(golden_axis *axis, golden_anchor from, golden_anc
         still += golden_axis_distance(axis, from.lines[0] + i, from.lines[1] + i);
         moved += golden_axis_distance(axis, to.lines[0] - npairs + i, to.lines[1] - npairs + i);
         /* The lines after the gap must be seen to have moved, not just be a little less unlike. */
-        if (still - moved > best && (4 * moved <= 3 * still || to.lines[1] < axis->nlines[1])) {
-            best = still - moved;
+        if (still - moved <= best || (4 * moved > 3 * still && to.lines[1] == axis->nlines[1]))
+            continue;
+        /* Lines are seldom inserted in the middle of a word, so a cut through something is charged.
+         */
+        const int side = counts[1] < counts[0];
+        const int32_t line = from.lines[side] + i;
+        const int64_t cut =
+            line && moved ? 2 * golden_axis_unlikeness(axis, side, line - 1, side, line) : 0;
+        if (still - moved - cut > best) {
+            best = still - moved - cut;
             nbefore = i;
         }
     }

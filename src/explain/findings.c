@@ -179,12 +179,14 @@ static void golden_account_join_many(golden_account *account) {
     for (size_t i = 0; i < count; i++) {
         const golden_cause_kind kind = findings[i].change.kind;
         size_t nalike = 1;
-        if (kind != GOLDEN_CAUSE_WEIGHT && kind != GOLDEN_CAUSE_NUDGED &&
-            kind != GOLDEN_CAUSE_SHIFT)
+        const bool style = kind == GOLDEN_CAUSE_WEIGHT || kind == GOLDEN_CAUSE_NUDGED ||
+                           kind == GOLDEN_CAUSE_SHIFT;
+        if (!style && kind != GOLDEN_CAUSE_ADDED && kind != GOLDEN_CAUSE_REMOVED)
             continue;
         for (size_t k = i + 1; k < count; k++)
             nalike += golden_findings_are_alike(&findings[i], &findings[k]);
-        for (size_t k = i + 1; k < count && nalike >= GOLDEN_FINDINGS_MANY; k++) {
+        for (size_t k = i + 1;
+             k < count && nalike >= (style ? GOLDEN_FINDINGS_MANY : GOLDEN_CHANGES_MAX + 1); k++) {
             if (golden_findings_are_alike(&findings[i], &findings[k])) {
                 golden_finding_take(&findings[i], &findings[k]);
                 findings[k].change.kind = GOLDEN_CAUSE_NONE;

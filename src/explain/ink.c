@@ -10,6 +10,7 @@
 #define GOLDEN_INK_STEPS 8      /* moves are counted in this many steps to the pixel */
 #define GOLDEN_INK_MARGIN 4     /* what lies this near a cluster is loaded with it */
 #define GOLDEN_INK_WITNESSES 24 /* tiles that choose a move for the whole */
+#define GOLDEN_INK_LARGE 8192   /* pixels in a box */
 #define GOLDEN_INK_SLIDE 12     /* pixels that a word is sought along its line */
 
 /* Both pictures' ink in a box, at 16 to the level, and the pixels that count. Each row has a blank
@@ -455,7 +456,7 @@ static bool golden_inks_fit_flow(golden_cluster *cluster, const golden_inks *ink
 /* Where a change lies among noise, it stands out. What is near it becomes the cluster's rest, if
  * the pixels that are left then pass for noise. */
 static bool golden_inks_fit_noise_round(golden_cluster *cluster, const golden_inks *inks,
-                                        int32_t peak) {
+                                        int32_t peak, golden_finding *finding) {
     int16_t *marks = golden_inks_spare(inks);
     const ptrdiff_t stride = inks->stride;
     golden_fit calm = {0};
@@ -482,9 +483,13 @@ static bool golden_inks_fit_noise_round(golden_cluster *cluster, const golden_in
             (golden_abs(was[1] - was[-1]) + golden_abs(was[stride] - was[-stride])) / 2;
     }
     if (cluster->rest.npixels && 3 * cluster->rest.npixels <= 2 * cluster->blob->npixels &&
-        golden_percent(calm.misfit, calm.steepness) <= 16 &&
-        golden_percent(golden_abs64(gain), calm.steepness) <= 12)
+        golden_percent(calm.misfit, calm.steepness) <= 28 &&
+        golden_percent(golden_abs64(gain), calm.steepness) <= 12) {
+        finding->faint = golden_percent(calm.misfit, calm.steepness) > 16;
+        finding->change.kind = finding->faint ? GOLDEN_CAUSE_NUDGED : GOLDEN_CAUSE_EDGES;
+        finding->worst = 1;
         return true;
+    }
     golden_blob_free(&cluster->rest, cluster->account->pool);
     return false;
 }
@@ -505,10 +510,14 @@ static bool golden_inks_fit(golden_cluster *cluster, golden_inks *inks, golden_f
     const int32_t worst = golden_percent(survey.still.worst, survey.still.peak);
     const bool on_edges =
         worst <= 36 && (cluster->quiet || golden_cluster_is_quiet(cluster, GOLDEN_ROUGH));
-    cluster->faint =
-        on_edges && off <= 40 && (thicker <= 28 || (more <= 22 && cluster->blob->npixels < 48));
+    if (worst < 25 && golden_cluster_is_solid(cluster))
+        return false;
+    /* Rasterisers disagree on the ink of a small curve, but not on that of a line of text. */
+    const bool biased = cluster->blob->npixels >= 256 && more >= 10 && thicker >= 10;
+    cluster->faint = !biased && on_edges && off <= 40 &&
+                     (thicker <= 28 || (more <= 22 && cluster->blob->npixels < 48));
     *finding = (golden_finding){.content = true, .loose = true, .faint = cluster->faint};
-    if (on_edges && off < 20 && worst <= 28 && thicker < 15) {
+    if (on_edges && !biased && off < 20 && worst <= 28 && thicker < 15) {
         finding->change.kind = GOLDEN_CAUSE_EDGES;
         return true;
     }
@@ -530,13 +539,11 @@ static bool golden_inks_fit(golden_cluster *cluster, golden_inks *inks, golden_f
             return true;
         }
     }
-    if (!on_edges && golden_inks_fit_noise_round(cluster, inks, survey.still.peak)) {
-        finding->change.kind = GOLDEN_CAUSE_EDGES;
+    if (!on_edges && golden_inks_fit_noise_round(cluster, inks, survey.still.peak, finding))
         return true;
-    }
     if (inks->ntiles < 3 || cluster->blob->npixels < 24)
         return false;
-    const bool same_ink = more < 12 || thicker < 15;
+    const bool same_ink = (more < 12 || thicker < 15) && !(biased && on_edges);
     if (golden_inks_fit_flow(cluster, inks, &survey, same_ink, finding))
         return true;
     return !same_ink && more <= 300 && golden_inks_fit_weight(inks, &survey, finding);
@@ -562,10 +569,22 @@ static bool golden_cluster_kept_colors(const golden_cluster *cluster) {
     return true;
 }
 
+/* Loading a large box takes long, and is in vain where broad shapes changed, not just strokes. */
+static bool golden_cluster_is_broad(const golden_cluster *cluster) {
+    size_t nplain = 0;
+    if (golden_box_area(cluster->blob->box) < GOLDEN_INK_LARGE)
+        return false;
+    for (size_t i = 0; i < cluster->nsamples; i++)
+        nplain += golden_is_plain(cluster->before, cluster->samples[i].x, cluster->samples[i].y) &&
+                  golden_is_plain(cluster->after, cluster->samples[i].x, cluster->samples[i].y);
+    return 4 * nplain > cluster->nsamples;
+}
+
 bool golden_fit_ink(golden_cluster *cluster, golden_finding *finding) {
     golden_inks inks = {0};
     const bool holds =
         cluster->blob->npixels >= GOLDEN_INK_PIXELS_MIN && golden_cluster_kept_colors(cluster) &&
+        !golden_cluster_is_broad(cluster) &&
         golden_inks_load(&inks, cluster->account, cluster->blob->box, (golden_vec){0, 0},
                          (golden_rgba[]){cluster->grounds[0], cluster->ground_now}) &&
         golden_inks_fit(cluster, &inks, finding);

@@ -8,6 +8,7 @@
 
 /* In a frame that kept its size, fewer lines than this may have matched by chance. */
 #define GOLDEN_LINES_MOVED_MIN 4
+#define GOLDEN_LINES_PROBES 12
 
 /* The expected line that an actual one came from, or -1. */
 static int32_t golden_origin(const int32_t *origins, int32_t line) {
@@ -228,6 +229,30 @@ static bool golden_axis_is_page(const golden_axis *axis) {
                                                  : news && 8 * span > size);
 }
 
+/* Hashing every line takes long. So first, short stretches of a few that differ are sought. */
+static bool golden_axis_is_promising(const golden_axis *axis, const golden_blob *differing) {
+    golden_vec samples[GOLDEN_LINES_PROBES];
+    const size_t nsamples = golden_blob_sample(differing, samples, GOLDEN_COUNT(samples));
+    size_t nfound = 0;
+    for (size_t i = 0; i < nsamples && 2 * nfound < nsamples; i++) {
+        const int32_t line = axis->columns ? samples[i].x : samples[i].y;
+        const int32_t first = axis->columns ? samples[i].y : samples[i].x;
+        const int32_t end = GOLDEN_MIN(first + 4 * GOLDEN_PIECE_WIDTH, axis->nplaces);
+        bool found = false;
+        for (int32_t step = 1; step < 2 * axis->nlines[0] && !found; step++) {
+            const int32_t other = line + (step % 2 ? -(step + 1) / 2 : step / 2);
+            int32_t place = first;
+            while (other >= 0 && other < axis->nlines[0] && place < end &&
+                   golden_axis_pixel(axis, 0, other, place) ==
+                       golden_axis_pixel(axis, 1, line, place))
+                place++;
+            found = place == end;
+        }
+        nfound += found;
+    }
+    return 3 * nfound >= nsamples;
+}
+
 static bool golden_account_align_in_frame(golden_account *account, bool columns) {
     const golden_blob unaligned = account->differing;
     const golden_vec extent = {golden_box_width(unaligned.box), golden_box_height(unaligned.box)};
@@ -237,7 +262,8 @@ static bool golden_account_align_in_frame(golden_account *account, bool columns)
         account->evidence->result->worst_delta <= 2 * GOLDEN_ROUNDING_LEVELS)
         return false;
     golden_axis axis = golden_axis_of(account, columns, NULL, 0);
-    if (!golden_axis_align(&axis) || !golden_axis_is_page(&axis))
+    if (!golden_axis_is_promising(&axis, &unaligned) || !golden_axis_align(&axis) ||
+        !golden_axis_is_page(&axis))
         return false;
     account->origins[!columns] = axis.origins;
     golden_account_rebuild(account);

@@ -13,6 +13,7 @@
 #define GOLDEN_ROUNDING_LEVELS 2
 /* Percents of an edge's contrast by which a pixel changes: between two smooth rasterisers, and at
  * most. The second allows for thin strokes, whose full contrast no pixel shows. */
+#define GOLDEN_FAINT 15
 #define GOLDEN_SMOOTH 67
 #define GOLDEN_ROUGH 125
 
@@ -56,6 +57,7 @@ golden_model golden_fit_tint;     /* recolor.c */
 golden_model golden_fit_tone;     /* recolor.c */
 golden_model golden_fit_rounding; /* noise.c */
 golden_model golden_fit_presence; /* outline.c: added, removed */
+golden_model golden_fit_bare;     /* outline.c: the same, on weaker evidence */
 golden_model golden_fit_resize;   /* outline.c */
 golden_model golden_fit_ink;      /* ink.c: the models that allow for other antialiasing */
 
@@ -69,9 +71,13 @@ void golden_cluster_settle(const golden_cluster *cluster, golden_finding *findin
 bool golden_boxes_show_one_thing(golden_account *account, golden_box was, golden_box now,
                                  golden_vec *move100);
 
-/* noise.c. A pixel is loud if it changed by more than the antialiasing of an edge there can. */
+/* noise.c. Whether a pixel lies away from any edge. */
+bool golden_is_plain(const golden_packed *picture, int32_t x, int32_t y);
+/* A pixel is loud if it changed by more than the antialiasing of an edge there can. */
 bool golden_pixel_is_loud(const golden_cluster *cluster, int32_t x, int32_t y, int32_t percent);
 bool golden_cluster_is_quiet(const golden_cluster *cluster, int32_t percent);
+/* Whether whole areas changed, and not just lines of pixels along edges. */
+bool golden_cluster_is_solid(const golden_cluster *cluster);
 /* For a quiet cluster: how much its edges changed, and its ink, in percent of the edges' contrast.
  */
 golden_vec golden_cluster_unrest(const golden_cluster *cluster);

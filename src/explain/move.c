@@ -6,7 +6,7 @@
 
 #define GOLDEN_MOVE_NEAR 3       /* all distances up to this are tried */
 #define GOLDEN_MOVE_SUGGESTED 6  /* and this many that landmarks suggest */
-#define GOLDEN_MOVE_WITNESSES 48 /* samples that choose among them */
+#define GOLDEN_MOVE_WITNESSES 32 /* samples that choose among them */
 #define GOLDEN_MOVE_WALKERS 16
 #define GOLDEN_MOVE_STEPS_MAX 4096
 
@@ -147,15 +147,6 @@ static bool golden_move_crosses(const golden_cluster *cluster, golden_vec at, in
     return false;
 }
 
-/* On an edge, a small misfit may be antialiasing. Away from any, it is a change of colour. */
-static bool golden_is_plain(const golden_packed *picture, int32_t x, int32_t y) {
-    const golden_rgba pixel = golden_seen(picture, x, y);
-    return pixel == golden_seen(picture, x - 1, y - 1) &&
-           pixel == golden_seen(picture, x + 1, y + 1) &&
-           pixel == golden_seen(picture, x - 1, y + 1) &&
-           pixel == golden_seen(picture, x + 1, y - 1);
-}
-
 bool golden_fit_edge(golden_cluster *cluster, golden_finding *finding) {
     const golden_box box = cluster->blob->box;
     finding->change.kind = GOLDEN_CAUSE_RESIZED;
@@ -185,7 +176,10 @@ bool golden_fit_move(golden_cluster *cluster, golden_finding *finding) {
     if (!fitting || 100 * fitting < percent * cluster->deltas ||
         (length > 24 && cluster->blob->npixels < 48))
         return false;
-    cluster->edge_moved = length <= GOLDEN_MOVE_NEAR && 20 * fitting >= 19 * cluster->deltas;
+    cluster->edge_moved = (length <= GOLDEN_MOVE_NEAR ||
+                           (!move.y && length <= golden_box_width(cluster->blob->box)) ||
+                           (!move.x && length <= golden_box_height(cluster->blob->box))) &&
+                          20 * fitting >= 19 * cluster->deltas && !outside;
     finding->change.dx100 = 100 * move.x;
     finding->change.dy100 = 100 * move.y;
     if (golden_move_is_of_a_whole(cluster, &finding->reach) &&
@@ -197,6 +191,7 @@ bool golden_fit_move(golden_cluster *cluster, golden_finding *finding) {
     uint64_t nloose = 0;
     GOLDEN_EACH_PIXEL(cluster->blob, x, y) {
         const golden_misfit misfit = golden_move_misfit(cluster, move, x, y);
+        /* On an edge, a small misfit may be antialiasing. Away from any, it is another colour. */
         if (misfit.least && (3 * misfit.least > cluster->contrast
                                  ? !golden_move_crosses(cluster, (golden_vec){x, y}, misfit.least)
                                  : golden_is_plain(cluster->before, x, y) &&

@@ -21,6 +21,14 @@ GOLDEN_INLINE int32_t golden_edge_contrast(const golden_packed *picture, int32_t
     return most;
 }
 
+bool golden_is_plain(const golden_packed *picture, int32_t x, int32_t y) {
+    const golden_rgba pixel = golden_seen(picture, x, y);
+    return pixel == golden_seen(picture, x - 1, y - 1) &&
+           pixel == golden_seen(picture, x + 1, y + 1) &&
+           pixel == golden_seen(picture, x - 1, y + 1) &&
+           pixel == golden_seen(picture, x + 1, y - 1);
+}
+
 /* The edge must be there in both pictures, so on plain ground any change is loud. A rasteriser with
  * no antialiasing changes a pixel by all of an edge's contrast. */
 bool golden_pixel_is_loud(const golden_cluster *cluster, int32_t x, int32_t y, int32_t percent) {
@@ -42,6 +50,23 @@ bool golden_cluster_is_quiet(const golden_cluster *cluster, int32_t percent) {
             return false;
     }
     return true;
+}
+
+bool golden_cluster_is_solid(const golden_cluster *cluster) {
+    size_t nsolid = 0;
+    if (golden_box_height(cluster->blob->box) < 16 || cluster->blob->npixels < 512)
+        return false;
+    for (size_t i = 0; i < cluster->nsamples; i++) {
+        int nchanged = 0;
+        for (int32_t k = 0; k < 9 && k - nchanged < 3; k++) {
+            const int32_t x = cluster->samples[i].x + (k % 3 - 1) * 4,
+                          y = cluster->samples[i].y + (k / 3 - 1) * 4;
+            nchanged += golden_contrast(golden_seen(cluster->before, x, y),
+                                        golden_seen(cluster->after, x, y)) > cluster->slack + 1;
+        }
+        nsolid += nchanged >= 7;
+    }
+    return 4 * nsolid > cluster->nsamples;
 }
 
 golden_vec golden_cluster_unrest(const golden_cluster *cluster) {
@@ -81,10 +106,14 @@ bool golden_fit_rounding(golden_cluster *cluster, golden_finding *finding) {
         (!cluster->edges.born || !cluster->edges.gone))
         return false;
     GOLDEN_EACH_PIXEL(cluster->blob, x, y) {
-        if (golden_contrast(golden_seen(cluster->before, x, y), golden_seen(cluster->after, x, y)) >
-            GOLDEN_ROUNDING_WORST)
+        const int32_t delta =
+            golden_contrast(golden_seen(cluster->before, x, y), golden_seen(cluster->after, x, y));
+        if (delta > GOLDEN_ROUNDING_WORST)
             golden_blob_add(&cluster->rest, cluster->account->pool, y, x, x + 1);
+        else
+            finding->worst = GOLDEN_MAX(finding->worst, delta);
     }
+    finding->content = finding->worst > GOLDEN_ROUNDING_LEVELS;
     finding->change.kind = GOLDEN_CAUSE_ROUNDING;
     return true;
 }

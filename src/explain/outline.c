@@ -3,8 +3,9 @@
 
 #ifndef GOLDEN_NO_EXPLAIN
 
-#define GOLDEN_OUTLINE_PIXELS 2048 /* about as many are looked at */
-#define GOLDEN_OUTLINE_THIN 4      /* a shape no thicker than this is a stroke */
+#define GOLDEN_OUTLINE_LETTER 48  /* a letter is seldom larger */
+#define GOLDEN_OUTLINE_PIXELS 768 /* about as many are looked at */
+#define GOLDEN_OUTLINE_THIN 4     /* a shape no thicker than this is a stroke */
 
 static void golden_edges_add(const golden_cluster *cluster, int32_t x, int32_t y,
                              golden_outlines *sums) {
@@ -42,37 +43,39 @@ golden_outlines golden_cluster_edges(const golden_cluster *cluster) {
     return sums;
 }
 
-/* Edges that are in both pictures may be many, as when a plate is put behind a label. But a shape
- * that only grew has lost an edge, where it ended before. */
-bool golden_fit_presence(golden_cluster *cluster, golden_finding *finding) {
-    const golden_outlines edges = cluster->edges;
-    const int64_t more = GOLDEN_MAX(edges.born, edges.gone),
-                  less = GOLDEN_MIN(edges.born, edges.gone);
-    if (cluster->quiet && cluster->worst > 2 * GOLDEN_ROUNDING_LEVELS)
-        return false;
-    size_t nground = 0;
-    int64_t ink = 0;
+/* The percent of the samples that are plain ground on the side where a shape would be missing, or
+ * -1 if that side has the more ink: an outline that was filled in has lost edges too. */
+static int64_t golden_cluster_bareness(const golden_cluster *cluster, bool added) {
+    int64_t nground = 0, ink = 0;
     for (size_t i = 0; i < cluster->nsamples; i++) {
         const golden_vec at = cluster->samples[i];
         const int32_t was =
             golden_contrast(golden_seen(cluster->before, at.x, at.y), cluster->grounds[0]);
         const int32_t now =
             golden_contrast(golden_seen(cluster->after, at.x, at.y), cluster->ground_now);
-        nground += 16 * (edges.born == more ? was : now) <= cluster->worst;
-        ink += edges.born == more ? was - now : now - was;
+        nground += 16 * (added ? was : now) <= (added ? now : was);
+        ink += added ? was - now : now - was;
     }
-    const bool alone =
-        (3 * (less + edges.kept) <= more && 8 * less <= more) ||
-        (cluster->blob->npixels >= 150 && 12 * less <= more && 5 * edges.kept <= 4 * more);
-    const bool behind = 20 * less <= more && edges.kept <= 2 * more &&
-                        4 * nground >= 3 * cluster->nsamples &&
-                        2 * (int64_t)cluster->blob->npixels > golden_box_area(cluster->blob->box);
-    /* An outline that was filled in has lost edges too, but has gained ink. */
-    if (!more || !(alone || behind) || ink > 0)
+    return ink > 0 ? -1 : 100 * nground / (int64_t)GOLDEN_MAX(cluster->nsamples, 1);
+}
+
+/* Edges came and hardly any went, or the reverse. Those that are in both pictures may be many, as
+ * when a plate is put behind a label. A shape that only grew has lost an edge, where it ended. */
+bool golden_fit_presence(golden_cluster *cluster, golden_finding *finding) {
+    const golden_outlines edges = cluster->edges;
+    const uint64_t npixels = cluster->blob->npixels;
+    const int64_t more = GOLDEN_MAX(edges.born, edges.gone),
+                  less = GOLDEN_MIN(edges.born, edges.gone);
+    if (!more || (cluster->quiet && cluster->worst > 2 * GOLDEN_ROUNDING_LEVELS))
         return false;
+    const int64_t bareness = golden_cluster_bareness(cluster, edges.born == more);
+    const bool alone = (3 * (less + edges.kept) <= more && 8 * less <= more) ||
+                       (npixels >= 150 && 12 * less <= more && 5 * edges.kept <= 4 * more);
+    const bool behind = 20 * less <= more && edges.kept <= 2 * more && bareness >= 75 &&
+                        2 * (int64_t)npixels > golden_box_area(cluster->blob->box);
     finding->change.kind = edges.born == more ? GOLDEN_CAUSE_ADDED : GOLDEN_CAUSE_REMOVED;
     finding->content = true;
-    return true;
+    return bareness >= 0 && (alone || behind);
 }
 
 /* Whether a line holds a pixel that stands out from the ground. The search starts `*from` pixels
@@ -115,6 +118,8 @@ static golden_box golden_box_pushed(golden_box box, int side, int32_t by) {
 static bool golden_cluster_enclose(const golden_cluster *cluster, golden_rgba ground,
                                    golden_box *box) {
     const int64_t limit = 32 * golden_box_area(golden_box_grown(*box, 24));
+    const int64_t spent =
+        GOLDEN_MAX(cluster->account->effort - 2048 - 16 * (int64_t)cluster->blob->npixels, 0);
     for (int32_t side = 0, nclear = 0, from = 0; nclear < 4;) {
         const golden_box wider = golden_box_pushed(*box, side, 1);
         const golden_box line = golden_box_side(wider, side);
@@ -123,10 +128,57 @@ static bool golden_cluster_enclose(const golden_cluster *cluster, golden_rgba gr
         nclear = ink ? 0 : nclear + 1;
         side = ink ? side : (side + 1) % 4;
         *box = ink ? wider : *box;
-        if (cluster->account->effort < 0 || golden_box_area(*box) > limit)
+        if (cluster->account->effort < spent || golden_box_area(*box) > limit)
             return false;
     }
     return golden_box_area(*box) < (int64_t)cluster->after->width * cluster->after->height;
+}
+
+/* On a ground that is not plain, the side without the shape goes on as the picture round it does.
+ * Returns 1 if that is the expected side, -1 for the actual one, or 0. */
+static int golden_cluster_blends(const golden_cluster *cluster) {
+    size_t nblending[2] = {0, 0}, count = 0;
+    for (size_t i = 0; i < cluster->nsamples; i += 1 + cluster->nsamples / 32, count++) {
+        const golden_vec at = cluster->samples[i];
+        const golden_rgba own[] = {golden_seen(cluster->before, at.x, at.y),
+                                   golden_seen(cluster->after, at.x, at.y)};
+        bool blends[2] = {false, false};
+        for (int32_t way = 0; way < 4; way++) {
+            for (int32_t step = 1; step <= GOLDEN_OUTLINE_LETTER / 2; step++) {
+                const int32_t x = at.x + step * ((way == 0) - (way == 1)),
+                              y = at.y + step * ((way == 2) - (way == 3));
+                const golden_rgba round = golden_seen(cluster->before, x, y);
+                if (round != golden_seen(cluster->after, x, y))
+                    continue;
+                for (int side = 0; side < 2; side++)
+                    blends[side] |=
+                        4 * golden_contrast(own[side], round) <= golden_contrast(own[0], own[1]);
+                break;
+            }
+        }
+        nblending[0] += blends[0];
+        nblending[1] += blends[1];
+    }
+    const int bare = nblending[1] > nblending[0];
+    return 5 * nblending[bare] < 4 * count || 16 * nblending[!bare] > count ? 0 : bare ? -1 : 1;
+}
+
+/* Whatever the edges did, one side has only ground there. But a stroke more or less in something
+ * as small as a letter makes it another letter. */
+bool golden_fit_bare(golden_cluster *cluster, golden_finding *finding) {
+    golden_box box = cluster->blob->box;
+    if (cluster->quiet || cluster->faint)
+        return false;
+    const int blends =
+        cluster->blob->npixels <= GOLDEN_OUTLINE_PIXELS ? golden_cluster_blends(cluster) : 0;
+    const bool added = blends ? blends > 0 : golden_cluster_bareness(cluster, true) >= 90;
+    if (!blends && !added && golden_cluster_bareness(cluster, false) < 90)
+        return false;
+    finding->change.kind = added ? GOLDEN_CAUSE_ADDED : GOLDEN_CAUSE_REMOVED;
+    finding->content = true;
+    return GOLDEN_MAX(golden_box_width(box), golden_box_height(box)) > GOLDEN_OUTLINE_LETTER ||
+           (cluster->blob->npixels >= GOLDEN_INK_PIXELS_MIN &&
+            !golden_cluster_enclose(cluster, cluster->grounds[0], &box));
 }
 
 static golden_box golden_box_of_ink(const golden_cluster *cluster, const golden_packed *picture,

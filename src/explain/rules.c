@@ -34,6 +34,20 @@ static bool golden_is_faded(const golden_account *account, const golden_rule *ru
            (from && to && rule->alphas[0] == rule->alphas[1]);
 }
 
+/* Whether a colour is one of RGB565's, however those were widened, and within a step of another. */
+static bool golden_is_coarser(golden_rgba fine, golden_rgba coarse) {
+    for (int c = 0; c < 3; c++) {
+        const int32_t nbits = c == 1 ? 6 : 5, step = 256 >> nbits,
+                      level = golden_channel(coarse, c);
+        const int32_t lowest = level / step * step, scaled = level / step * 255 / (256 / step - 1);
+        if ((level != lowest && level != scaled && level != scaled + 1 &&
+             level != lowest + (level >> nbits)) ||
+            golden_abs(level - golden_channel(fine, c)) > step)
+            return false;
+    }
+    return fine >> 24 == coarse >> 24;
+}
+
 static bool golden_rule_holds_at(const golden_account *account, const golden_rule *rule, int32_t x,
                                  int32_t y) {
     const golden_packed *from = rule->of_expected ? &account->after : &account->before;
@@ -46,6 +60,8 @@ static bool golden_rule_holds_at(const golden_account *account, const golden_rul
         return now == ((was & 0xff00ff00) | (was >> 16 & 0xff) | (was & 0xff) << 16);
     case GOLDEN_CAUSE_PREMULTIPLIED:
         return golden_is_product(was, now);
+    case GOLDEN_CAUSE_ROUNDING:
+        return golden_is_coarser(was, now);
     case GOLDEN_CAUSE_SCALE:
         return now == golden_stored(from, x / rule->factor, y / rule->factor);
     default:
@@ -99,7 +115,8 @@ static bool golden_rule_holds(golden_cluster *cluster, golden_rule rule, golden_
         for (int32_t x = area.left; x < area.right; x++)
             if (!golden_rule_holds_at(account, &rule, x, y) &&
                 golden_stored(cluster->before, x, y) == golden_stored(cluster->after, x, y) &&
-                !golden_bitmap_has(&account->evidence->masked, x, y) && ++nstill > budget)
+                !golden_bitmap_has(&account->evidence->masked, x, y) &&
+                ++nstill > (rule.kind == GOLDEN_CAUSE_ROUNDING ? 0 : budget))
                 return false;
     GOLDEN_EACH_PIXEL(cluster->blob, x, y) {
         if (!golden_rule_holds_at(account, &rule, x, y))
@@ -250,6 +267,30 @@ static bool golden_account_whole_of_two_sizes(golden_account *account) {
     return true;
 }
 
+/* One fill that moved by a few levels may land on a colour of RGB565 by chance. Many do not. */
+static bool golden_fit_depth(golden_cluster *cluster, golden_finding *finding) {
+    for (int side = 0; side < 2; side++) {
+        const golden_rule rule = {.kind = GOLDEN_CAUSE_ROUNDING,
+                                  .of_expected = side,
+                                  .area = golden_box_of(cluster->after)};
+        golden_poll poll = {0};
+        uint64_t color = 0;
+        int ncolors = 0;
+        bool coarse = true;
+        for (size_t i = 0; i < cluster->nsamples && coarse; i++) {
+            const golden_rgba pixel = golden_stored(side ? cluster->before : cluster->after,
+                                                    cluster->samples[i].x, cluster->samples[i].y);
+            coarse = golden_is_coarser(pixel, pixel);
+            golden_poll_add(&poll, pixel);
+        }
+        while (coarse && ncolors < 4 && golden_poll_take(&poll, &color))
+            ncolors++;
+        if (ncolors == 4 && golden_rule_holds(cluster, rule, finding))
+            return true;
+    }
+    return false;
+}
+
 static bool golden_fit_invisible(golden_cluster *cluster, golden_finding *finding) {
     GOLDEN_EACH_PIXEL(cluster->blob, x, y) {
         if ((golden_stored(cluster->before, x, y) | golden_stored(cluster->after, x, y)) >> 24)
@@ -269,13 +310,15 @@ bool golden_account_whole(golden_account *account) {
     const bool ruled =
         result->invisible < result->differing &&
         (golden_fit_blank(account, &finding) || golden_fit_order(&cluster, &finding) ||
-         golden_fit_alpha(&cluster, &finding) || golden_fit_zoom(&cluster, &finding));
+         golden_fit_alpha(&cluster, &finding) || golden_fit_zoom(&cluster, &finding) ||
+         golden_fit_depth(&cluster, &finding));
     if (!ruled && !(result->invisible && golden_fit_invisible(&cluster, &finding)))
         return false;
     golden_cluster_settle(&cluster, &finding);
     golden_blob_free(&account->differing, account->pool);
     account->differing = cluster.rest;
-    return ruled && finding.change.kind != GOLDEN_CAUSE_ALPHA_ONLY;
+    return ruled && finding.change.kind != GOLDEN_CAUSE_ALPHA_ONLY &&
+           finding.change.kind != GOLDEN_CAUSE_ROUNDING;
 }
 
 #endif

@@ -173,7 +173,10 @@ static void golden_say_noise(golden_sentence *out, const golden_finding *finding
     const bool edges = finding->change.kind == GOLDEN_CAUSE_EDGES;
     const bool one = finding->change.pixels == 1;
     golden_say_count(out, finding->change.pixels, "pixel");
-    if (edges) {
+    if (finding->whole) {
+        golden_say(out, " %s off by a few levels: the %s picture has only the colours of RGB565",
+                   one ? "is" : "are", finding->change.of_expected ? "expected" : "actual");
+    } else if (edges) {
         golden_say(out, " on %s antialiased differently", one ? "an edge is" : "edges are");
     } else {
         golden_say(out, " %s off by %s", one ? "is" : "are",
@@ -208,8 +211,8 @@ void golden_say_finding(golden_sentence *out, const golden_account *account,
         break;
     case GOLDEN_CAUSE_ADDED:
     case GOLDEN_CAUSE_REMOVED:
-        golden_say_thing(out, finding->box, 1, " shape");
-        golden_say(out, " was %s",
+        golden_say_thing(out, finding->box, finding->places, " shape");
+        golden_say(out, " %s %s", many ? "were" : "was",
                    finding->change.kind == GOLDEN_CAUSE_ADDED ? "added" : "removed");
         break;
     case GOLDEN_CAUSE_WEIGHT:
