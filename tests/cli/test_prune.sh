@@ -180,6 +180,18 @@ a_golden_that_no_frame_named_is_pruned() {
     shows old goldens/ui/a.png
 }
 
+what_the_golden_of_a_frame_links_to_is_kept() {
+    for name in frames/ui/a frames/ux/a goldens/ui/first goldens/ui/second; do old $name.png; done
+    mkdir goldens/ux
+    ln -s first.png goldens/ui/a.png
+    ln -s ../ui/second.png goldens/ux/a.png
+    suite '@kind frames' '@command cp -R frames/{name}/. {out}' ui ux
+    exits 1 golden-run ui
+    lacks out ui/first
+    exits 0 golden-update --prune
+    has out '0 pruned'
+}
+
 the_goldens_of_a_row_that_did_not_finish_are_kept() {
     for name in frames/a goldens/ui/a goldens/ui/b; do old $name.png; done
     for row in "ui @command='sh -c \"cp frames/a.png {out}; exit 1\"'" 'ui @command="true {out}"' \
@@ -267,6 +279,7 @@ run another_manifest_that_cannot_be_read_stops_pruning
 run manifests_that_run_together_are_pruned_together
 run a_variant_stays_and_goes_with_its_row
 run a_golden_that_no_frame_named_is_pruned
+run what_the_golden_of_a_frame_links_to_is_kept
 run the_goldens_of_a_row_that_did_not_finish_are_kept
 run checks_that_share_a_folder_are_pruned_by_all_of_them
 run a_renamed_row_is_told_with_the_command_that_cures_it

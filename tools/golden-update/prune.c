@@ -18,7 +18,12 @@ static golden_status update_find_unnamed(update_job *job, tool_orphans *orphans,
                                          golden_error *error) {
     const tool_manifest *manifest = job->manifest;
     golden_status status = GOLDEN_OK;
+    tool_named suite = {.manifest = manifest};
     golden_names_sort(&job->named);
+    /* One row's golden may be a link to a file in another's folder. */
+    for (size_t i = 0; i < job->named.count && status == GOLDEN_OK; i++)
+        status =
+            golden_names_add(&suite.files, job->named.items[i], strlen(job->named.items[i]), error);
     for (size_t i = 0; i < manifest->nrows && status == GOLDEN_OK; i++) {
         const tool_row *last = &manifest->rows[i], *first = last->next_sharer, *row = first;
         if (!last->goldens || first->index > i)
@@ -26,11 +31,12 @@ static golden_status update_find_unnamed(update_job *job, tool_orphans *orphans,
         while (job->listed && job->listed[row->index] && row != last)
             row = row->next_sharer;
         if (job->listed && job->listed[row->index])
-            status = tool_find_unnamed(manifest, first, &job->named, orphans, error);
+            status = tool_find_unnamed(&suite, first, &job->named, orphans, error);
         else
             tool_warning("%s: not pruned, since row '%s' did not run to its end", row->goldens,
                          row->name);
     }
+    tool_named_free(&suite);
     return status;
 }
 

@@ -171,6 +171,7 @@ golden_status tool_named_resolve(tool_named *named, bool inputs, golden_error *e
                : GOLDEN_OK;
     for (size_t i = 0; i < GOLDEN_COUNT(lists) && status == GOLDEN_OK; i++)
         status = tool_add_true_names(lists[i], error);
+    named->resolved = status == GOLDEN_OK;
     tool_named_sort(named);
     return status;
 }

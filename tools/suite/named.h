@@ -15,6 +15,7 @@ typedef struct tool_named {
     golden_names files;
     golden_names trees;   /* fixtures, which name all that is below them */
     golden_names folders; /* of frames and checks rows, which name the goldens below them */
+    bool resolved;
 } tool_named;
 
 /* Adds what the keys name, as text. */

@@ -180,24 +180,22 @@ static int tool_order_orphans(const void *a, const void *b) {
     return (first->pattern > second->pattern) - (first->pattern < second->pattern);
 }
 
-/* Drops what was found, if the suite names it in another spelling. `within` is as for
- * tool_named_has. */
-static golden_status tool_sift(tool_search *search, bool inputs, const char *within,
-                               golden_error *error) {
+/* Drops what was found, if the search's names or the suite's have it in another spelling. Both are
+ * resolved, and `suite` may be null. `within` is as for tool_named_has. */
+static void tool_sift(tool_search *search, const tool_named *suite, const char *within) {
     tool_orphans *orphans = search->orphans;
     tool_orphan *items = (void *)orphans->storage.data;
     const size_t nfound = orphans->storage.nbytes / sizeof *items;
     size_t nkept = search->nbefore;
-    const golden_status status = tool_named_resolve(&search->named, inputs, error);
-    for (size_t i = nkept; i < nfound && status == GOLDEN_OK; i++)
-        if (!tool_named_has(&search->named, items[i].identity, within))
+    for (size_t i = nkept; i < nfound; i++)
+        if (!tool_named_has(&search->named, items[i].identity, NULL) &&
+            !(suite && tool_named_has(suite, items[i].identity, within)))
             items[nkept++] = items[i];
     qsort(items, nkept, sizeof *items, tool_order_orphans);
     orphans->count = 0;
     for (size_t i = 0; i < nkept; i++)
         if (i == 0 || strcmp(items[orphans->count - 1].identity, items[i].identity) != 0)
             items[orphans->count++] = items[i];
-    return status;
 }
 
 static bool tool_found_any(const tool_search *search) {
@@ -253,15 +251,27 @@ golden_status tool_find_orphans(const tool_manifest *manifest, tool_claim_kind k
             status = tool_walk_pattern(&search, claim, error);
     }
     if (status == GOLDEN_OK && tool_found_any(&search))
-        status = tool_sift(&search, inputs, NULL, error);
+        status = tool_named_resolve(&search.named, inputs, error);
+    if (status == GOLDEN_OK && tool_found_any(&search))
+        tool_sift(&search, NULL, NULL);
     return tool_search_end(&search, status, error);
 }
 
-/* The suite's names are gathered only if something is found, since this runs for each such row. */
-golden_status tool_find_unnamed(const tool_manifest *manifest, const tool_row *row,
-                                const golden_names *named, tool_orphans *orphans,
-                                golden_error *error) {
-    tool_search search = {.named.manifest = manifest,
+/* This takes a call of the system for each name, so it is done once, and only if there is need. */
+static golden_status tool_resolve_once(tool_named *suite, golden_error *error) {
+    golden_status status = GOLDEN_OK;
+    golden_globals_enter();
+    if (!suite->resolved)
+        status = tool_named_gather(suite, error);
+    if (!suite->resolved && status == GOLDEN_OK)
+        status = tool_named_resolve(suite, true, error);
+    golden_globals_leave();
+    return status;
+}
+
+golden_status tool_find_unnamed(tool_named *suite, const tool_row *row, const golden_names *named,
+                                tool_orphans *orphans, golden_error *error) {
+    tool_search search = {.named.manifest = suite->manifest,
                           .orphans = orphans,
                           .nbefore = orphans->count,
                           .model = {.root = row->goldens, .row = row, .part = row->part},
@@ -273,15 +283,19 @@ golden_status tool_find_unnamed(const tool_manifest *manifest, const tool_row *r
     golden_status status = tool_walk(&search, error);
     if (status != GOLDEN_OK || !tool_found_any(&search))
         return tool_search_end(&search, status, error);
+    const size_t nroot = strcmp(row->goldens, ".") == 0 ? 0 : strlen(row->goldens);
     for (size_t i = 0; i < named->count && status == GOLDEN_OK; i++)
-        status =
-            golden_names_add(&search.named.files, named->items[i], strlen(named->items[i]), error);
+        if (strncmp(named->items[i], row->goldens, nroot) == 0)
+            status = golden_names_add(&search.named.files, named->items[i], strlen(named->items[i]),
+                                      error);
     if (status == GOLDEN_OK)
-        status = tool_named_gather(&search.named, error);
+        status = tool_named_resolve(&search.named, false, error);
+    if (status == GOLDEN_OK)
+        status = tool_resolve_once(suite, error);
     if (status == GOLDEN_OK && !tool_real_path(row->goldens, within))
         status = GOLDEN_FAIL_OS(error, GOLDEN_E_READ, row->goldens, "find the folder");
     if (status == GOLDEN_OK)
-        status = tool_sift(&search, true, within, error);
+        tool_sift(&search, suite, within);
     return tool_search_end(&search, status, error);
 }
 

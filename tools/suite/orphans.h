@@ -29,10 +29,10 @@ golden_status tool_find_orphans(const tool_manifest *manifest, tool_claim_kind k
                                 tool_orphans *orphans, golden_error *error);
 
 /* Adds the goldens in the folder of a frames or checks row, with their variants, that are not in
- * the sorted list of those that its results named. Several threads may search at once. */
-golden_status tool_find_unnamed(const tool_manifest *manifest, const tool_row *row,
-                                const golden_names *named, tool_orphans *orphans,
-                                golden_error *error);
+ * the sorted list of those that its results named. `suite` is filled when it is first needed,
+ * and serves all the searches of a run, on any thread. */
+golden_status tool_find_unnamed(tool_named *suite, const tool_row *row, const golden_names *named,
+                                tool_orphans *orphans, golden_error *error);
 
 /* Whether the word, which may be a glob, is the orphan's path or the name that it had as a row or
  * result. A variant goes with its shared golden. */

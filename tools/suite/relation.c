@@ -58,7 +58,7 @@ static golden_status tool_relate_ring(const tool_schedule *schedule, tool_render
         row = row->next_sharer;
     } while (row != render->row && complete && status == GOLDEN_OK);
     if (complete && status == GOLDEN_OK)
-        status = tool_add_unnamed(render, schedule->run->stage.manifest, &named, error);
+        status = tool_add_unnamed(render, &schedule->run->stage, &named, error);
     golden_names_free(&named);
     return status;
 }

@@ -228,7 +228,7 @@ static golden_status tool_gather(tool_render *render, tool_stage *stage, golden_
     if (status == GOLDEN_OK && tool_names_all_goldens(render)) {
         status = tool_list_named(render, &named, error);
         if (status == GOLDEN_OK)
-            status = tool_add_unnamed(render, stage->manifest, &named, error);
+            status = tool_add_unnamed(render, stage, &named, error);
     }
     golden_names_free(&named);
     return status;

@@ -149,15 +149,15 @@ static golden_status tool_note_renames(tool_render *render, size_t first_unnamed
     return failed ? GOLDEN_FAIL_MEMORY(error) : GOLDEN_OK;
 }
 
-golden_status tool_add_unnamed(tool_render *render, const tool_manifest *manifest,
-                               golden_names *named, golden_error *error) {
+golden_status tool_add_unnamed(tool_render *render, tool_stage *stage, golden_names *named,
+                               golden_error *error) {
     const size_t first_unnamed = render->nresults;
     tool_orphans orphans = {0};
     golden_buffer advice = {0};
     golden_names_sort(named);
-    golden_status status = tool_find_unnamed(manifest, render->row, named, &orphans, error);
+    golden_status status = tool_find_unnamed(&stage->named, render->row, named, &orphans, error);
     if (orphans.count > 0)
-        tool_put_pruning_advice(&advice, manifest);
+        tool_put_pruning_advice(&advice, stage->manifest);
     for (size_t i = 0; i < orphans.count && status == GOLDEN_OK; i++)
         if (!tool_goes_with_another(&orphans, i))
             status =

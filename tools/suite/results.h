@@ -31,8 +31,8 @@ const tool_result *tool_find_result(const tool_render *render, const char *name)
 /* Adds the goldens of the render's frames or checks to a list. */
 golden_status tool_list_named(const tool_render *render, golden_names *named, golden_error *error);
 /* Adds a result for each golden of the row that is not in `named`, which it sorts. */
-golden_status tool_add_unnamed(tool_render *render, const tool_manifest *manifest,
-                               golden_names *named, golden_error *error);
+golden_status tool_add_unnamed(tool_render *render, tool_stage *stage, golden_names *named,
+                               golden_error *error);
 
 /* Gives a result its problem, in the place of any that it had. */
 golden_status tool_result_fail(tool_result *result, golden_outcome outcome, golden_error *error,

@@ -44,7 +44,7 @@ golden_status tool_run_open(tool_run **run, const tool_manifest *manifest, golde
         golden_release(NULL, made);
         return GOLDEN_FAIL(error, GOLDEN_E_SYSTEM, "cannot make a lock");
     }
-    made->stage.manifest = manifest;
+    made->stage.manifest = made->stage.named.manifest = manifest;
     golden_status status = tool_find_homes(&made->stage, error);
     if (status == GOLDEN_OK)
         status = tool_signals_catch(error);
@@ -70,6 +70,7 @@ void tool_run_close(tool_run *run) {
     if (tool_scratch_remove(&stage->scratch, &error) != GOLDEN_OK)
         tool_warning("%s", error.message);
     tool_watch_free(&stage->watch);
+    tool_named_free(&stage->named);
     tool_arena_free(&stage->arena);
     golden_monitor_destroy(&stage->monitor);
     golden_release(NULL, run);

@@ -4,6 +4,7 @@
 
 #include "os/scratch.h"
 #include "suite/copies.h"
+#include "suite/named.h"
 #include "suite/watch.h"
 
 #define TOOL_JOBS_MAX 256
@@ -16,6 +17,7 @@ typedef struct tool_stage {
     const char *shared;  /* the folder of the group that is running, or null */
     tool_copies copies;
     tool_watch watch;
+    tool_named named; /* for tool_find_unnamed */
     tool_arena arena; /* for the main thread */
     size_t nfolders;  /* that it has made for hooks, which numbers them */
     golden_monitor monitor;
