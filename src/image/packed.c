@@ -60,7 +60,7 @@ const char *golden_layout_set_masks(golden_layout *layout, golden_channel_masks 
 typedef struct golden_widening {
     unsigned shift;
     uint32_t mask, copies, spare_nbits, scale;
-    uint32_t absent; /* the value of a channel that the pixel lacks */
+    uint32_t absent; /* the value of a channel that the pixel lacks, at 8 bits */
 } golden_widening;
 
 static golden_widening golden_widening_of(golden_field field, bool is_alpha, bool wide) {
@@ -68,7 +68,7 @@ static golden_widening golden_widening_of(golden_field field, bool is_alpha, boo
     golden_widening widening = {.shift = field.shift,
                                 .mask = (1U << nbits) - 1,
                                 .scale = wide && target == 8 ? 257 : 1,
-                                .absent = is_alpha && !nbits ? UINT16_MAX : 0};
+                                .absent = is_alpha && !nbits ? 255 : 0};
     for (unsigned made = 0; nbits && made < target; made += nbits) {
         widening.copies |= 1U << made;
         widening.spare_nbits = made + nbits - target;
@@ -99,7 +99,7 @@ GOLDEN_INLINE void golden_unpack_fields(const golden_layout *layout, const uint8
             golden_store_be32(out + 4 * x, golden_widen(&channels[0], pixel) << 24 |
                                                golden_widen(&channels[1], pixel) << 16 |
                                                golden_widen(&channels[2], pixel) << 8 |
-                                               (golden_widen(&channels[3], pixel) & 255));
+                                               golden_widen(&channels[3], pixel));
         }
     }
 }
