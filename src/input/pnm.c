@@ -46,7 +46,11 @@ static golden_status golden_pnm_scale_row(golden_picture *picture, uint32_t y, u
         row[at + step - 1] = (uint8_t)scaled;
     }
     if (reader->text.ended && !header->bitmap && sample > 0 && sample <= maxval / 10)
-        picture->oddity = "it ends in a number with no newline after it, which may be cut short";
+        return GOLDEN_FAIL(
+            error, GOLDEN_E_TRUNCATED,
+            "may be truncated: it ends in the sample %" PRIu32
+            ", which could have had more digits; if the file is whole, end it with a newline",
+            sample);
     return GOLDEN_OK;
 }
 
