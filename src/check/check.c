@@ -229,6 +229,10 @@ static void golden_checker_run(golden_checker *check) {
     if (before.failed && trial->result.pass)
         golden_warn(&trial->result.warnings,
                     "another frame of this name has failed in this process, and its files stay");
+    if (before.failed && !trial->result.pass)
+        golden_warn(&trial->result.warnings,
+                    "another frame of this name has failed in this process too, and only one can "
+                    "be its golden; give each its own name");
     if (before.passed && !trial->result.pass)
         golden_warn(&trial->result.warnings, "this name has passed earlier in this process, so "
                                              "accepting this frame may fail that check");

@@ -56,6 +56,21 @@ static golden_status golden_trial_choose_files(golden_trial *trial, bool force,
     return status;
 }
 
+/* `mac` and `Mac` would be one file on some systems. */
+static golden_status golden_trial_check_variant_case(const golden_trial *trial,
+                                                     golden_error *error) {
+    golden_names paths = {.allocator = trial->options.allocator};
+    golden_status status = golden_variants_of(trial->golden, trial->listing, &paths, error);
+    for (size_t i = 0; i < paths.count && status == GOLDEN_OK; i++)
+        if (strcmp(paths.items[i], trial->variant_path) != 0 &&
+            golden_name_compare_folded(paths.items[i], trial->variant_path) == 0)
+            status = GOLDEN_FAIL(error, GOLDEN_E_NAME,
+                                 "%s collides with %s; spell the variant in one way",
+                                 trial->variant_path, paths.items[i]);
+    golden_names_free(&paths);
+    return status;
+}
+
 golden_status golden_trial_plan(golden_trial *trial, bool force, size_t nroot,
                                 golden_error *error) {
     const golden_error *refusal = &trial->refusal;
@@ -73,6 +88,9 @@ golden_status golden_trial_plan(golden_trial *trial, bool force, size_t nroot,
         return GOLDEN_FAIL(error, GOLDEN_E_READ, "the frame could not be read again");
     if (status == GOLDEN_OK && trial->destination)
         status = golden_accept_check_path(trial->destination, nroot, error);
+    if (status == GOLDEN_OK && trial->destination && trial->destination != trial->golden &&
+        !trial->has_variant)
+        status = golden_trial_check_variant_case(trial, error);
     if (status == GOLDEN_OK && trial->obsolete)
         status = golden_accept_check_path(trial->obsolete, nroot, error);
     return status;

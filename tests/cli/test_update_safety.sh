@@ -31,6 +31,24 @@ a_later_pass_of_one_name_keeps_the_files_of_its_failure() {
     absent golden-out/a.actual.png
 }
 
+two_failing_frames_of_one_name_get_a_warning() {
+    changed a
+    other other.png
+    exits 1 checks a frames/a.png a frames/a.png
+    lacks err 'another frame'
+    exits 1 checks a frames/a.png a other.png
+    has err 'only one can be its golden'
+}
+
+results_among_the_goldens_are_not_recompressed() {
+    changed a
+    exits 1 env GOLDEN_OUT=goldens/results checker a frames/a.png
+    cp goldens/results/a.expected.png before.png
+    exits 0 golden-update --recompress --all
+    has out '1 recompressed, 0 unchanged'
+    same goldens/results/a.expected.png before.png
+}
+
 a_pass_of_bytes_keeps_the_failure_of_the_picture_of_that_name() {
     changed a
     exits 0 env GOLDEN_UPDATE=1 checks a =text
@@ -184,6 +202,8 @@ a_new_golden_that_shows_nothing_gets_a_warning() {
 run a_folder_that_holds_other_files_gets_no_gitignore
 run a_folder_that_is_to_hold_goldens_gets_no_gitignore
 run a_later_pass_of_one_name_keeps_the_files_of_its_failure
+run two_failing_frames_of_one_name_get_a_warning
+run results_among_the_goldens_are_not_recompressed
 run a_pass_of_bytes_keeps_the_failure_of_the_picture_of_that_name
 run one_name_with_two_frames_never_passes_through_an_update
 run a_golden_that_is_a_pipe_fails_at_once

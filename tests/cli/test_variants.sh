@@ -145,6 +145,15 @@ the_first_frame_under_a_variant_becomes_the_shared_golden() {
     exits 0 under w checker a b.png
 }
 
+a_variant_spelled_in_another_case_is_not_written() {
+    one_variant
+    [ ! -e goldens/A.PNG ] || skip "the file system folds case"
+    exits 1 under V GOLDEN_UPDATE=1 checker a other.png
+    has err 'collides with goldens/a.variant-v.png'
+    exits 1 golden-update --all
+    equal "$(variants)" a.variant-v.png
+}
+
 a_variant_that_is_no_longer_needed_is_removed() {
     one_variant
     exits 1 under v checker a old.png
@@ -221,6 +230,7 @@ run a_change_that_reached_only_one_renderer_fails_on_the_other
 run a_check_is_against_its_variant_if_there_is_one
 run any_passes_on_every_sound_golden_and_is_never_written
 run the_first_frame_under_a_variant_becomes_the_shared_golden
+run a_variant_spelled_in_another_case_is_not_written
 run a_variant_that_is_no_longer_needed_is_removed
 run a_variant_remembers_pixels_and_not_bytes
 run a_variant_that_remembers_nothing_is_used_with_a_warning

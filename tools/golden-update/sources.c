@@ -122,7 +122,9 @@ static golden_status update_visit_file(void *context, golden_entry *entry, golde
         entry->enter = false;
         return GOLDEN_OK;
     }
-    if (entry->enter || !ending.length || (walk->origin == UPDATE_FROM_GOLDEN && !is_png))
+    if (entry->enter || !ending.length ||
+        (walk->origin == UPDATE_FROM_GOLDEN &&
+         (!is_png || golden_results_is_part(entry->path, NULL))))
         return GOLDEN_OK;
     if (!ending.readable) {
         tool_warning("%s: is passed over, since only PNG, PNM and BMP are read", entry->path);
