@@ -48,7 +48,7 @@ json_has_the_totals_and_each_rows_figures() {
     has out '"passed": 2, "failed": 3, "selected": 5, "pass": false}'
     matches out '"name": "same", "status": "identical", "pass": true.*"compared": 100,'
     matches out '"name": "spot".*"differing": 4,.*"box": \{"x": 2, "y": 3, "width": 2, "height": 2\}'
-    matches out '"name": "spot".*"path": "golden-out/spot.actual.png".*"kind": "recolor"'
+    matches out '"name": "spot".*"path": "golden-out/spot.actual.png".*"changes": .*"signature"'
     matches out '"name": "wire", "status": "different".*"first_offset": 1,'
     matches out '"name": "broken", "status": "exited".*"exit_code": 3,'
     exits 0 "$RUN" --format json same

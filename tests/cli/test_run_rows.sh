@@ -30,7 +30,7 @@ a_passing_suite_writes_nothing() {
 a_difference_is_explained_and_left_for_review() {
     picture_row "'echo drew it; cp \$SPOT \$0'"
     fails different '4 of 100 pixels differ'
-    has out '#808080 became #ff0000 in 4 pixels'
+    has out 'a 2x2 shape at 2,3 was added'
     has out '| drew it'
     has out 'review: golden-out/index.html'
     same golden-out/a.actual.png "$SPOT"

@@ -63,13 +63,13 @@ two_services_never_run_at_once() {
 
 a_service_that_never_starts_or_is_never_ready_fails_every_row() {
     for service in false true no-such-server; do
-        jobs_of 2 "@service $service" '@ready true' 'a true' "b 'exit 77' @may-skip"
+        jobs_of 2 "@service $service" '@ready true' "a 'sleep 600'" "b 'exit 77' @may-skip"
         exits 1 "$RUN" --format json
         equal "$(grep -c '"status": "service-failed"' "$OUT")" 2
     done
-    jobs_of 1 '@timeout 0.4' "$SERVER" "@ready sh -c 'echo refused; false'" "a 'touch ran'"
+    jobs_of 1 '@timeout 1.5' "$SERVER" "@ready sh -c 'echo refused; false'" "a 'touch ran'"
     exits 1 "$RUN"
-    has out 'not ready after 0.4 s'
+    has out 'not ready after 1.5 s'
     has out '| refused'
     absent ran
     all_dead server
