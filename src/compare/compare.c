@@ -13,7 +13,7 @@
  * it. In a small picture, the pages that a band touches cost more than either. */
 #define GOLDEN_BAND_NBYTES_MIN (32 * 1024)
 #define GOLDEN_BAND_NBYTES_MAX (128 * 1024)
-#define GOLDEN_BANDS_WANTED 48
+#define GOLDEN_BANDS_WANTED 20
 /* Below this many bytes of rows, a second thread costs more than it saves. */
 #define GOLDEN_THREAD_NBYTES_MIN (2 * 1024 * 1024)
 
