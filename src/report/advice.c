@@ -28,7 +28,9 @@ static void golden_advise_invisible(golden_buffer *out, const golden_report *rep
 
 /* Whether antialiasing explains the failure is found out only along with an explanation. */
 static void golden_advise_for_another_machine(golden_buffer *out, const golden_report *report) {
-    golden_buffer_puts(out, "; if another machine drew this, ");
+    golden_buffer_putc(out, '\n');
+    golden_report_label(out, report, "");
+    golden_buffer_puts(out, "if another machine drew this, ");
     if (!report->explanation && report->result->forgiven == 0) {
         golden_buffer_puts(out, "try ");
         golden_advise_option(out, report, GOLDEN_OPTION_ANTIALIASING, 0);
@@ -60,6 +62,7 @@ static void golden_advise_sharply(golden_buffer *out, const golden_report *repor
     } else if ((uint64_t)result->box.width * result->box.height <= result->compared / 10) {
         golden_buffer_puts(out, "if that part changes from run to run, leave it out with ");
         golden_put_mask_option(out, report->spelling, result->box);
+        golden_advise_for_another_machine(out, report);
     } else {
         golden_buffer_puts(out, "if it is intended, update the golden");
         golden_advise_for_another_machine(out, report);
