@@ -24,13 +24,14 @@ static golden_input golden_picture_frame(const golden_trial *trial) {
 }
 
 #ifndef GOLDEN_NO_EXPLAIN
-/* It takes another pass over the pictures, so it is tried only if they show some noise. */
+/* It takes another pass over the pictures, so it is tried only if most of the change is noise. */
 static bool golden_picture_is_forgivable(const golden_trial *trial, const golden_input *golden,
                                          const golden_input *frame) {
     golden_options options = trial->options;
+    const uint64_t *by_kind = trial->explanation->pixels_by_kind;
     golden_result result;
     if (options.ignore_antialiasing || trial->result.verdict != GOLDEN_DIFFERENT ||
-        trial->explanation->pixels_by_kind[GOLDEN_CAUSE_EDGES] == 0)
+        by_kind[GOLDEN_CAUSE_EDGES] + by_kind[GOLDEN_CAUSE_ROUNDING] <= trial->result.differing / 2)
         return false;
     options.ignore_antialiasing = true;
     golden_compare_with(golden, frame, &options, &(golden_extras){.give_up = true}, &result);

@@ -60,15 +60,22 @@ a_solid_patch_within_the_budget_of_strays_gets_a_warning() {
     warned_once 'a solid patch, at least 20x20 at 300,200'
 }
 
-# soft FILE LEFT RIGHT: a black bar on white, with a column of grey on each side.
-soft() { picture "$1" 40x40 rgb ffffffff 9,0,1,40="$2" 10,0,6,40=000000ff 16,0,1,40="$3"; }
+# soft FILE EVEN ODD: a black bar on white, whose two sides have these greys in turn.
+soft() {
+    sides=
+    for y in 0 2 4 6 8 10 12 14 16 18; do
+        sides="$sides 9,$y,1,1=$2 9,$((y + 1)),1,1=$3 16,$y,1,1=$3 16,$((y + 1)),1,1=$2"
+    done
+    picture "$1" 30x20 rgb ffffffff 10,0,6,20=000000ff $sides
+}
 
 antialiasing_is_advised_first_where_it_would_pass() {
     soft a.png 808080ff 808080ff
-    picture b.png 40x40 rgb ffffffff 9,0,1,40=808080ff 10,0,6,40=000000ff 16,0,1,40=808080ff \
-        9,2,1,9=989898ff 9,11,1,9=686868ff 16,20,1,9=989898ff 16,29,1,9=686868ff
+    soft b.png 989898ff 686868ff
     exits 1 pngdiff a.png b.png
-    matches out 'hint .*try --ignore-antialiasing'
+    has out 'try --ignore-antialiasing, or else set GOLDEN_VARIANT'
+    exits 1 pngdiff --explain a.png b.png
+    matches out 'hint .*--ignore-antialiasing passes it'
     exits 0 pngdiff --ignore-antialiasing a.png b.png
     soft bold.png 000000ff 000000ff
     exits 1 pngdiff --explain a.png bold.png
