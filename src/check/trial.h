@@ -107,7 +107,7 @@ typedef struct golden_filing {
     /* Null gives the trial's error or refusal. Absolute paths are cut to their last part. */
     const char *message;
     const char *log; /* a file to keep as NAME.log, which is never held in memory */
-    /* Called once the files are written, with the bytes of each. */
+    /* Called once the record and the log are written, with the bytes of each part. */
     void (*written)(const char *folder, const golden_record *record, const golden_buffer *parts);
 } golden_filing;
 

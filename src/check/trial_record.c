@@ -46,6 +46,54 @@ static void golden_record_describe(golden_record *record, const golden_trial *tr
     golden_buffer_free(&text);
 }
 
+/* From this size of a golden on, hashing and writing a failure's files is worth two threads. */
+#define GOLDEN_SHARED_FILING_NBYTES (128 * 1024)
+
+typedef struct golden_filer {
+    const char *folder;
+    const golden_filing *filing;
+    golden_record *record;
+    const golden_buffer *parts;
+} golden_filer;
+
+static void golden_filer_hash(const golden_filer *filer, golden_part first, golden_part end) {
+    for (golden_part part = first; part < end; part++)
+        if (filer->record->has[part])
+            filer->record->digests[part] =
+                golden_sha256_of(filer->parts[part].data, filer->parts[part].nbytes);
+}
+
+static void golden_filer_hash_golden(void *filer) {
+    _Static_assert(GOLDEN_PART_EXPECTED == 0, "the other parts all follow it");
+    golden_filer_hash(filer, GOLDEN_PART_EXPECTED, GOLDEN_PART_EXPECTED + 1);
+}
+
+static void golden_filer_hash_others(void *filer) {
+    golden_filer_hash(filer, GOLDEN_PART_EXPECTED + 1, GOLDEN_PART_COUNT);
+}
+
+static void golden_filer_tell(void *context) {
+    const golden_filer *filer = context;
+    filer->filing->written(filer->folder, filer->record, filer->parts);
+}
+
+static golden_status golden_filer_put(golden_filer *filer, bool shared, golden_error *error) {
+    const golden_filing *filing = filer->filing;
+    if (shared)
+        golden_run_both((golden_task){golden_filer_hash_golden, filer},
+                        (golden_task){golden_filer_hash_others, filer});
+    else
+        golden_filer_hash(filer, 0, GOLDEN_PART_COUNT);
+    /* A log is not in memory, so its file must be there first. */
+    const bool early = shared && filing->written && !filing->log;
+    const golden_status status =
+        golden_results_put(filer->folder, filer->record, filer->parts, filing->log,
+                           early ? &(golden_task){golden_filer_tell, filer} : NULL, error);
+    if (status == GOLDEN_OK && filing->written && !early)
+        golden_filer_tell(filer);
+    return status;
+}
+
 static golden_status golden_trial_file(const golden_trial *trial, const char *folder,
                                        const golden_filing *filing, golden_error *error) {
     char golden[GOLDEN_PATH_MAX];
@@ -81,17 +129,12 @@ static golden_status golden_trial_file(const golden_trial *trial, const char *fo
         owner = golden_results_owner(folder, filing->owner);
         record.owner = owner.text;
     }
-    for (golden_part part = 0; part < GOLDEN_PART_COUNT; part++) {
-        record.has[part] = trial->has[part];
-        if (record.has[part])
-            record.digests[part] = golden_sha256_of(parts[part].data, parts[part].nbytes);
-    }
+    memcpy(record.has, trial->has, sizeof record.has);
     if (trial->copy_error.status == GOLDEN_E_MEMORY || record.route.failed)
         return GOLDEN_FAIL_MEMORY(error);
-    const golden_status status = golden_results_put(folder, &record, parts, filing->log, error);
-    if (status == GOLDEN_OK && filing->written)
-        filing->written(folder, &record, parts);
-    return status;
+    const bool shared = parts[GOLDEN_PART_EXPECTED].nbytes >= GOLDEN_SHARED_FILING_NBYTES &&
+                        trial->options.threads != 1 && golden_processor_count() > 1;
+    return golden_filer_put(&(golden_filer){folder, filing, &record, parts}, shared, error);
 }
 
 golden_status golden_trial_record(const golden_trial *trial, const char *folder,

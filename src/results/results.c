@@ -316,10 +316,32 @@ static golden_status golden_results_pump(const char *from, const char *to, golde
     return status;
 }
 
+typedef struct golden_parts_writer {
+    golden_place *place;
+    const golden_record *record;
+    const golden_buffer *parts;
+    const char *log;
+    golden_status status;
+    golden_error *error;
+} golden_parts_writer;
+
+static void golden_write_parts(void *context) {
+    golden_parts_writer *it = context;
+    golden_digest digest;
+    for (size_t part = 0; part < GOLDEN_PART_COUNT && it->status == GOLDEN_OK; part++) {
+        const char *path = golden_place_part(it->place, it->record, part);
+        if (part == GOLDEN_PART_LOG && it->log)
+            it->status = golden_results_pump(it->log, path, &digest, it->error);
+        else if (it->record->has[part])
+            it->status = golden_file_save(path, it->parts[part].data, it->parts[part].nbytes, false,
+                                          it->error);
+    }
+}
+
 static golden_status golden_place_fill(golden_place *place, const golden_record *record,
                                        const golden_buffer *text, const golden_buffer *parts,
-                                       const char *log, golden_error *error) {
-    golden_digest digest;
+                                       const char *log, const golden_task *meanwhile,
+                                       golden_error *error) {
     golden_status status = GOLDEN_OK;
     for (size_t part = 0; part < GOLDEN_PART_COUNT && status == GOLDEN_OK; part++)
         if (record->has[part])
@@ -333,21 +355,19 @@ static golden_status golden_place_fill(golden_place *place, const golden_record 
         status = golden_file_save(path, text->data, text->nbytes, false, error);
     if (status != GOLDEN_OK)
         return status;
-    for (size_t part = 0; part < GOLDEN_PART_COUNT && status == GOLDEN_OK; part++)
-        if (part == GOLDEN_PART_LOG && log)
-            status =
-                golden_results_pump(log, golden_place_part(place, record, part), &digest, error);
-        else if (record->has[part])
-            status = golden_file_save(golden_place_part(place, record, part), parts[part].data,
-                                      parts[part].nbytes, false, error);
-    if (status != GOLDEN_OK)
+    golden_parts_writer writer = {place, record, parts, log, GOLDEN_OK, error};
+    if (meanwhile)
+        golden_run_both((golden_task){golden_write_parts, &writer}, *meanwhile);
+    else
+        golden_write_parts(&writer);
+    if (writer.status != GOLDEN_OK)
         (void)golden_place_remove_listed(place, record, NULL);
-    return status;
+    return writer.status;
 }
 
 golden_status golden_results_put(const char *folder, golden_record *record,
                                  const golden_buffer parts[GOLDEN_PART_COUNT], const char *log,
-                                 golden_error *error) {
+                                 const golden_task *meanwhile, golden_error *error) {
     const golden_allocator *allocator = record->options.allocator;
     golden_place place;
     golden_lock lock = {0};
@@ -371,7 +391,7 @@ golden_status golden_results_put(const char *folder, golden_record *record,
     if (status == GOLDEN_OK)
         status = golden_place_empty(&place, NULL, error);
     if (status == GOLDEN_OK)
-        status = golden_place_fill(&place, record, &text, parts, log, error);
+        status = golden_place_fill(&place, record, &text, parts, log, meanwhile, error);
     golden_lock_release(&lock);
     golden_buffer_free(&text);
     return status;

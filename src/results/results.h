@@ -7,6 +7,7 @@
 #define GOLDEN_RESULTS_RESULTS_H
 
 #include "results/accept.h"
+#include "os/thread.h"
 #include "results/name.h"
 #include "results/record.h"
 
@@ -20,10 +21,11 @@
 /* Replaces the name's files. parts[p] holds the bytes of each part that the record has. `log`,
  * unless it is null, is a file that is copied and added to the record. A folder
  * that is new or empty gets a .gitignore. A file in the way that is not ours is GOLDEN_E_REFUSED,
- * and is left as it is. */
+ * and is left as it is. `meanwhile`, unless it is null, runs on this thread while another writes
+ * the parts, once the record is in place. */
 golden_status golden_results_put(const char *folder, golden_record *record,
                                  const golden_buffer parts[GOLDEN_PART_COUNT], const char *log,
-                                 golden_error *error);
+                                 const golden_task *meanwhile, golden_error *error);
 
 /* Removes the name's files. With none, it costs one system call and makes no folder. */
 golden_status golden_results_clear(const char *folder, const char *name,

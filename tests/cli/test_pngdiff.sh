@@ -372,6 +372,20 @@ colour_comes_only_on_a_terminal_or_on_request() {
     lacks out "$ESC"
 }
 
+a_large_failure_leaves_the_same_files_on_one_thread_and_two() {
+    picture a.png 600x400 rgba ffffffff
+    picture b.png 600x400 rgba ffffffff 10,10,50,50=000000ff
+    [ "$(wc -c <a.png)" -gt 131072 ] || fail 'the golden is too small to be filed on two threads'
+    exits 1 pngdiff a.png b.png --out out --threads 1
+    mv out one
+    exits 1 pngdiff a.png b.png --out out --threads 2
+    diff -r one out
+    same out/a.expected.png a.png
+    exists out/.gitignore
+    exists out/index.files/*.js
+}
+
+run a_large_failure_leaves_the_same_files_on_one_thread_and_two
 run any_encoding_of_a_picture_is_identical
 run the_area_gate_passes_at_its_limit_and_fails_one_past
 run the_channel_gate_follows_tolerance_and_strays
