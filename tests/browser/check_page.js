@@ -31,7 +31,7 @@ async function runAll(browser) {
     if (process.env.SHOTS) fs.mkdirSync(process.env.SHOTS, { recursive: true });
     await page.start(`${scratch}/profile`);
     for (const [number, one] of chosen.entries()) await runTest(harness, browser, one, number);
-    console.log(`# ${browser}: ${chosen.length} tests`);
+    console.log(`# ${browser}: ${chosen.length} tests in ${Math.round(process.uptime())} s`);
   } finally {
     await page.stop();
     fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });

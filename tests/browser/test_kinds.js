@@ -129,11 +129,13 @@ test("expected failures and flaky rows are counted apart, and never ticked in bu
 
 test("a comparison of revisions has no ticks and no command", async (home) => {
   folders.put(home, "a", card(RED));
+  folders.put(home, "old", card(GREEN));
   folders.shell("git init -q && git add . && git -c user.name=t -c user.email=t@example.invalid commit -qm a", home, 0);
   folders.put(home, "a", card(BLUE));
-  folders.shell("pngdiff --git HEAD --out results", home, 1);
+  folders.shell("rm old.png; pngdiff --git HEAD --out results", home, 1);
   await open(`${home}/results/index.html`);
   await press("x", "a", " ");
+  assert.equal(await text("#tally, .row.missing-actual .figure"), "2 pictures|deleted");
   assert.equal(await text("[type=checkbox], footer, #accept, #refusal:not(:empty)"), "");
   assert.equal(await page.run(() => $("command").textContent), "");
   assert.equal(await paintedAt(1, 20, 20), BLUE);

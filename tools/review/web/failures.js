@@ -37,7 +37,8 @@ const TROUBLE_SENTENCES = {
 const COMPARED = ["different", "size-mismatch"];
 const isNoise = (change) => ["edges", "rounding"].includes(change.kind);
 const makesGap = (change) => /^(rows|columns)-/.test(change.kind);
-const statusText = (failure) => failure.status.replaceAll("-", " ");
+const REVISION_WORDS = { "missing-golden": "added", "missing-actual": "deleted" };
+const statusText = ({ status, category }) => (readOnly && REVISION_WORDS[category]) || status.replaceAll("-", " ");
 
 // A record with no list of changes still says where pixels differ.
 function changesOf({ result, lineup }) {

@@ -60,14 +60,14 @@ async function paintCard(failure) {
     const room = { width: ((width - 3) / 2) * devicePixelRatio, height: PREVIEW_HEIGHT * devicePixelRatio };
     const size = sizeOfAll(Object.values(pictures));
     const side = (part) => element("figure", {}, element("figcaption", {}, partLabel(failure, part)),
-      pictures[part] ? preview(failure, pictures[part], size, room) : element("span", {}, "none"));
+      pictures[part] ? preview(failure, part, pictures[part], size, room) : element("span", {}, "none"));
     failure.card.lastChild.replaceChildren(...parts.map(side));
     overview.watcher.unobserve(failure.card);
   }
   closePictures(pictures);
 }
 
-function preview(failure, picture, size, room) {
+function preview(failure, part, picture, size, room) {
   const canvas = element("canvas", room);
   const context = canvas.getContext("2d");
   // Pictures of two sizes are shown whole, unless that would leave nothing to see.
@@ -76,6 +76,8 @@ function preview(failure, picture, size, room) {
   const subject = box ? withContext(box, size, 6) : wholeOf(size);
   const camera = cameraOn(subject, size, canvas, PREVIEW_SCALE_MAX * devicePixelRatio);
   paintPicture(context, picture, camera);
+  // Past inserted rows, a change's box does not hold for the golden.
+  if (failure.lineup && part !== "actual") return canvas;
   // Only what is too small to notice needs a ring here.
   const small = failure.changes.map((change) => change.box).filter((one) => Math.max(one.width, one.height) * camera.scale < 10);
   paintOutlines(context, small, camera, null, 14);
