@@ -32,12 +32,12 @@ $(FAULT_PROGRAMS): $(filter-out %/base/memory.o,$(FAULT_SOURCES:src/%.c=$(BUILD)
 	$(LINK) $(filter %.o,$^) $(filter %.a,$^) $(LDLIBS) -o $@
 
 # The programs have calls that can fail in tools/os too.
-$(BUILD)/obj/faults/tools/%.o: tools/%.c $(BUILD)/flags
+$(BUILD)/obj/faults/tools/%.o: tools/os/%.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(COMPILE) -DGOLDEN_FAULTS -MMD -MP -c $< -o $@
 
 $(FAULT_PROGRAMS): \
-    $(patsubst %.c,$(BUILD)/obj/faults/%.o,$(shell grep -l -w GOLDEN_FAULT tools/os/*.c))
+    $(patsubst tools/os/%.c,$(BUILD)/obj/faults/tools/%.o,$(shell grep -l -w GOLDEN_FAULT tools/os/*.c))
 
 $(FAULT_LOGS): $(FAULT_PROGRAMS)
 

@@ -43,7 +43,7 @@ typedef struct run_case {
 
 /* Compares, and writes or clears the result's files. It prints nothing, so any thread may call it.
  * It fails only when memory runs out. */
-golden_status run_judge(run_outcome *outcome, const run_case *it, const tool_result *result,
+golden_status run_judge(run_outcome *outcome, const run_case *it, const tool_result *given,
                         golden_error *error);
 /* Removes the files of an earlier failure, if this is a pass or a skip. run_judge leaves this to
  * the caller for a row with a relation, which may yet fail or never be finished. */

@@ -51,10 +51,10 @@ typedef struct tool_render {
 
 /* Each of these makes a render, and leaves it to be freed even on failure, which is our own
  * trouble. `number` counts the renders of the row. */
-golden_status tool_render_row(tool_render **render, tool_stage *stage, const tool_row *row,
+golden_status tool_render_row(tool_render **made, tool_stage *stage, const tool_row *row,
                               unsigned lane, unsigned number, golden_error *error);
 /* For a row that does not run, because of what `cause` says. */
-golden_status tool_render_unrun(tool_render **render, const tool_row *row, const tool_call *cause,
+golden_status tool_render_unrun(tool_render **made, const tool_row *row, const tool_call *cause,
                                 golden_error *error);
 
 /* Removes all that the command left in its folder but its output. */
