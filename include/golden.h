@@ -206,8 +206,11 @@ typedef bool golden_row_fn(void *context, uint32_t y, void *row);
  *     f000 f00 f0 f            SDL RGBA4444, Skia ARGB_4444, OpenGL RGBA as UNSIGNED_SHORT_4_4_4_4
  *
  * A channel is widened by repeating its bits: to 8, or to 16 if any has more than 8. Floats are
- * rounded to 16 bits; one outside 0 to 1 is clamped with a warning, and a NaN is an error. For
- * memory that has no rows, such as an OLED's pages, give `read_row` in place of `pixels`. */
+ * rounded to 16 bits; one outside 0 to 1 is clamped with a warning, and a NaN is an error. SDL
+ * widens 5 and 6 bits by scaling, which can differ by a level. A tolerance counts 8-bit levels at
+ * any depth.
+ *
+ * For memory that has no rows, such as an OLED's pages, give `read_row` in place of `pixels`. */
 typedef struct golden_frame {
     const void *pixels; /* the top row */
     uint32_t width, height;
