@@ -185,32 +185,11 @@ static golden_status golden_picture_write(const golden_trial *trial, const golde
     return status;
 }
 
-static bool golden_leave_row_clear(void *context, uint32_t y, void *row) {
-    (void)context;
-    (void)y;
-    (void)row;
-    return true;
-}
-
 static const char *golden_picture_blank(const golden_trial *trial, char text[64]) {
-    const golden_options visible = {.ignore_invisible = true,
-                                    .first_frame = trial->options.first_frame,
-                                    .pixel_limit = trial->options.pixel_limit,
-                                    .allocator = trial->options.allocator};
-    const golden_input frame = golden_picture_frame(trial);
-    golden_summary summary;
-    golden_result result;
-    if (golden_summarize(frame, &trial->options, &summary, NULL) != GOLDEN_OK)
-        return NULL;
-    snprintf(text, 64, "one flat colour, #%08lx", (unsigned long)summary.color);
-    if (summary.flat)
-        return text;
-    const golden_input clear =
-        golden_from_frame((golden_frame){.width = summary.size.width,
-                                         .height = summary.size.height,
-                                         .read_row = golden_leave_row_clear});
-    golden_compare_with(&frame, &clear, &visible, &(golden_extras){.give_up = true}, &result);
-    return result.pass ? "wholly transparent" : NULL;
+    const golden_blankness blank =
+        golden_blankness_of(golden_picture_frame(trial), &trial->options);
+    snprintf(text, 64, "one flat colour, #%08lx", (unsigned long)blank.color);
+    return blank.flat ? text : blank.clear ? "wholly transparent" : NULL;
 }
 
 const golden_medium golden_picture_medium = {

@@ -25,13 +25,20 @@ typedef struct golden_summary {
     /* The SHA-256 of the pixels alone, as straight RGBA: of 8 bits if that loses nothing, else of
      * 16 and big-endian. */
     golden_digest pixels;
-    bool flat;          /* every pixel equals the first */
-    golden_color color; /* of the first pixel */
 } golden_summary;
 
 /* Reads and verifies the whole input, a band at a time. The options apply as in golden_decode. */
 golden_status golden_summarize(golden_input input, const golden_options *options,
                                golden_summary *summary, golden_error *error);
+
+typedef struct golden_blankness {
+    bool flat;          /* every pixel equals the first */
+    golden_color color; /* of the first pixel */
+    bool clear;         /* every pixel has alpha 0 */
+} golden_blankness;
+
+/* Reads only until the picture shows something. One that cannot be read is not blank. */
+golden_blankness golden_blankness_of(golden_input input, const golden_options *options);
 
 /* The note that golden_png_put_note left in a regular file or in memory, without reading pixels. It
  * is empty if there is none. */

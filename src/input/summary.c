@@ -1,4 +1,4 @@
-/* The digest of a picture, which no encoding changes. */
+/* What holds of a picture in any encoding: its digest, and whether it is blank. */
 #include "base/bytes.h"
 #include "base/error.h"
 #include "base/memory.h"
@@ -13,7 +13,6 @@ typedef struct golden_summing {
     golden_sha256 narrow, wide;
     bool is_wide, needs_16_bits;
     uint8_t *row;
-    uint8_t first[8];
 } golden_summing;
 
 /* Hashes a row of 16 bits, and leaves the high byte of each sample at its start. */
@@ -32,19 +31,13 @@ static golden_status golden_sum_row(void *context, uint32_t y, const uint8_t *st
                                     golden_error *error) {
     golden_summing *job = context;
     golden_summary *summary = job->summary;
-    const size_t width = summary->size.width, step = job->is_wide ? 8 : 4;
+    const size_t width = summary->size.width;
     uint8_t *row = job->row;
+    (void)y;
     (void)error;
     golden_expand_straight(&job->picture.source.layout, stored, summary->size.width, row);
-    if (y == 0)
-        memcpy(job->first, row, step);
-    /* A row equals itself moved by one pixel only if all its pixels are equal. */
-    summary->flat = summary->flat && memcmp(row, job->first, step) == 0 &&
-                    memcmp(row, row + step, (width - 1) * step) == 0;
     if (job->is_wide)
         golden_sum_wide_row(job, 4 * width);
-    if (y == 0)
-        summary->color = golden_load_be32(row);
     if (!job->needs_16_bits)
         golden_sha256_add(&job->narrow, row, 4 * width);
     return GOLDEN_OK;
@@ -53,7 +46,7 @@ static golden_status golden_sum_row(void *context, uint32_t y, const uint8_t *st
 static golden_status golden_sum_picture(golden_summing *job, golden_error *error) {
     const golden_source *source = &job->picture.source;
     golden_summary *summary = job->summary;
-    *summary = (golden_summary){.size = source->size, .flat = true};
+    *summary = (golden_summary){.size = source->size};
     job->is_wide = golden_layout_is_wide(&source->layout);
     job->row = golden_allocate(job->picture.allocator, source->size.width, 8);
     if (!job->row)
@@ -86,4 +79,46 @@ golden_status golden_summarize(golden_input input, const golden_options *options
         *summary = (golden_summary){0};
     golden_picture_close(&job.picture);
     return status;
+}
+
+typedef struct golden_blank_search {
+    golden_picture picture;
+    golden_blankness found;
+    uint8_t *row, first[8];
+} golden_blank_search;
+
+/* Fails at the first row that shows something, to end the reading. */
+static golden_status golden_blank_row(void *context, uint32_t y, const uint8_t *stored,
+                                      golden_error *error) {
+    golden_blank_search *job = context;
+    const golden_source *source = &job->picture.source;
+    const size_t width = source->size.width,
+                 sample = golden_layout_is_wide(&source->layout) ? 2 : 1, step = 4 * sample;
+    const uint8_t *row = job->row;
+    (void)error;
+    golden_expand_straight(&source->layout, stored, source->size.width, job->row);
+    if (y == 0) {
+        memcpy(job->first, row, step);
+        for (size_t i = 0; i < step; i += sample)
+            job->found.color =
+                job->found.color << 8 | (sample == 2 ? golden_load16(row + i) >> 8 : row[i]);
+    }
+    /* A row equals itself moved by one pixel only if all its pixels are equal. */
+    job->found.flat = job->found.flat && memcmp(row, job->first, step) == 0 &&
+                      memcmp(row, row + step, (width - 1) * step) == 0;
+    for (size_t end = step; job->found.clear && end <= width * step; end += step)
+        job->found.clear = !row[end - sample] && !row[end - 1];
+    return job->found.flat || job->found.clear ? GOLDEN_OK : GOLDEN_E_REFUSED;
+}
+
+golden_blankness golden_blankness_of(golden_input input, const golden_options *options) {
+    golden_blank_search job = {.found = {.flat = true, .clear = true}};
+    golden_error error;
+    if (golden_picture_open(&job.picture, &input, options, &error) == GOLDEN_OK)
+        job.row = golden_allocate(options->allocator, job.picture.source.size.width, 8);
+    if (!job.row || golden_picture_read(&job.picture, golden_blank_row, &job, &error) != GOLDEN_OK)
+        job.found = (golden_blankness){0};
+    golden_release(options->allocator, job.row);
+    golden_picture_close(&job.picture);
+    return job.found;
 }
