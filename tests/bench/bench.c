@@ -115,7 +115,7 @@ int main(int argc, char **argv) {
     const bench_setup setup = {argv[1], argv[2]};
     char **names = argv + 5;
     for (char **name = names; *name; name++) {
-        bool known = strcmp(*name, "scale") == 0;
+        bool known = strcmp(*name, "scale") == 0 || strcmp(*name, "accept") == 0;
         for (size_t i = 0; i < GOLDEN_COUNT(sections); i++)
             known |= strcmp(*name, sections[i]->name) == 0;
         bench_require(known, "there is no section '%s'; tests/bench/README.md lists them", *name);
@@ -131,5 +131,9 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < GOLDEN_COUNT(sections); i++)
         if (is_chosen(sections[i]->name, names))
             run_section(sections[i], &setup, argv[3], argv[4]);
+    if (is_chosen("accept", names)) {
+        printf("\naccept: a 4K frame under GOLDEN_UPDATE, and golden_recompress's slow search\n");
+        bench_accept();
+    }
     return 0;
 }

@@ -34,7 +34,7 @@ lint/tests/bench/peers.c: $(BENCH_DIR)/peers
 lint/tests/bench/peers.c: LINT_FLAGS += $(BENCH_FLAGS)
 
 $(BENCH_DIR)/bench: $(call objects,$(patsubst %,tests/bench/%.c,bench processes reading writing)) \
-        $(BENCH_COMMON) $(TEST_LIB) $(LIB)
+        $(BENCH_COMMON) $(TEST_LIB) $(TOOL_LIB) $(LIB)
 	$(BENCH_LINK)
 
 $(BENCH_DIR)/generate: $(call objects,tests/bench/generate.c) $(BENCH_COMMON) $(TEST_LIB) $(LIB)

@@ -35,6 +35,8 @@ extern const bench_section bench_verdict, bench_diff, bench_antialiasing, bench_
 
 /* Has its own pictures, and prints its own table. */
 void bench_scale(const bench_setup *setup);
+/* Likewise, and it leaves the working folder, so it runs last. */
+void bench_accept(void);
 
 /* FOLDER/NAME, from malloc. */
 char *bench_join(const char *folder, const char *name);

@@ -1,9 +1,13 @@
-/* The sections that write a PNG, in process and on one thread. */
+/* The sections that write a PNG, in process. */
 #include "bench/sections.h"
 
 #include "bench/peers.h"
+#include "os/file.h"
+#include "support/pictures.h"
+#include "support/scratch.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 typedef struct encoding {
     const bench_picture *picture;
@@ -14,7 +18,7 @@ typedef struct encoding {
 
 static void encode_ours(void *context) {
     encoding *job = context;
-    golden_encode_options options = {.effort = job->effort};
+    golden_encode_options options = {.effort = job->effort, .threads = 1};
     golden_error error;
     golden_bytes_free(&job->ours);
     bench_require(golden_encode(golden_image_frame(&job->picture->image), &options, &job->ours,
@@ -73,3 +77,56 @@ const bench_section bench_fast = {"fast", "GOLDEN_FAST, and libpng's defaults", 
                                   WRITER_TABLE};
 const bench_section bench_small = {"small", "GOLDEN_SMALL, and libpng at level 9", small_row,
                                    WRITER_TABLE};
+
+typedef struct acceptance {
+    golden_frame frame;
+    golden_bytes draft, smallest;
+} acceptance;
+
+static void accept_frame(void *context) {
+    const acceptance *job = context;
+    const golden_check_options options = {.update = GOLDEN_UPDATE_FAILING};
+    test_scratch_enter();
+    test_stderr_begin();
+    const bool accepted = golden_check_with("frame", job->frame, &options);
+    bench_require(accepted, "%s", test_stderr_end());
+}
+
+static void search_patiently(void *context) {
+    acceptance *job = context;
+    golden_bytes_free(&job->smallest);
+    bench_require(golden_recompress(job->draft.data, job->draft.nbytes, NULL, &job->smallest,
+                                    NULL) == GOLDEN_OK,
+                  "out of memory");
+}
+
+void bench_accept(void) {
+    bench_table table = {.columns = {{"accept ms", BENCH_FIGURE},
+                                     {"slow ms", BENCH_FIGURE},
+                                     {"speed-up", BENCH_RATIO},
+                                     {"accept B", BENCH_COUNT},
+                                     {"slow B", BENCH_COUNT},
+                                     {"size", BENCH_RATIO}}};
+    const golden_size size = {3840, 2160};
+    bench_table_begin(&table);
+    for (unsigned kind = 0; kind < TEST_PICTURE_KINDS; kind++) {
+        uint8_t *pixels = test_picture_draw((test_picture_kind)kind, size, 0);
+        acceptance job = {.frame = {.pixels = pixels, .width = size.width, .height = size.height}};
+        golden_file_info golden;
+        bench_require(golden_encode(job.frame, &(golden_encode_options){.effort = GOLDEN_FAST},
+                                    &job.draft, NULL) == GOLDEN_OK,
+                      "out of memory");
+        bench_contender race[] = {{accept_frame, &job, 0}, {search_patiently, &job, 0}};
+        bench_race(race, GOLDEN_COUNT(race));
+        bench_require(golden_file_look("goldens/frame.png", true, &golden, NULL) == GOLDEN_OK,
+                      "no golden was written");
+        const double ours = (double)golden.nbytes, least = (double)job.smallest.nbytes;
+        const double values[BENCH_COLUMNS_MAX] = {race[0].ms, race[1].ms, race[1].ms / race[0].ms,
+                                                  ours,       least,      ours / least};
+        bench_table_row(&table, test_picture_names[kind], values);
+        golden_bytes_free(&job.draft);
+        golden_bytes_free(&job.smallest);
+        free(pixels);
+    }
+    bench_table_end(&table);
+}
