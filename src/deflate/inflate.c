@@ -34,7 +34,7 @@ struct golden_inflater {
     golden_symbol_run run;
     const uint8_t *in_end;
     golden_inflate_stage stage;
-    bool input_ended, last_block, fixed_built;
+    bool input_ended, last_block, fixed_built, met_lone_end;
     uint32_t adler;
     golden_zero_map map;
     size_t stored_nbytes; /* left in a stored block */
@@ -60,6 +60,10 @@ void golden_inflate_start(golden_inflater *inflater, golden_inflate_fill *fill, 
 
 void golden_inflate_map_zeros(golden_inflater *inflater, golden_zero_map map) {
     inflater->map = map;
+}
+
+bool golden_inflate_met_lone_end(const golden_inflater *inflater) {
+    return inflater->met_lone_end;
 }
 
 bool golden_inflate_finished(const golden_inflater *inflater) {
@@ -200,6 +204,12 @@ static golden_status golden_inflate_begin_dynamic(golden_inflater *inflater, gol
         status = golden_inflate_lengths(reader, precode, lengths, nlitlens + ndistances, error);
     if (status != GOLDEN_OK)
         return status;
+    if (lengths[256] == 1) {
+        unsigned ncodes = 0;
+        for (unsigned i = 0; i < nlitlens; i++)
+            ncodes += lengths[i] != 0;
+        inflater->met_lone_end |= ncodes == 1;
+    }
     if (lengths[256] == 0)
         return GOLDEN_FAIL(error, GOLDEN_E_TREE, "a Huffman tree has no code to end its block");
     inflater->run.tables = &inflater->dynamic;

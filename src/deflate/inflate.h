@@ -31,6 +31,9 @@ golden_status golden_inflate_run(golden_inflater *inflater, uint8_t *window, siz
 /* Has later runs note in the map where their output is zero. It must cover their windows. */
 void golden_inflate_map_zeros(golden_inflater *inflater, golden_zero_map map);
 
+/* True once a block's only code has been its end. zlib reads that, and stricter decoders do not. */
+bool golden_inflate_met_lone_end(const golden_inflater *inflater);
+
 /* True once the last block has ended and the Adler-32 has held. */
 bool golden_inflate_finished(const golden_inflater *inflater);
 

@@ -322,6 +322,10 @@ static void golden_png_warn_of(const golden_png_oddities *odd, const char *name,
         golden_warn(warnings, "%s: a palette that the pixels have no use for is ignored", name);
     if (odd->late_data)
         golden_warn(warnings, "%s: an IDAT chunk after the end of the image data is ignored", name);
+    if (odd->lone_end)
+        golden_warn(warnings,
+                    "%s: an empty deflate block has an incomplete code, which cannot change pixels",
+                    name);
     if (odd->cut[0])
         golden_warn(warnings, "%s: cut short inside the %s chunk, though the image data is whole",
                     name, odd->cut);

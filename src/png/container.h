@@ -11,7 +11,7 @@
 typedef struct golden_png_oddities {
     char damaged[5]; /* the first harmless chunk with a bad CRC */
     char cut[5];     /* the metadata inside which the file ends */
-    bool needless_transparency, needless_palette, late_data, no_end;
+    bool needless_transparency, needless_palette, late_data, lone_end, no_end;
     uint64_t trailing_nbytes;
 } golden_png_oddities;
 

@@ -80,5 +80,6 @@ golden_status golden_png_scan_finish(golden_png_scan *scan, golden_error *error)
                         scan->png.info.width, scan->png.info.height);
         return golden_png_diagnose(&scan->png, status, error);
     }
+    scan->png.tail.lone_end = golden_inflate_met_lone_end(scan->inflater);
     return golden_png_read_tail(&scan->png, true, error);
 }

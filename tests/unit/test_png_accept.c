@@ -202,7 +202,7 @@ static void a_file_cut_inside_metadata_after_its_image_data_is_a_warning(void) {
     test_png_free(&png);
 }
 
-static void a_block_whose_only_code_is_its_end_is_accepted(void) {
+static void a_block_whose_only_code_is_its_end_is_a_warning(void) {
     test_png png = test_png_new(9, 7, GOLDEN_PNG_GREY, 8);
     for (unsigned last = 0; last < 2; last++) {
         test_deflate deflate = test_deflate_begin();
@@ -214,7 +214,7 @@ static void a_block_whose_only_code_is_its_end_is_accepted(void) {
         if (!last)
             test_put_stored(&deflate, true, (uint8_t[1]){0}, 0);
         test_deflate_end(&deflate);
-        test_accepts("lone end", &png, test_png_wrap(&png, &deflate.stream), NULL);
+        test_accepts("lone end", &png, test_png_wrap(&png, &deflate.stream), "incomplete code");
         test_deflate_free(&deflate);
     }
     test_png_free(&png);
@@ -343,7 +343,7 @@ int main(void) {
     RUN(bytes_after_iend_are_a_warning);
     RUN(a_missing_or_cut_iend_is_a_warning);
     RUN(a_file_cut_inside_metadata_after_its_image_data_is_a_warning);
-    RUN(a_block_whose_only_code_is_its_end_is_accepted);
+    RUN(a_block_whose_only_code_is_its_end_is_a_warning);
     RUN(an_index_past_the_palette_is_opaque_black_with_a_warning);
     RUN(equal_image_data_does_not_hide_the_colour_that_a_shorter_palette_lacks);
     RUN(chunks_out_of_place_that_change_no_pixel_are_a_warning);
