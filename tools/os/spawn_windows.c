@@ -22,7 +22,7 @@ static const char *tool_own_variable(char *const *variables, const char *name) {
     return NULL;
 }
 
-static bool tool_has_ending(const char *path, const char *ending) {
+static bool tool_program_ends_in(const char *path, const char *ending) {
     const char *dot = strrchr(golden_base_name(path), '.');
     return dot && _stricmp(dot, ending) == 0;
 }
@@ -34,7 +34,7 @@ static bool tool_find_in(const char *folder, const char *entry, int length, cons
     static const char *const endings[] = {".exe", ".com", ".bat", ".cmd", ""};
     const char *start = golden_is_absolute(length ? entry : name) || !folder ? "" : folder;
     for (size_t i = 0; i < GOLDEN_COUNT(endings); i++) {
-        const char *added = tool_has_ending(name, endings[i]) ? "" : endings[i];
+        const char *added = tool_program_ends_in(name, endings[i]) ? "" : endings[i];
         golden_file_info info;
         if ((*endings[i] || anything) &&
             snprintf(found, GOLDEN_PATH_MAX, "%s%s%.*s%s%s%s", start, *start ? "/" : "", length,
@@ -174,7 +174,8 @@ static bool tool_widen_launch(const tool_launch *launch, tool_wide_launch *wide)
         errno = ENOENT;
         return false;
     }
-    const bool batch = tool_has_ending(program, ".bat") || tool_has_ending(program, ".cmd");
+    const bool batch =
+        tool_program_ends_in(program, ".bat") || tool_program_ends_in(program, ".cmd");
     golden_buffer line = {0};
     const bool fine =
         golden_win32_path(program, &wide->program) &&
