@@ -59,6 +59,10 @@ int mkfifo(const char *path, unsigned mode) {
     test_skip("no pipes in folders");
 }
 
+int test_remove(const char *path) {
+    return golden_system_remove_folder(path) || golden_system_remove(path) ? 0 : -1;
+}
+
 int test_chmod(const char *path, unsigned mode) {
     if (mode != 0444 && mode != 0666)
         test_skip("no permissions");

@@ -8,6 +8,7 @@
 #if GOLDEN_WINDOWS
 
 #include <direct.h>
+#include <stdio.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -21,6 +22,10 @@ int mkfifo(const char *path, unsigned mode);
 
 #define mkdir(path, mode) _mkdir(path)
 #define lstat stat
+
+/* The C runtime's own removes no folder. */
+#define remove(path) test_remove(path)
+int test_remove(const char *path);
 
 /* Windows knows only whether a file can be written. */
 #define chmod test_chmod
