@@ -40,6 +40,14 @@ names_choose_which_orphans_go() {
     equal "$(listing goldens)" 'a.png x1.png x[1].png '
 }
 
+an_orphan_has_the_name_that_its_included_row_had() {
+    settled a lost
+    suite a
+    echo '@include golden.conf as ui' >all.conf
+    exits 0 golden-update --manifest all.conf --prune ui/lost
+    equal "$(listing goldens)" 'a.png '
+}
+
 nothing_is_pruned_when_anything_was_refused() {
     settled a
     old goldens/broken.png
@@ -233,6 +241,16 @@ a_renamed_row_is_told_with_the_command_that_cures_it() {
     exits 0 golden-run a sub/after
 }
 
+the_cure_of_a_rename_moves_the_variants_too() {
+    old goldens/lost.png
+    new goldens/lost.variant-mac.png
+    old frames/found.png
+    suite found
+    exits 2 golden-run
+    sh -c "$(sed -n 's/.*to keep it: //p' "$ERR")"
+    equal "$(listing goldens)" 'found.png found.variant-mac.png '
+}
+
 a_rename_is_told_of_bytes_and_while_pruning() {
     mkdir goldens
     echo '47 4f  # magic' >goldens/before.hex
@@ -267,6 +285,7 @@ only_rows_without_a_golden_run_to_tell_a_rename() {
 run pruning_alone_accepts_nothing_and_renders_no_picture
 run the_advice_to_prune_reads_the_same_suite
 run names_choose_which_orphans_go
+run an_orphan_has_the_name_that_its_included_row_had
 run nothing_is_pruned_when_anything_was_refused
 run a_pattern_over_the_whole_project_needs_force
 run a_pattern_over_the_folder_above_needs_force_too
@@ -283,6 +302,7 @@ run what_the_golden_of_a_frame_links_to_is_kept
 run the_goldens_of_a_row_that_did_not_finish_are_kept
 run checks_that_share_a_folder_are_pruned_by_all_of_them
 run a_renamed_row_is_told_with_the_command_that_cures_it
+run the_cure_of_a_rename_moves_the_variants_too
 run a_rename_is_told_of_bytes_and_while_pruning
 run a_renamed_frames_row_is_told_frame_by_frame
 run only_rows_without_a_golden_run_to_tell_a_rename

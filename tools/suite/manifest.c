@@ -25,7 +25,7 @@ static golden_status tool_read_include(tool_parser *parser, golden_error *error)
     tool_reader *reader = parser->reader;
     const tool_words words = parser->defaults.of[TOOL_KEY_INCLUDE].words;
     const unsigned line = reader->line;
-    const char *prefix = parser->prefix;
+    const char *prefix = parser->part->prefix;
     golden_buffer path = {0};
     golden_file_info info;
     parser->defaults.of[TOOL_KEY_INCLUDE].words.count = 0;
@@ -196,11 +196,11 @@ static golden_status tool_check_pin(tool_parser *parser, golden_error *error) {
 }
 
 static golden_status tool_add_part(tool_reader *reader, const char *path, const char *identity,
-                                   bool included, golden_error *error) {
+                                   const char *prefix, bool included, golden_error *error) {
     char folder[GOLDEN_PATH_MAX];
     const tool_part made = {tool_arena_string(reader->arena, path),
                             tool_arena_string(reader->arena, golden_folder_of(path, folder)),
-                            reader->identities.count, included};
+                            prefix, reader->identities.count, included};
     const tool_part *part = tool_arena_copy(reader->arena, &made, sizeof made);
     golden_buffer_append(&reader->parts, (const void *)&part, sizeof(tool_part *));
     if (!made.path || !made.folder || !part || reader->parts.failed)
@@ -216,13 +216,9 @@ static golden_status tool_add_part(tool_reader *reader, const char *path, const 
 
 /* Reads the text of the part that was added last. */
 static golden_status tool_read_part(tool_reader *reader, const tool_parser *includer,
-                                    const char *prefix, const char *text, size_t nbytes,
-                                    golden_error *error) {
-    tool_parser parser = {.reader = reader,
-                          .includer = includer,
-                          .part = reader->part,
-                          .prefix = prefix,
-                          .defaults = reader->start};
+                                    const char *text, size_t nbytes, golden_error *error) {
+    tool_parser parser = {
+        .reader = reader, .includer = includer, .part = reader->part, .defaults = reader->start};
     golden_status status = tool_read_lines(&parser, text, nbytes, error);
     if (status == GOLDEN_OK)
         status = tool_close_section(&parser, error);
@@ -264,10 +260,9 @@ static golden_status tool_read_file(tool_reader *reader, const tool_parser *incl
     golden_buffer text = {0};
     status = golden_file_load(path, TOOL_MANIFEST_NBYTES_MAX, &text, error);
     if (status == GOLDEN_OK)
-        status = tool_add_part(reader, path, identity, includer != NULL, error);
+        status = tool_add_part(reader, path, identity, prefix, includer != NULL, error);
     if (status == GOLDEN_OK)
-        status =
-            tool_read_part(reader, includer, prefix, golden_buffer_text(&text), text.nbytes, error);
+        status = tool_read_part(reader, includer, golden_buffer_text(&text), text.nbytes, error);
     golden_buffer_free(&text);
     return status;
 }
@@ -331,9 +326,9 @@ golden_status tool_manifest_parse(tool_manifest *manifest, const char *path, con
     golden_error why;
     golden_status status = tool_reader_begin(&reader, manifest, defaults, &why);
     if (status == GOLDEN_OK)
-        status = tool_add_part(&reader, path, path, false, &why);
+        status = tool_add_part(&reader, path, path, "", false, &why);
     if (status == GOLDEN_OK)
-        status = tool_read_part(&reader, NULL, "", text, nbytes, &why);
+        status = tool_read_part(&reader, NULL, text, nbytes, &why);
     return tool_reader_end(&reader, status, &why, error);
 }
 

@@ -36,6 +36,7 @@ typedef struct tool_words {
 typedef struct tool_part {
     const char *path;
     const char *folder; /* "." when the path has none */
+    const char *prefix; /* of its rows' names: empty, or ending in a slash */
     size_t index;       /* in the suite's parts */
     bool included;      /* by another, and not given to the program */
 } tool_part;

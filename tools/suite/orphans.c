@@ -327,6 +327,8 @@ bool tool_orphan_is(const tool_orphan *orphan, const char *word) {
              tool_glob_matches(word, golden_buffer_text(&text));
     } else if (tool_placeholders_in(orphan->pattern->text) &
                TOOL_PLACEHOLDER_BIT(TOOL_PLACEHOLDER_NAME)) {
+        const size_t nprefix = strlen(orphan->part->prefix);
+        word += strncmp(word, orphan->part->prefix, nprefix) == 0 ? nprefix : 0;
         tool_put_literal(&literal, word, strlen(word));
         for (int as_glob = 0; as_glob < 2 && !is; as_glob++) {
             golden_buffer_resize(&text, 0);

@@ -38,7 +38,6 @@ typedef struct tool_parser {
     tool_reader *reader;
     const struct tool_parser *includer; /* may be null */
     const tool_part *part;
-    const char *prefix; /* of its rows' names: empty, or ending in a slash */
     tool_settings defaults;
     size_t nrows; /* its own, which the pin counts */
     bool includes;

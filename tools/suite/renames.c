@@ -77,6 +77,34 @@ void tool_renames_free(tool_renames *renames) {
     tool_arena_free(&renames->arena);
 }
 
+static void tool_put_move(golden_buffer *out, const char *from, const char *to) {
+    golden_buffer_puts(out, "mv ");
+    golden_put_command_word(out, from);
+    golden_buffer_putc(out, ' ');
+    golden_put_command_word(out, to);
+}
+
+/* Left behind, they would be orphans, and only their own machines could draw them again. */
+static void tool_put_variant_moves(golden_buffer *out, const char *old_golden,
+                                   const char *new_golden) {
+    golden_names variants = {0};
+    golden_buffer to = {0};
+    const size_t nstem = tool_stem_length(new_golden);
+    (void)golden_variants_of(old_golden, GOLDEN_LIST_ONCE, &variants, NULL);
+    for (size_t i = 0; i < variants.count; i++) {
+        size_t length = 0;
+        const char *mark = golden_variant_mark(variants.items[i], &length);
+        golden_buffer_resize(&to, 0);
+        golden_buffer_printf(&to, "%.*s%.*s%s", (int)nstem, new_golden, (int)length, mark,
+                             new_golden + nstem);
+        golden_buffer_puts(out, " && ");
+        tool_put_move(out, variants.items[i], golden_buffer_text(&to));
+    }
+    out->failed |= to.failed;
+    golden_buffer_free(&to);
+    golden_names_free(&variants);
+}
+
 void tool_put_rename(golden_buffer *out, const char *old_golden, const char *new_golden) {
     golden_buffer_puts(out, "renamed from ");
     golden_put_printable(out, old_golden);
@@ -92,8 +120,6 @@ void tool_put_rename(golden_buffer *out, const char *old_golden, const char *new
         golden_put_command_word(out, folder);
         golden_buffer_puts(out, " && ");
     }
-    golden_buffer_puts(out, "mv ");
-    golden_put_command_word(out, old_golden);
-    golden_buffer_putc(out, ' ');
-    golden_put_command_word(out, new_golden);
+    tool_put_move(out, old_golden, new_golden);
+    tool_put_variant_moves(out, old_golden, new_golden);
 }

@@ -82,8 +82,8 @@ static golden_status tool_draft_name(tool_draft *draft, const tool_line *line,
     if (status == GOLDEN_OK)
         status = tool_matrix_fill_words(draft, &row->arguments, error);
     row->name = row->own_name;
-    if (status == GOLDEN_OK && *draft->parser->prefix)
-        row->name = tool_arena_join(reader->arena, draft->parser->prefix, row->own_name);
+    if (status == GOLDEN_OK && *draft->parser->part->prefix)
+        row->name = tool_arena_join(reader->arena, draft->parser->part->prefix, row->own_name);
     return row->name || status != GOLDEN_OK ? status : GOLDEN_FAIL_MEMORY(error);
 }
 
@@ -146,7 +146,7 @@ static golden_status tool_draft_link(tool_draft *draft, tool_key_id key, golden_
         draft->settings.of[key].origin = NULL;
         return GOLDEN_OK;
     }
-    link.name = tool_arena_join(reader->arena, draft->parser->prefix, link.name);
+    link.name = tool_arena_join(reader->arena, draft->parser->part->prefix, link.name);
     golden_buffer_append(&reader->links, &link, sizeof link);
     return link.name ? GOLDEN_OK : GOLDEN_FAIL_MEMORY(error);
 }
