@@ -257,7 +257,7 @@ static void any_premultiplied_floats_pass_against_their_own_golden(void) {
     uint64_t random = 1;
     for (size_t i = 0; i < 100 * 100; i++) {
         float *pixel = pixels[i / 100][i % 100];
-        pixel[3] = (float)test_below(&random, 256) / (i % 2 ? 255 : 256);
+        pixel[3] = (float)test_below(&random, 256) / (i % 2 ? 255.0F : 256.0F);
         for (size_t channel = 0; channel < 3; channel++)
             pixel[channel] = pixel[3] * ((float)test_below(&random, 256) / 255);
     }
