@@ -246,6 +246,8 @@ static void equal_image_data_does_not_hide_the_colour_that_a_shorter_palette_lac
     CHECK(!golden_compare(test_png_input(&a), test_png_input(&b), NULL, &result));
     CHECK_EQ(result.worst_expected, 0x00000000);
     CHECK_EQ(result.worst_actual, 0x000000ff);
+    CHECK(!golden_compare(test_png_input(&b), test_png_input(&a), NULL, &result));
+    CHECK_EQ(result.worst_actual, 0x00000000);
     golden_buffer_free(&a);
     golden_buffer_free(&b);
     test_png_free(&png);
