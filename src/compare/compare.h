@@ -3,7 +3,6 @@
 #define GOLDEN_COMPARE_COMPARE_H
 
 #include "base/buffer.h"
-#include "compare/observe.h"
 #include "compare/tuning.h"
 #include "compare/row.h"
 

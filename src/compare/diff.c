@@ -9,34 +9,6 @@ static bool golden_result_has_diff(const golden_result *result) {
     return result->verdict == GOLDEN_DIFFERENT || result->verdict == GOLDEN_SIZE_MISMATCH;
 }
 
-typedef struct golden_delta_observer {
-    golden_row_observer *observer;
-    void *context;
-} golden_delta_observer;
-
-static golden_status golden_observe_deltas(void *context, const golden_row *row,
-                                           golden_error *error) {
-    const golden_delta_observer *inner = context;
-    const golden_size a = row->sources[0]->size, b = row->sources[1]->size;
-    (void)error;
-    if (a.width == b.width && a.height == b.height)
-        inner->observer(inner->context, row->y, row->deltas, row->masked);
-    return GOLDEN_OK;
-}
-
-bool golden_compare_observed(golden_input expected, golden_input actual,
-                             const golden_options *options, golden_row_observer *observer,
-                             void *context, golden_result *result) {
-    golden_result spare;
-    result = result ? result : &spare;
-    golden_compare_with(&expected, &actual, options,
-                        &(golden_extras){.observer = golden_observe_deltas,
-                                         .context = &(golden_delta_observer){observer, context},
-                                         .observer_on_caller = true},
-                        result);
-    return result->pass;
-}
-
 bool golden_compare(golden_input expected, golden_input actual, const golden_options *options,
                     golden_result *result) {
     return golden_compare_tuned(expected, actual, options, (golden_tuning){0}, NULL, result);

@@ -1,5 +1,4 @@
-/* Grouping the differing pixels, and holding each cluster against the models, the simplest first.
- */
+/* Clustering the differing pixels, and holding each cluster against the models in turn. */
 #include "base/memory.h"
 #include "explain/models.h"
 
@@ -29,9 +28,18 @@ typedef struct golden_descent {
 static void golden_describe_blob(golden_account *account, golden_blob *blob,
                                  golden_descent descent);
 
+/* An inserted line is the same on both sides only because it was copied. */
+static bool golden_account_is_inserted(const golden_account *account, golden_vec at) {
+    const int32_t x = GOLDEN_MIN(GOLDEN_MAX(at.x, 0), account->after.width - 1);
+    const int32_t y = GOLDEN_MIN(GOLDEN_MAX(at.y, 0), account->after.height - 1);
+    return (account->origins[0] && account->origins[0][x] < 0) ||
+           (account->origins[1] && account->origins[1][y] < 0);
+}
+
 static void golden_cluster_survey(golden_cluster *cluster) {
     const golden_blob *blob = cluster->blob;
     golden_poll poll = {0};
+    uint32_t nasked = 0;
     for (size_t i = 0; i < blob->nstrips; i += 1 + blob->nstrips / 24) {
         const golden_strip strip = blob->strips[i];
         const int32_t middle = (strip.left + strip.right) / 2;
@@ -39,29 +47,40 @@ static void golden_cluster_survey(golden_cluster *cluster) {
                                     {strip.right + 1, strip.y},
                                     {middle, blob->box.top - 2},
                                     {middle, blob->box.bottom + 1}};
-        for (size_t k = 0; k < GOLDEN_COUNT(round); k++) {
+        for (size_t k = 0; k < GOLDEN_COUNT(round); k++, nasked++) {
             const golden_rgba was = golden_seen(cluster->before, round[k].x, round[k].y);
             const golden_rgba now = golden_seen(cluster->after, round[k].x, round[k].y);
-            if (golden_contrast(was, now) <= cluster->slack)
+            if (golden_contrast(was, now) <= cluster->slack &&
+                !golden_account_is_inserted(cluster->account, round[k]))
                 golden_poll_add(&poll, (uint64_t)now << 32 | was);
         }
     }
     uint64_t ground = 0, second = 0;
-    if (!golden_poll_take(&poll, &ground))
+    const uint32_t nvotes = golden_poll_take(&poll, &ground);
+    cluster->grounded = nvotes > 1 && 5 * nvotes >= nasked;
+    if (!nvotes)
         ground =
             golden_seen(cluster->before, blob->box.left, blob->box.top) * UINT64_C(0x100000001);
     cluster->ground_now = (golden_rgba)(ground >> 32);
     cluster->grounds[0] = (golden_rgba)ground;
     cluster->grounds[1] = (golden_rgba)(golden_poll_take(&poll, &second) ? second : ground);
     cluster->contrast = cluster->worst;
+    int64_t sums[4] = {0}, sizes = 0, net = 0;
     for (size_t i = 0; i < cluster->nsamples; i++) {
         const golden_vec at = cluster->samples[i];
-        const int32_t was =
-            golden_contrast(golden_seen(cluster->before, at.x, at.y), cluster->grounds[0]);
-        const int32_t now =
-            golden_contrast(golden_seen(cluster->after, at.x, at.y), cluster->grounds[0]);
-        cluster->contrast = GOLDEN_MAX(cluster->contrast, GOLDEN_MAX(was, now));
+        const golden_rgba was = golden_seen(cluster->before, at.x, at.y),
+                          now = golden_seen(cluster->after, at.x, at.y);
+        const int32_t inks[] = {golden_contrast(was, cluster->grounds[0]),
+                                golden_contrast(now, cluster->grounds[0])};
+        cluster->contrast = GOLDEN_MAX(cluster->contrast, GOLDEN_MAX(inks[0], inks[1]));
+        for (int c = 0; c < 4; c++) {
+            sums[c] += golden_channel(now, c) - golden_channel(was, c);
+            sizes += golden_abs(golden_channel(now, c) - golden_channel(was, c));
+        }
     }
+    for (int c = 0; c < 4; c++)
+        net += golden_abs64(sums[c]);
+    cluster->one_way = 10 * net >= 9 * sizes;
 }
 
 void golden_cluster_settle(const golden_cluster *cluster, golden_finding *finding) {
@@ -180,6 +199,10 @@ static void golden_describe_cluster(golden_account *account, const golden_blob *
     else if (!descent.as_replaced && descent.depth < GOLDEN_DEPTH_MAX &&
              !golden_account_is_full(account))
         golden_cluster_fit(&cluster, &finding);
+    /* In a texture every pixel lies on an edge. Noise there goes both ways. */
+    if (finding.change.kind == GOLDEN_CAUSE_EDGES && !cluster.grounded && cluster.one_way &&
+        blob->npixels >= 16 && !cluster.rest.npixels)
+        finding = (golden_finding){.faint = true};
     if (finding.change.kind == GOLDEN_CAUSE_NONE) {
         finding.change.kind = GOLDEN_CAUSE_REPLACED;
         finding.content = true;
@@ -206,7 +229,13 @@ static void golden_describe_blob(golden_account *account, golden_blob *blob,
         account->evidence->same_size && worst <= GOLDEN_ROUNDING_LEVELS && !descent.as_replaced;
     golden_finding specks = {
         .change.kind = GOLDEN_CAUSE_ROUNDING, .worst = (int32_t)worst, .places = 1};
-    for (size_t i = 0; i < nclusters && !account->pool->failed; i++) {
+    /* A shape that moved across the frame's edge seems to shrink, unless the distance is known
+     * from another. So the largest cluster goes first. */
+    size_t largest = 0;
+    for (size_t i = 1; i < nclusters; i++)
+        largest = clusters[i].npixels > clusters[largest].npixels ? i : largest;
+    for (size_t turn = 0; turn < nclusters && !account->pool->failed; turn++) {
+        const size_t i = turn == 0 ? largest : turn - (turn <= largest);
         if (!tiny || clusters[i].npixels >= GOLDEN_INK_PIXELS_MIN) {
             golden_describe_cluster(account, &clusters[i], descent);
             continue;
@@ -218,9 +247,11 @@ static void golden_describe_blob(golden_account *account, golden_blob *blob,
     golden_release(account->pool->allocator, clusters);
 }
 
-void golden_account_describe(golden_account *account, golden_blob *blob, bool as_replaced) {
-    /* Grouping puts strips in another order, which the landmarks do not mind. */
-    golden_describe_blob(account, blob, (golden_descent){.as_replaced = as_replaced});
+void golden_account_describe(golden_account *account, bool as_replaced) {
+
+    /* Splitting puts strips in another order, which the landmarks do not mind. */
+    golden_describe_blob(account, &account->differing,
+                         (golden_descent){.as_replaced = as_replaced});
 }
 
 #endif

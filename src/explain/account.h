@@ -11,20 +11,22 @@ typedef struct golden_finding {
     golden_change change; /* its box and text are filled in last */
     golden_box box;
     golden_box reach;    /* shift: all that is known to have moved with it */
-    golden_vec edge100;  /* resized, where only one edge is known: its move */
-    golden_box was, now; /* resized: the shape's box. Rows, columns: `was` is in the expected one */
-    /* A hash of what is drawn, or 0 if the change's fields say all that there is to say. */
+    golden_box was, now; /* resized: the shape's box, or empty if only one edge is known */
+    golden_vec edge100;  /* and then that edge's move, in hundredths of a pixel */
+    /* A hash of what is drawn, or 0 if the change's fields say all that there is to say. A model
+     * sets it to 1 to ask for the hash. */
     uint64_t content;
     uint64_t strength;    /* about the sum of its deltas */
-    uint64_t places;      /* how many clusters it has gathered */
+    uint64_t places;      /* how many separate things it tells of */
     uint64_t unexplained; /* scale: the pixels that are not a plain enlargement */
-    size_t order;
-    int32_t worst;  /* rounding: levels. Nudged: pixels */
-    bool thin;      /* recolor: of strokes, which may have no pixel of their own colour */
-    int32_t amount; /* weight: percent more ink. Recolor: 1 lighter, -1 darker. Nudged: pixels */
-    bool whole;     /* it holds for the whole picture, or reaches the picture's end */
-    bool loose;     /* it fits closely, but not exactly */
-    bool faint;     /* among other noise, it would pass for noise too */
+    size_t order;         /* in the list, before that is sorted */
+    int32_t worst;        /* rounding: levels. Nudged: pixels */
+    int32_t line;         /* rows, columns: the actual line at which the gap lies */
+    int32_t sign;         /* 1 for more ink or light, -1 for less, or 0 */
+    bool whole;           /* it holds for the whole picture, or reaches the picture's end */
+    bool loose;           /* it fits closely, but not exactly */
+    bool thin;            /* recolor: of strokes, which may have no pixel of their own colour */
+    bool faint;           /* among other noise, it would pass for noise too */
 } golden_finding;
 
 typedef struct golden_landmark golden_landmark;
@@ -40,10 +42,9 @@ typedef struct golden_account {
     /* The findings that take all rounding, all edges, and all that come when the list is full:
      * their index plus 1, or 0. */
     size_t noise[2], overflow;
-    size_t nwhole;
     golden_landmark *landmarks;
     size_t nlandmarks;
-    golden_vec last_move;
+    golden_vec last_move; /* of the latest shift, which a neighbour may share */
     /* Pixels that costly tests may still visit. It keeps the time linear in the picture. */
     int64_t effort;
 } golden_account;
@@ -71,10 +72,10 @@ void golden_account_collect(golden_account *account);
 /* Lines up the rows, then the columns, and leaves in `differing` what still differs. */
 void golden_account_align(golden_account *account);
 
-/* account.c: clusters a part's pixels and gives each cluster a kind, or calls them all replaced. */
-void golden_account_describe(golden_account *account, golden_blob *blob, bool as_replaced);
+/* account.c: clusters what differs and gives each cluster a kind, or calls them all replaced. */
+void golden_account_describe(golden_account *account, bool as_replaced);
 
-/* findings.c. Adding joins a finding to an earlier one if they are one change. */
+/* findings.c. Adding joins noise to the noise so far. */
 void golden_account_add(golden_account *account, const golden_finding *finding);
 bool golden_account_is_full(const golden_account *account);
 /* Joins all that turn out to belong together, once all are known. */

@@ -31,12 +31,17 @@ static void golden_axis_hash_rows(const golden_axis *axis, int side, uint64_t *h
                                   uint64_t *pieces) {
     const golden_packed *picture = axis->pictures[side];
     const bool one_width = axis->pictures[0]->width == axis->pictures[1]->width;
+    /* In a frame that kept its size, the pixels will check the outcome, so some pieces will do. */
+    const int32_t step =
+        axis->nlines[0] == axis->nlines[1] ? 1 + golden_packed_npieces(picture) / 24 : 1;
     for (int32_t y = 0; y < picture->height; y++) {
         const golden_packed_row row = picture->rows[y], above = y ? picture->rows[y - 1] : NULL;
         uint64_t hash = row == above ? hashes[y - 1] : 1;
-        for (int32_t i = 0; row != above && one_width && i < golden_packed_npieces(picture); i++) {
+        for (int32_t i = 0; row != above && one_width && i < golden_packed_npieces(picture);
+             i += step) {
             if (!above || row[i] != above[i])
-                pieces[i] = i && row[i] == row[i - 1] ? pieces[i - 1] : golden_piece_hash(row[i]);
+                pieces[i] =
+                    i && row[i] == row[i - step] ? pieces[i - step] : golden_piece_hash(row[i]);
             hash = (hash << 7 | hash >> 57) * 5 + pieces[i];
         }
         for (int32_t x = 1; row != above && !one_width && x < picture->width; x++)
@@ -156,8 +161,8 @@ static int32_t golden_anchors_prune(const golden_axis *axis, golden_anchor *anch
             GOLDEN_MAX(offset - GOLDEN_MAX(last, next), GOLDEN_MIN(last, next) - offset);
         const int32_t span = anchors[end - 1].lines[1] - anchors[first].lines[1];
         if ((end - first < 2 && offset != last && offset != next) ||
-            (detour > 0 &&
-             (end - first < 4 || (last == next && end < count && 4 * span < axis->nlines[1]))))
+            (detour > 0 && (end - first < (axis->nlines[0] == axis->nlines[1] ? 2 : 4) ||
+                            (last == next && end < count && 4 * span < axis->nlines[1]))))
             continue;
         while (first < end)
             anchors[nkept++] = anchors[first++];
@@ -182,13 +187,19 @@ static void golden_axis_bridge(golden_axis *axis, golden_anchor from, golden_anc
          */
         const int side = counts[1] < counts[0];
         const int32_t line = from.lines[side] + i;
-        const int64_t cut =
-            line && moved ? 2 * golden_axis_unlikeness(axis, side, line - 1, side, line) : 0;
+        const int64_t cut = line && 16 * moved > still
+                                ? 4 * golden_axis_unlikeness(axis, side, line - 1, side, line)
+                                : 0;
         if (still - moved - cut > best) {
             best = still - moved - cut;
             nbefore = i;
         }
     }
+    /* Round a picture that changed its width, new ground is a margin, and not inside it. */
+    if (counts[0] != counts[1] && !from.lines[1] && !from.lines[0] &&
+        to.lines[1] < axis->nlines[1] && axis->pictures[0]->width != axis->pictures[1]->width &&
+        still - moved >= best)
+        nbefore = 0;
     for (int32_t i = 0; i < counts[1]; i++)
         axis->origins[from.lines[1] + i] = i < nbefore ? from.lines[0] + i
                                            : counts[1] - i <= npairs - nbefore

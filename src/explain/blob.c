@@ -1,4 +1,4 @@
-/* Building, grouping and sampling parts. */
+/* Building, splitting and sampling blobs. */
 #include "explain/blob.h"
 #include "base/memory.h"
 

@@ -1,4 +1,4 @@
-/* Parts: sets of pixels, held as strips along their rows. */
+/* Blobs: sets of pixels, held as strips along their rows. */
 #ifndef GOLDEN_EXPLAIN_BLOB_H
 #define GOLDEN_EXPLAIN_BLOB_H
 
@@ -17,11 +17,11 @@ typedef struct golden_strip {
     int32_t y, left, right;
 } golden_strip;
 
-/* The strips are in reading order. A zeroed part is empty. */
+/* The strips are in reading order. A zeroed blob is empty. */
 typedef struct golden_blob {
     golden_strip *strips;
     size_t nstrips;
-    size_t capacity; /* 0 for a part that borrows its strips */
+    size_t capacity; /* 0 for a blob that borrows its strips */
     uint64_t npixels;
     golden_box box;
 } golden_blob;
@@ -61,12 +61,12 @@ golden_vec golden_box_gap(golden_box a, golden_box b);
 void golden_blob_add(golden_blob *blob, golden_pool *pool, int32_t y, int32_t left, int32_t right);
 void golden_blob_free(golden_blob *blob, const golden_pool *pool);
 
-/* Cuts a part into clusters, whose pixels lie within `reach` of each other. The clusters borrow the
- * part's strips, which are then in their order. Release the array; it is null without memory. */
+/* Cuts a blob into clusters, whose pixels lie within `reach` of each other. The clusters borrow the
+ * blob's strips, which are then in their order. Release the array; it is null without memory. */
 golden_blob *golden_blob_split(golden_blob *blob, golden_pool *pool, golden_vec reach,
                                size_t *nclusters);
 
-/* Up to `capacity` pixels, spread evenly over the part, or all of them. Returns their number. */
+/* Up to `capacity` pixels, spread evenly over the blob, or all of them. Returns their number. */
 size_t golden_blob_sample(const golden_blob *blob, golden_vec *points, size_t capacity);
 
 /* Counts values in constant time each. One that finds no slot is dropped, so a poll only nominates:

@@ -23,7 +23,7 @@ static void golden_explain_changes(golden_evidence *evidence, golden_explanation
     const bool ruled = golden_account_whole(&account);
     if (!ruled)
         golden_account_align(&account);
-    golden_account_describe(&account, &account.differing, ruled);
+    golden_account_describe(&account, ruled);
     golden_account_gather(&account);
     if (!account.pool->failed)
         golden_account_conclude(&account, explanation);

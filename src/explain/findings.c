@@ -25,6 +25,8 @@ bool golden_change_take_colors(golden_change *into, const golden_change *from) {
     golden_change both = *into;
     for (size_t i = 0; i < from->ncolors; i++) {
         size_t at = 0;
+        if (from->colors[i].pixels == 0)
+            continue;
         while (at < both.ncolors && golden_colors_distance(both.colors[at], from->colors[i]))
             at++;
         if (at == GOLDEN_RECOLORS_MAX)
@@ -55,7 +57,12 @@ static void golden_finding_take(golden_finding *into, const golden_finding *from
     into->faint = one.faint && from->faint;
 }
 
-static bool golden_is_news(golden_cause_kind kind) {
+/* Whether it may be a piece of a letter that became another. */
+static bool golden_is_news(const golden_finding *finding) {
+    const golden_cause_kind kind = finding->change.kind;
+    if (kind == GOLDEN_CAUSE_NUDGED)
+        return GOLDEN_MAX(golden_box_width(finding->box), golden_box_height(finding->box)) <=
+               GOLDEN_EDGE_LENGTH_MIN;
     return kind == GOLDEN_CAUSE_ADDED || kind == GOLDEN_CAUSE_REMOVED ||
            kind == GOLDEN_CAUSE_REPLACED;
 }
@@ -72,7 +79,7 @@ bool golden_findings_are_alike(const golden_finding *a, const golden_finding *b)
     case GOLDEN_CAUSE_RECOLOR:
         return golden_colors_distance(one->colors[0], other->colors[0]) == 0;
     case GOLDEN_CAUSE_WEIGHT:
-        return (a->amount > 0) == (b->amount > 0);
+        return (a->sign > 0) == (b->sign > 0);
     case GOLDEN_CAUSE_RESIZED:
         return golden_box_area(a->now) && memcmp(&a->now, &b->now, sizeof a->now) == 0;
     default:
@@ -124,7 +131,7 @@ static bool golden_finding_join(golden_finding *into, const golden_finding *from
                           : golden_boxes_are_neighbours(into->box, from->box);
     /* Where one thing goes and another comes, it was replaced. */
     const bool mixed =
-        !alike && golden_is_news(kind) && golden_is_news(from->change.kind) && near &&
+        !alike && golden_is_news(into) && golden_is_news(from) && near &&
         (GOLDEN_MAX(gap.x, gap.y) <= 1 ||
          ((kind == GOLDEN_CAUSE_REPLACED || from->change.kind == GOLDEN_CAUSE_REPLACED) &&
           2 * -gap.y > GOLDEN_MAX(golden_box_height(into->box), golden_box_height(from->box))));
@@ -200,7 +207,7 @@ static bool golden_edges_are_one_shape(const golden_finding *a, const golden_fin
     const golden_vec gap = golden_box_gap(a->box, b->box);
     const int32_t heights[] = {golden_box_height(a->box), golden_box_height(b->box)};
     const int32_t widths[] = {golden_box_width(a->box), golden_box_width(b->box)};
-    return b->change.kind == GOLDEN_CAUSE_RESIZED && a->amount * b->amount < 0 &&
+    return b->change.kind == GOLDEN_CAUSE_RESIZED && a->sign * b->sign < 0 &&
            golden_abs(a->edge100.x - b->edge100.x) <= 20 &&
            golden_abs(a->edge100.y - b->edge100.y) <= 20 &&
            (GOLDEN_MAX(heights[0], heights[1]) + gap.y <= 3 ||

@@ -1,258 +1,25 @@
-/* The models that allow for other antialiasing: a move by a fraction of a pixel, more or less ink,
- * and many small moves. They work on ink, which is a pixel's contrast with the ground, blurred so
- * that it hardly matters how an edge fell on the pixels. */
-#include "base/memory.h"
+/* The models that allow for other antialiasing: noise, a move by a fraction of a pixel, more or
+ * less ink, and many small moves. "Off" is a distance between edges, in hundredths of a pixel. */
 #include "explain/models.h"
+#include "explain/planes.h"
 
 #ifndef GOLDEN_NO_EXPLAIN
 
-#define GOLDEN_TILE 8
-#define GOLDEN_INK_STEPS 8      /* moves are counted in this many steps to the pixel */
-#define GOLDEN_INK_MARGIN 4     /* what lies this near a cluster is loaded with it */
-#define GOLDEN_INK_WITNESSES 24 /* tiles that choose a move for the whole */
-#define GOLDEN_INK_LARGE 8192   /* pixels in a box */
-#define GOLDEN_INK_SLIDE 12     /* pixels that a word is sought along its line */
+#define GOLDEN_INK_LARGE 8192 /* pixels in a box */
+#define GOLDEN_INK_SLIDE 12   /* pixels that a word is sought along its line */
 
-/* Both pictures' ink in a box, at 16 to the level, and the pixels that count. Each row has a blank
- * margin of a tile and a pixel, so that any tile which meets the box can be read. */
-typedef struct golden_inks {
-    int16_t *planes[2], *near;
-    int32_t width, height;
-    ptrdiff_t stride;
-    golden_box box;
-    golden_vec *tiles; /* the corners of those in which pixels count, in reading order */
-    size_t ntiles;
-    int16_t *block;
-} golden_inks;
-
-#define GOLDEN_INK_PAD (2 * GOLDEN_TILE)
-
-/* How badly a move fits, and what to hold that against: the steepness of the ink. Their ratio is
- * about the distance in pixels by which edges are still off. */
-typedef struct golden_fit {
-    int64_t misfit, steepness;
-    int32_t worst, peak; /* the largest misfit of a pixel, and the most ink in one */
-} golden_fit;
-
-static void golden_inks_blur(const golden_inks *inks, int16_t *plane, int16_t *spare, int shift) {
-    for (int pass = 0; pass < 2; pass++) {
-        const ptrdiff_t step = pass ? inks->stride : 1;
-        for (int32_t y = 0; y < inks->height; y++) {
-            const int16_t *restrict from = (pass ? spare : plane) + y * inks->stride;
-            int16_t *restrict to = (pass ? plane : spare) + y * inks->stride;
-            for (int32_t x = 0; x < inks->width; x += GOLDEN_TILE)
-                for (int32_t i = x; i < x + GOLDEN_TILE; i++)
-                    to[i] = (int16_t)((uint16_t)(from[i - step] + 2 * from[i] + from[i + step]) >>
-                                      shift);
-        }
-    }
-}
-
-/* The expected side is read `back` from the box. Release `block` and `tiles`. */
-static bool golden_inks_load(golden_inks *inks, golden_account *account, golden_box box,
-                             golden_vec back, const golden_rgba grounds[2]) {
-    *inks = (golden_inks){.box = golden_box_grown(box, GOLDEN_INK_MARGIN)};
-    inks->width = (golden_box_width(inks->box) + GOLDEN_TILE - 1) / GOLDEN_TILE * GOLDEN_TILE;
-    inks->height = (golden_box_height(inks->box) + GOLDEN_TILE - 1) / GOLDEN_TILE * GOLDEN_TILE;
-    inks->stride = inks->width + GOLDEN_INK_PAD;
-    const int64_t size = inks->stride * (int64_t)(inks->height + GOLDEN_INK_PAD + 2);
-    if (!golden_account_afford(account, size))
-        return false;
-    inks->block = golden_pool_borrow(account->pool, 4 * (uint64_t)size, sizeof *inks->block);
-    inks->tiles = golden_pool_borrow(account->pool, (uint64_t)size / GOLDEN_TILE / GOLDEN_TILE,
-                                     sizeof *inks->tiles);
-    if (!inks->block || !inks->tiles)
-        return false;
-    int16_t *first = inks->block + (GOLDEN_TILE + 1) * inks->stride + GOLDEN_TILE;
-    inks->near = first + 2 * size;
-    for (int side = 0; side < 2; side++) {
-        const golden_packed *picture = side ? &account->after : &account->before;
-        const int32_t left = inks->box.left - (side ? 0 : back.x),
-                      top = inks->box.top - (side ? 0 : back.y);
-        inks->planes[side] = first + side * size;
-        const golden_rgba ground = grounds[side];
-        golden_rgba last = ground;
-        int16_t ink = 0;
-        for (int32_t y = 0; y < inks->height; y++) {
-            for (int32_t x = 0; x < inks->width; x++) {
-                const golden_rgba pixel = golden_seen(picture, left + x, top + y);
-                if (pixel != last)
-                    ink = (int16_t)golden_contrast(last = pixel, ground);
-                inks->planes[side][y * inks->stride + x] = ink;
-            }
-        }
-        golden_inks_blur(inks, inks->planes[side], first + 3 * size, 0);
-    }
-    return true;
-}
-
-static int16_t *golden_inks_spare(const golden_inks *inks) {
-    return inks->near + (inks->near - inks->planes[1]);
-}
-
-static void golden_inks_free(golden_inks *inks, const golden_pool *pool) {
-    golden_release(pool->allocator, inks->block);
-    golden_release(pool->allocator, inks->tiles);
-}
-
-/* Widens what was marked in `near` by a pixel, and lists the tiles. */
-static void golden_inks_list(golden_inks *inks) {
-    golden_inks_blur(inks, inks->near, golden_inks_spare(inks), 0);
-    for (int32_t top = 0; top < inks->height; top += GOLDEN_TILE) {
-        for (int32_t left = 0; left < inks->width; left += GOLDEN_TILE) {
-            int16_t any = 0;
-            for (int32_t y = top; y < top + GOLDEN_TILE; y++) {
-                int16_t *near = inks->near + y * inks->stride + left;
-                for (int i = 0; i < GOLDEN_TILE; i++)
-                    any |= near[i] = near[i] ? -1 : 0;
-            }
-            if (any)
-                inks->tiles[inks->ntiles++] = (golden_vec){left, top};
-        }
-    }
-}
-
-GOLDEN_INLINE int16_t golden_size16(int16_t value) {
-    const int16_t negated = (int16_t)-value;
-    return GOLDEN_MAX(value, negated);
-}
-
-/* Holds one side's tile against the other side, read `move` steps further on. */
-static void golden_tile_hold(const golden_inks *inks, golden_vec tile, int side, golden_vec move,
-                             golden_fit *fit) {
-    const int16_t fx = (int16_t)((uint32_t)move.x % GOLDEN_INK_STEPS),
-                  fy = (int16_t)((uint32_t)move.y % GOLDEN_INK_STEPS);
-    const int32_t u = tile.x + (move.x - fx) / GOLDEN_INK_STEPS,
-                  v = tile.y + (move.y - fy) / GOLDEN_INK_STEPS;
-    const ptrdiff_t stride = inks->stride;
-    const int32_t column = GOLDEN_MIN(GOLDEN_MAX(u, -GOLDEN_TILE), inks->width);
-    const int32_t row = GOLDEN_MIN(GOLDEN_MAX(v, -GOLDEN_TILE), inks->height);
-    const int16_t *own = inks->planes[side] + tile.y * stride + tile.x;
-    const int16_t *near = inks->near + tile.y * stride + tile.x;
-    const int16_t *other = inks->planes[!side] + row * stride + column;
-    int16_t above[GOLDEN_TILE], worst[GOLDEN_TILE] = {0};
-    uint16_t sums[GOLDEN_TILE] = {0};
-    for (int i = 0; i < GOLDEN_TILE; i++)
-        above[i] = (int16_t)(other[i] + ((int16_t)((other[i + 1] - other[i]) * fx) >> 3));
-    for (int y = 0; y < GOLDEN_TILE; y++, own += stride, near += stride) {
-        other += stride;
-        for (int i = 0; i < GOLDEN_TILE; i++) {
-            const int16_t below =
-                (int16_t)(other[i] + ((int16_t)((other[i + 1] - other[i]) * fx) >> 3));
-            const int16_t off =
-                (int16_t)(above[i] + ((int16_t)((below - above[i]) * fy) >> 3) - own[i]);
-            const int16_t size = (int16_t)(golden_size16(off) & near[i]);
-            above[i] = below;
-            sums[i] = (uint16_t)(sums[i] + size);
-            worst[i] = GOLDEN_MAX(worst[i], size);
-        }
-    }
-    for (int i = 0; i < GOLDEN_TILE; i++) {
-        fit->misfit += sums[i];
-        fit->worst = GOLDEN_MAX(fit->worst, worst[i]);
-    }
-}
-
-/* What each pixel has came from a move back, and what it had is found a move on. */
-static golden_fit golden_tiles_fit(const golden_inks *inks, const golden_vec *tiles, size_t ntiles,
-                                   size_t step, unsigned sides, golden_vec move) {
-    golden_fit fit = {0};
-    for (size_t i = 0; i < ntiles; i += step) {
-        if (sides & 1)
-            golden_tile_hold(inks, tiles[i], 0, move, &fit);
-        if (sides & 2)
-            golden_tile_hold(inks, tiles[i], 1, (golden_vec){-move.x, -move.y}, &fit);
-    }
-    return fit;
-}
-
-/* Adds one side's steepness and peak to `fit`, and returns its ink. */
-static int64_t golden_tile_weigh(const golden_inks *inks, golden_vec tile, int side,
-                                 golden_fit *fit) {
-    const ptrdiff_t stride = inks->stride;
-    const int16_t *ink = inks->planes[side] + tile.y * stride + tile.x;
-    const int16_t *near = inks->near + tile.y * stride + tile.x;
-    uint16_t masses[GOLDEN_TILE] = {0}, slopes[GOLDEN_TILE] = {0};
-    int16_t peaks[GOLDEN_TILE] = {0};
-    for (int y = 0; y < GOLDEN_TILE; y++, ink += stride, near += stride) {
-        for (int i = 0; i < GOLDEN_TILE; i++) {
-            const int16_t across = golden_size16((int16_t)(ink[i + 1] - ink[i - 1]));
-            const int16_t down = golden_size16((int16_t)(ink[i + stride] - ink[i - stride]));
-            const int16_t slope = (int16_t)(across + down + GOLDEN_MAX(across, down));
-            const int16_t own = (int16_t)(ink[i] & near[i]);
-            slopes[i] = (uint16_t)(slopes[i] + (slope >> 2 & near[i]));
-            masses[i] = (uint16_t)(masses[i] + own);
-            peaks[i] = GOLDEN_MAX(peaks[i], own);
-        }
-    }
-    int64_t mass = 0;
-    for (int i = 0; i < GOLDEN_TILE; i++) {
-        fit->steepness += slopes[i];
-        fit->peak = GOLDEN_MAX(fit->peak, peaks[i]);
-        mass += masses[i];
-    }
-    return mass;
-}
-
-/* Starts from the best guess, and goes downhill in ever smaller steps. A step must gain a little,
- * so that nothing slides along a straight edge. */
-static golden_fit golden_tiles_search(const golden_inks *inks, const golden_vec *tiles,
-                                      size_t ntiles, unsigned sides, const golden_vec *guesses,
-                                      size_t nguesses, golden_vec *move) {
-    const size_t every = 1 + ntiles / GOLDEN_INK_WITNESSES;
-    golden_fit best = {.misfit = INT64_MAX};
-    for (size_t i = 0; i < nguesses; i++) {
-        const golden_fit fit = golden_tiles_fit(inks, tiles, ntiles, every, sides, guesses[i]);
-        if (fit.misfit + fit.misfit / 4 < best.misfit) {
-            best = fit;
-            *move = guesses[i];
-        }
-    }
-    for (int32_t step = GOLDEN_INK_STEPS, nsteps = 0; step && nsteps < 10; nsteps++) {
-        const golden_vec from = *move;
-        for (int32_t i = 0; i < 4; i++) {
-            const golden_vec to = {from.x + step * ((i == 0) - (i == 1)),
-                                   from.y + step * ((i == 2) - (i == 3))};
-            const golden_fit fit = golden_tiles_fit(inks, tiles, ntiles, every, sides, to);
-            if (fit.misfit + fit.misfit / 32 < best.misfit) {
-                best = fit;
-                *move = to;
-            }
-        }
-        step /= from.x == move->x && from.y == move->y ? 2 : 1;
-    }
-    return every > 1 ? golden_tiles_fit(inks, tiles, ntiles, 1, sides, *move) : best;
-}
-
-/* Where each side's ink lies: its centre, in steps, and the columns that it spans. */
-typedef struct golden_ink_place {
-    golden_vec centre;
-    int32_t left, right, top, bottom;
-} golden_ink_place;
-
-static golden_ink_place golden_inks_place(const golden_inks *inks, int side, int32_t peak) {
-    golden_ink_place place = {.left = inks->width, .top = inks->height};
-    int64_t mass = 1, across = 0, down = 0;
-    for (size_t i = 0; i < inks->ntiles; i++) {
-        for (int32_t y = inks->tiles[i].y; y < inks->tiles[i].y + GOLDEN_TILE; y++) {
-            for (int32_t x = inks->tiles[i].x; x < inks->tiles[i].x + GOLDEN_TILE; x++) {
-                const int64_t ink =
-                    (inks->planes[side][y * inks->stride + x] & inks->near[y * inks->stride + x]) /
-                    16;
-                mass += ink;
-                across += ink * x;
-                down += ink * y;
-                place.left = 64 * ink > peak ? GOLDEN_MIN(place.left, x) : place.left;
-                place.right = 64 * ink > peak ? GOLDEN_MAX(place.right, x) : place.right;
-                place.top = 64 * ink > peak ? GOLDEN_MIN(place.top, y) : place.top;
-                place.bottom = 64 * ink > peak ? GOLDEN_MAX(place.bottom, y) : place.bottom;
-            }
-        }
-    }
-    place.centre = (golden_vec){(int32_t)(across * GOLDEN_INK_STEPS / mass),
-                                (int32_t)(down * GOLDEN_INK_STEPS / mass)};
-    return place;
-}
+/* Two rasterisers put a word's edges about 10 to 25 off, and no blurred pixel by more than a third
+ * of the ink's peak. Another word stays over 40 off however its tiles move, and another digit is
+ * off by over half of the peak somewhere. The limits lie in between. */
+#define GOLDEN_OFF_SURE 20  /* below this it is noise, and a move fits */
+#define GOLDEN_OFF_FAINT 40 /* up to this it is noise among noise */
+#define GOLDEN_OFF_FLOW 32  /* up to this, the moves of many tiles fit */
+#define GOLDEN_PEAK_SURE 28 /* percent */
+#define GOLDEN_PEAK_FAINT 36
+/* Half as thick again puts a thin line's edges 50 further apart, and rasterisers up to 25. */
+#define GOLDEN_THICKER_SURE 15
+#define GOLDEN_THICKER_FAINT 28
+#define GOLDEN_TILES_FEW 12 /* fewer fit by chance, and must fit closely */
 
 static int32_t golden_percent(int64_t part, int64_t whole) {
     return (int32_t)GOLDEN_MIN(100 * part / GOLDEN_MAX(whole, 1), 100000);
@@ -275,8 +42,8 @@ typedef struct golden_ink_survey {
 } golden_ink_survey;
 
 static golden_ink_survey golden_inks_survey(const golden_inks *inks, golden_vec guess) {
-    golden_ink_survey survey = {
-        .still = golden_tiles_fit(inks, inks->tiles, inks->ntiles, 1, 3, (golden_vec){0, 0})};
+    golden_ink_survey survey = {.still = golden_tiles_fit(inks, inks->tiles, inks->ntiles, 1,
+                                                          GOLDEN_BOTH_SIDES, (golden_vec){0, 0})};
     for (int side = 0; side < 2; side++) {
         for (size_t i = 0; i < inks->ntiles; i++)
             survey.masses[side] += golden_tile_weigh(inks, inks->tiles[i], side, &survey.still);
@@ -287,13 +54,13 @@ static golden_ink_survey golden_inks_survey(const golden_inks *inks, golden_vec 
                                   {guess.x * GOLDEN_INK_STEPS, guess.y * GOLDEN_INK_STEPS},
                                   {survey.places[1].centre.x - survey.places[0].centre.x,
                                    survey.places[1].centre.y - survey.places[0].centre.y}};
-    survey.moved = golden_tiles_search(inks, inks->tiles, inks->ntiles, 3, guesses,
+    survey.moved = golden_tiles_search(inks, inks->tiles, inks->ntiles, GOLDEN_BOTH_SIDES, guesses,
                                        GOLDEN_COUNT(guesses), &survey.move);
     return survey;
 }
 
 static bool golden_survey_is_one_move(const golden_ink_survey *survey) {
-    return golden_percent(survey->moved.misfit, survey->still.steepness) <= 22 &&
+    return golden_percent(survey->moved.misfit, survey->still.steepness) <= GOLDEN_OFF_SURE + 2 &&
            golden_percent(survey->moved.worst, survey->still.peak) <= 30;
 }
 
@@ -309,7 +76,7 @@ typedef struct golden_flow {
 static int32_t golden_span_move(int32_t at, int32_t first, int32_t last, int32_t new_first,
                                 int32_t new_last) {
     const int64_t along = GOLDEN_MIN(GOLDEN_MAX(at, first), last) - first;
-    return (int32_t)(GOLDEN_INK_STEPS * (new_first - first + (int64_t)0) +
+    return (int32_t)(GOLDEN_INK_STEPS * (int64_t)(new_first - first) +
                      GOLDEN_INK_STEPS * along * (new_last - new_first - last + first) /
                          GOLDEN_MAX(last - first, 1));
 }
@@ -410,9 +177,9 @@ static bool golden_inks_fit_weight(golden_inks *inks, const golden_ink_survey *s
     const golden_flow flow = golden_inks_flow(inks, &scaled, 0);
 
     finding->change.kind = GOLDEN_CAUSE_WEIGHT;
-    finding->amount = heavy ? 1 : -1;
-    return (flow.off <= 20 && flow.unfit <= 8) ||
-           (flow.off <= 36 && flow.unfit <= 26 && flow.ntiles >= 16);
+    finding->sign = heavy ? 1 : -1;
+    return (flow.off <= GOLDEN_OFF_SURE && flow.unfit <= 8) ||
+           (flow.off <= GOLDEN_OFF_FLOW + 4 && flow.unfit <= 26 && flow.ntiles >= 16);
 }
 
 /* The same shapes, each moved its own way. If together they grew in both directions, as text in a
@@ -425,20 +192,26 @@ static bool golden_inks_fit_flow(golden_cluster *cluster, const golden_inks *ink
     const int32_t wider = golden_percent(golden_box_width(now), golden_box_width(was)) - 100;
     const int32_t taller = golden_percent(golden_box_height(now), golden_box_height(was)) - 100;
     const int32_t more = golden_percent(survey->masses[1], survey->masses[0]) - 100;
-    const bool scaled = golden_abs(wider) >= 7 && golden_abs(taller) >= 5 && wider * taller > 0 &&
-                        golden_abs(wider - taller) <= 14 &&
-                        golden_abs(golden_box_width(now) - golden_box_width(was)) >= 3 &&
-                        golden_abs(more - 2 * wider) <= 8 + golden_abs(wider) / 2;
+    const bool scaled =
+        golden_abs(wider) >= 7 && wider <= 100 && taller <= 100 && golden_abs(taller) >= 5 &&
+        wider * taller > 0 && golden_abs(wider - taller) <= 14 &&
+        golden_abs(golden_box_width(now) - golden_box_width(was)) >= 3 &&
+        golden_abs(more - wider - taller - wider * taller / 100) <= 7 + golden_abs(wider) / 4;
     if (!scaled && !same_ink)
         return false;
-    const golden_flow flow =
-        golden_inks_flow(inks, survey, scaled || inks->ntiles < 12 ? 0 : GOLDEN_INK_SLIDE);
-    if (flow.off > (flow.ntiles < 12 ? 16
-                    : scaled         ? 42
-                                     : 32) ||
-        flow.unfit > (flow.ntiles < 12 ? 0
-                      : scaled         ? 40
-                                       : 20))
+    const golden_flow flow = golden_inks_flow(
+        inks, survey, scaled || inks->ntiles < GOLDEN_TILES_FEW ? 0 : GOLDEN_INK_SLIDE);
+    const bool few = flow.ntiles < GOLDEN_TILES_FEW;
+    /* In a texture, a small change is never far off. So the moves must be seen to help. */
+    if (!cluster->grounded &&
+        3 * flow.off > 2 * golden_percent(survey->still.misfit, survey->still.steepness))
+        return false;
+    if (flow.off > (few      ? GOLDEN_OFF_FLOW / 2
+                    : scaled ? GOLDEN_OFF_FAINT + 2
+                             : GOLDEN_OFF_FLOW) ||
+        flow.unfit > (few      ? 0
+                      : scaled ? 40
+                               : 20))
         return false;
     GOLDEN_EACH_PIXEL(cluster->blob, x, y) {
         const int32_t left = (x - inks->box.left) / GOLDEN_TILE * GOLDEN_TILE;
@@ -466,7 +239,8 @@ static bool golden_inks_fit_noise_round(golden_cluster *cluster, const golden_in
     GOLDEN_EACH_PIXEL(cluster->blob, x, y) {
         const ptrdiff_t at = (y - inks->box.top) * stride + x - inks->box.left;
         const int32_t off = golden_abs(inks->planes[1][at] - inks->planes[0][at]);
-        if (100 * off > 28 * peak || golden_pixel_is_loud(cluster, x, y, GOLDEN_ROUGH))
+        if (100 * off > GOLDEN_PEAK_SURE * peak ||
+            golden_pixel_is_loud(cluster, x, y, GOLDEN_ROUGH))
             for (ptrdiff_t i = 0; i < 25; i++)
                 marks[at + (i / 5 - 2) * stride + i % 5 - 2] = 1;
     }
@@ -483,7 +257,9 @@ static bool golden_inks_fit_noise_round(golden_cluster *cluster, const golden_in
             (golden_abs(was[1] - was[-1]) + golden_abs(was[stride] - was[-stride])) / 2;
     }
     if (cluster->rest.npixels && 3 * cluster->rest.npixels <= 2 * cluster->blob->npixels &&
-        golden_percent(calm.misfit, calm.steepness) <= 28 &&
+        golden_percent(calm.misfit, calm.steepness) <=
+            (5 * cluster->rest.npixels <= 2 * cluster->blob->npixels && inks->ntiles > 6 ? 28
+                                                                                         : 16) &&
         golden_percent(golden_abs64(gain), calm.steepness) <= 12) {
         finding->faint = golden_percent(calm.misfit, calm.steepness) > 16;
         finding->change.kind = finding->faint ? GOLDEN_CAUSE_NUDGED : GOLDEN_CAUSE_EDGES;
@@ -494,8 +270,36 @@ static bool golden_inks_fit_noise_round(golden_cluster *cluster, const golden_in
     return false;
 }
 
+/* If ink came or went with the move, only one edge of a shape moved. */
+static bool golden_survey_fit_move(const golden_ink_survey *survey, const golden_blob *blob,
+                                   golden_finding *finding) {
+    const golden_vec move100 = {golden_steps_hundredths(survey->move.x),
+                                golden_steps_hundredths(survey->move.y)};
+    const int64_t gain = golden_abs64(survey->masses[1] - survey->masses[0]);
+    if (!golden_survey_is_one_move(survey) || 5 * survey->moved.misfit > 2 * survey->still.misfit ||
+        (!move100.x && !move100.y))
+        return false;
+    finding->faint &=
+        GOLDEN_MAX(golden_abs(move100.x), golden_abs(move100.y)) <= 30 || blob->npixels < 64;
+    if (6 * gain <= survey->still.misfit ||
+        20 * gain < GOLDEN_MIN(survey->masses[0], survey->masses[1])) {
+        finding->change.kind = GOLDEN_CAUSE_SHIFT;
+        finding->change.dx100 = move100.x;
+        finding->change.dy100 = move100.y;
+        return true;
+    }
+    if (GOLDEN_MAX(golden_box_width(blob->box), golden_box_height(blob->box)) <
+        GOLDEN_EDGE_LENGTH_MIN)
+        return false;
+    finding->change.kind = GOLDEN_CAUSE_RESIZED;
+    finding->edge100 = move100;
+    finding->sign = survey->masses[1] > survey->masses[0] ? 1 : -1;
+    return true;
+}
+
 static bool golden_inks_fit(golden_cluster *cluster, golden_inks *inks, golden_finding *finding) {
-    GOLDEN_EACH_PIXEL(cluster->blob, x, y) {
+    const golden_blob *blob = cluster->blob;
+    GOLDEN_EACH_PIXEL(blob, x, y) {
         inks->near[(y - inks->box.top) * inks->stride + x - inks->box.left] = 1;
     }
     golden_inks_list(inks);
@@ -504,49 +308,30 @@ static bool golden_inks_fit(golden_cluster *cluster, golden_inks *inks, golden_f
     const int32_t more = golden_percent(gain, GOLDEN_MIN(survey.masses[0], survey.masses[1]));
     const int32_t thicker = golden_percent(2 * gain, survey.still.steepness);
     const int32_t off = golden_percent(survey.still.misfit, survey.still.steepness);
-    const golden_vec move100 = {golden_steps_hundredths(survey.move.x),
-                                golden_steps_hundredths(survey.move.y)};
-    const golden_box box = cluster->blob->box;
     const int32_t worst = golden_percent(survey.still.worst, survey.still.peak);
-    const bool on_edges =
-        worst <= 36 && (cluster->quiet || golden_cluster_is_quiet(cluster, GOLDEN_ROUGH));
-    if (worst < 25 && golden_cluster_is_solid(cluster))
+    /* A gentle change over a whole area is one of shading, and says nothing of edges. */
+    if (worst < GOLDEN_PEAK_SURE && golden_cluster_is_solid(cluster))
         return false;
+    const bool on_edges = worst <= GOLDEN_PEAK_FAINT &&
+                          (cluster->quiet || golden_cluster_is_quiet(cluster, GOLDEN_ROUGH));
     /* Rasterisers disagree on the ink of a small curve, but not on that of a line of text. */
-    const bool biased = cluster->blob->npixels >= 256 && more >= 10 && thicker >= 10;
-    cluster->faint = !biased && on_edges && off <= 40 &&
-                     (thicker <= 28 || (more <= 22 && cluster->blob->npixels < 48));
+    const bool biased = blob->npixels >= 256 && more >= 10 && thicker >= 10;
+    cluster->faint = !biased && on_edges && off <= GOLDEN_OFF_FAINT &&
+                     (thicker <= GOLDEN_THICKER_FAINT || (more <= 22 && blob->npixels < 48));
     *finding = (golden_finding){.content = true, .loose = true, .faint = cluster->faint};
-    if (on_edges && !biased && off < 20 && worst <= 28 && thicker < 15) {
+    if (cluster->faint && off < GOLDEN_OFF_SURE && worst <= GOLDEN_PEAK_SURE &&
+        thicker < GOLDEN_THICKER_SURE) {
         finding->change.kind = GOLDEN_CAUSE_EDGES;
         return true;
     }
-    if (golden_survey_is_one_move(&survey) && 5 * survey.moved.misfit <= 2 * survey.still.misfit &&
-        (move100.x || move100.y)) {
-        const bool whole = 6 * gain <= survey.still.misfit || more <= 4;
-        finding->faint &= GOLDEN_MAX(golden_abs(move100.x), golden_abs(move100.y)) <= 30 ||
-                          cluster->blob->npixels < 64;
-        if (whole) {
-            finding->change.kind = GOLDEN_CAUSE_SHIFT;
-            finding->change.dx100 = move100.x;
-            finding->change.dy100 = move100.y;
-            return true;
-        }
-        if (GOLDEN_MAX(golden_box_width(box), golden_box_height(box)) >= GOLDEN_EDGE_LENGTH_MIN) {
-            finding->change.kind = GOLDEN_CAUSE_RESIZED;
-            finding->edge100 = move100;
-            finding->amount = survey.masses[1] > survey.masses[0] ? 1 : -1;
-            return true;
-        }
-    }
-    if (!on_edges && golden_inks_fit_noise_round(cluster, inks, survey.still.peak, finding))
+    if (golden_survey_fit_move(&survey, blob, finding) ||
+        (!on_edges && golden_inks_fit_noise_round(cluster, inks, survey.still.peak, finding)))
         return true;
-    if (inks->ntiles < 3 || cluster->blob->npixels < 24)
+    if (inks->ntiles < 3 || blob->npixels < 3 * GOLDEN_INK_PIXELS_MIN)
         return false;
-    const bool same_ink = (more < 12 || thicker < 15) && !(biased && on_edges);
-    if (golden_inks_fit_flow(cluster, inks, &survey, same_ink, finding))
-        return true;
-    return !same_ink && more <= 300 && golden_inks_fit_weight(inks, &survey, finding);
+    const bool same_ink = (more < 12 || thicker < GOLDEN_THICKER_SURE) && !(biased && on_edges);
+    return golden_inks_fit_flow(cluster, inks, &survey, same_ink, finding) ||
+           (!same_ink && more <= 300 && golden_inks_fit_weight(inks, &survey, finding));
 }
 
 /* Ink is blind to hue. So each side's colours must also be found on the other, as mixtures. */

@@ -46,7 +46,7 @@ static void golden_landmarks_list(golden_account *account) {
         const golden_strip strip = blob->strips[i];
         if (share > 1 && (uint32_t)golden_stir(1, (uint64_t)strip.y) % share)
             continue;
-        for (int32_t x = strip.left; x < GOLDEN_MIN(strip.right, strip.left + 64); x++) {
+        for (int32_t x = strip.left; x < GOLDEN_MIN(strip.right, strip.left + 16); x++) {
             for (uint32_t side = 0; side < 2; side++) {
                 const uint32_t hash =
                     golden_landmark_at(side ? &account->after : &account->before, x, strip.y);

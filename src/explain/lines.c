@@ -6,7 +6,8 @@
 
 #ifndef GOLDEN_NO_EXPLAIN
 
-/* In a frame that kept its size, fewer lines than this may have matched by chance. */
+/* In a frame that kept its size, fewer lines than this may have matched by chance, and must
+ * account for every pixel. */
 #define GOLDEN_LINES_MOVED_MIN 4
 #define GOLDEN_LINES_PROBES 12
 
@@ -109,7 +110,7 @@ static golden_finding golden_lines_finding(const golden_axis *axis, int side, in
         .content = golden_lines_content(axis, side, first, end),
         .places = 1,
         .whole = end == axis->nlines[side],
-        .amount = at};
+        .line = at};
     *(axis->columns ? &finding.change.x : &finding.change.y) = (uint32_t)first;
     /* Where the lines on both sides of the gap differ too, its place is only the likeliest. */
     const int32_t next = side ? end : at;
@@ -128,20 +129,19 @@ static golden_finding golden_lines_finding(const golden_axis *axis, int side, in
  * differ only until the pictures are lined up. What crosses the frame's end belongs to the last. */
 static void golden_lines_charge(golden_account *account, const golden_axis *axis,
                                 const golden_blob *unaligned) {
-    const size_t first = account->nwhole;
-    size_t count = golden_nfindings(account) - first;
-    golden_finding *gaps = golden_findings(account) + first;
+    size_t count = golden_nfindings(account);
+    golden_finding *gaps = golden_findings(account);
     if (count > 1 && gaps[count - 1].whole) {
         count--;
         if (axis->origins[axis->nlines[1] - 1] < 0 && gaps[count].content)
             gaps[count - 1].content = golden_stir(gaps[count - 1].content, gaps[count].content) | 1;
-        golden_buffer_resize(&account->findings, (first + count) * sizeof *gaps);
+        golden_buffer_resize(&account->findings, count * sizeof *gaps);
     }
     size_t *owners = golden_pool_borrow(account->pool, (uint64_t)axis->nlines[1], sizeof *owners);
     for (size_t i = 0; owners && i < count; i++) {
         gaps[i].change.pixels = 0;
-        for (int32_t line = i ? gaps[i].amount : 0;
-             line < (i + 1 < count ? gaps[i + 1].amount : axis->nlines[1]); line++)
+        for (int32_t line = i ? gaps[i].line : 0;
+             line < (i + 1 < count ? gaps[i + 1].line : axis->nlines[1]); line++)
             owners[line] = i;
     }
     for (int pass = 0; owners && pass < 2; pass++) {
@@ -157,7 +157,7 @@ static void golden_lines_charge(golden_account *account, const golden_axis *axis
                     continue;
                 }
                 gap->change.pixels += (uint64_t)(end - x);
-                if ((axis->columns ? x : strip.y) >= gap->amount)
+                if ((axis->columns ? x : strip.y) >= gap->line)
                     gap->box =
                         golden_box_union(gap->box, (golden_box){x, strip.y, end, strip.y + 1});
             }
@@ -223,7 +223,7 @@ static bool golden_axis_is_page(const golden_axis *axis) {
         next = origin;
     }
     const int32_t span = axis->last_moved - axis->first_moved, size = axis->nlines[1];
-    return content && axis->nmoved >= GOLDEN_LINES_MOVED_MIN && (!ninserted || !nremoved) &&
+    return content && axis->nmoved > 1 && (!ninserted || !nremoved) &&
            2 * span > ninserted + nremoved &&
            (axis->last_moved == axis->last_found ? news || 4 * span > size
                                                  : news && 8 * span > size);
@@ -268,7 +268,9 @@ static bool golden_account_align_in_frame(golden_account *account, bool columns)
     account->origins[!columns] = axis.origins;
     golden_account_rebuild(account);
     golden_account_collect(account);
-    if (account->pool->failed || 2 * account->differing.npixels > unaligned.npixels) {
+    if (account->pool->failed ||
+        account->differing.npixels >
+            (axis.nmoved < GOLDEN_LINES_MOVED_MIN ? 0 : unaligned.npixels / 2)) {
         golden_blob_free(&account->differing, account->pool);
         account->differing = unaligned;
         account->before = account->evidence->expected;
@@ -296,9 +298,8 @@ static golden_vec golden_account_drift(golden_account *account) {
 }
 
 void golden_account_align(golden_account *account) {
-    account->nwhole = golden_nfindings(account);
     if (account->evidence->same_size) {
-        if (!account->nwhole && !golden_account_align_in_frame(account, false))
+        if (golden_nfindings(account) == 0 && !golden_account_align_in_frame(account, false))
             golden_account_align_in_frame(account, true);
         return;
     }
@@ -306,7 +307,8 @@ void golden_account_align(golden_account *account) {
     const golden_vec drift = golden_account_drift(account);
     for (int columns = 0; columns < 2; columns++) {
         golden_axis axis =
-            golden_axis_of(account, columns, account->origins[1], columns ? 0 : drift.x);
+            golden_axis_of(account, columns, account->origins[1],
+                           columns || account->before.width == account->after.width ? 0 : drift.x);
         if (axis.nlines[0] == axis.nlines[1])
             continue;
         axis.hint_offset = columns ? drift.x : drift.y;

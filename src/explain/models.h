@@ -11,8 +11,8 @@
 #define GOLDEN_EDGE_LENGTH_MIN 16
 /* Two roundings of one blend differ by no more than this many levels. */
 #define GOLDEN_ROUNDING_LEVELS 2
-/* Percents of an edge's contrast by which a pixel changes: between two smooth rasterisers, and at
- * most. The second allows for thin strokes, whose full contrast no pixel shows. */
+/* Percents of an edge's contrast by which a pixel changes: too little to hide anything, between
+ * two smooth rasterisers, and at most. No pixel shows a thin stroke's full contrast. */
 #define GOLDEN_FAINT 15
 #define GOLDEN_SMOOTH 67
 #define GOLDEN_ROUGH 125
@@ -37,12 +37,23 @@ typedef struct golden_cluster {
     int64_t deltas;         /* the sum of the samples' deltas */
     int32_t slack;          /* levels that an earlier finding at this place accounts for */
     bool quiet;             /* no pixel changed by more than antialiasing can */
+    bool grounded;          /* one colour is common round it, as it is not in a texture */
+    bool one_way;           /* nearly all pixels gained, or nearly all lost */
     bool edge_moved;        /* `move` fits its pixels, whether or not a whole shape moved */
     bool faint;             /* among other noise, it would pass for noise too */
     golden_outlines edges;
     golden_vec move;  /* the whole distance that fits best, however badly */
     golden_blob rest; /* the pixels that the model which held does not account for */
 } golden_cluster;
+
+/* A place's colour before and after. */
+typedef struct golden_dye {
+    golden_rgba from, to;
+} golden_dye;
+
+GOLDEN_INLINE golden_dye golden_dye_at(const golden_cluster *cluster, int32_t x, int32_t y) {
+    return (golden_dye){golden_seen(cluster->before, x, y), golden_seen(cluster->after, x, y)};
+}
 
 /* If the model holds for most of the cluster, it fills in the finding's kind and fields, adds the
  * other pixels to `rest`, and returns true. */
@@ -53,12 +64,12 @@ golden_model golden_fit_order;    /* rules.c: flipped, or red and blue swapped *
 golden_model golden_fit_move;     /* move.c */
 golden_model golden_fit_edge;     /* move.c: one edge of a shape */
 golden_model golden_fit_recolor;  /* recolor.c */
-golden_model golden_fit_tint;     /* recolor.c */
-golden_model golden_fit_tone;     /* recolor.c */
+golden_model golden_fit_tint;     /* tone.c */
+golden_model golden_fit_tone;     /* tone.c */
 golden_model golden_fit_rounding; /* noise.c */
 golden_model golden_fit_presence; /* outline.c: added, removed */
 golden_model golden_fit_bare;     /* outline.c: the same, on weaker evidence */
-golden_model golden_fit_resize;   /* outline.c */
+golden_model golden_fit_resize;   /* resize.c */
 golden_model golden_fit_ink;      /* ink.c: the models that allow for other antialiasing */
 
 /* account.c. Starting takes the samples. Settling gives the cluster's pixels, without its rest, to
@@ -82,8 +93,16 @@ bool golden_cluster_is_solid(const golden_cluster *cluster);
  */
 golden_vec golden_cluster_unrest(const golden_cluster *cluster);
 
+/* recolor.c. Whether most of a cluster could be the antialiased edge of something else, and not a
+ * thin stroke: in both pictures, those pixels are mixtures of the two on either side of them. */
+bool golden_cluster_is_fringe(const golden_cluster *cluster);
+
 /* outline.c */
 golden_outlines golden_cluster_edges(const golden_cluster *cluster);
+
+/* resize.c. Grows a box until only `ground` lies round it in both pictures. False if it finds no
+ * end. */
+bool golden_cluster_enclose(const golden_cluster *cluster, golden_rgba ground, golden_box *box);
 
 /* landmarks.c: distances by which the corners in a cluster are found to have moved. */
 size_t golden_cluster_suggest_moves(const golden_cluster *cluster, golden_vec *moves,

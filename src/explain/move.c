@@ -47,14 +47,21 @@ GOLDEN_INLINE golden_misfit golden_move_misfit(const golden_cluster *cluster, go
     return misfit;
 }
 
+/* Whether something else is known to have moved by this distance. */
+static bool golden_move_is_known(const golden_cluster *cluster, golden_vec move) {
+    const golden_account *account = cluster->account;
+    return move.x == account->last_move.x && move.y == account->last_move.y;
+}
+
 /* What leaves the frame cannot be checked, so it is charged a part: else the longest move wins. */
 static int64_t golden_move_cost(const golden_cluster *cluster, golden_vec move, int64_t enough) {
+    const int32_t charge = golden_move_is_known(cluster, move) ? 0 : 1 + cluster->worst / 4;
     int64_t cost = 0;
     for (size_t i = 0; i < cluster->nsamples && cost < enough;
          i += 1 + cluster->nsamples / (GOLDEN_MOVE_WITNESSES + 1)) {
         const golden_misfit misfit =
             golden_move_misfit(cluster, move, cluster->samples[i].x, cluster->samples[i].y);
-        cost += misfit.came + misfit.went + (misfit.outside ? 1 + cluster->worst / 4 : 0);
+        cost += misfit.came + misfit.went + (misfit.outside ? charge : 0);
     }
     return cost;
 }
@@ -182,12 +189,11 @@ bool golden_fit_move(golden_cluster *cluster, golden_finding *finding) {
                           20 * fitting >= 19 * cluster->deltas && !outside;
     finding->change.dx100 = 100 * move.x;
     finding->change.dy100 = 100 * move.y;
-    if (golden_move_is_of_a_whole(cluster, &finding->reach) &&
-        (2 * outside < cluster->deltas ||
-         (golden_abs(move.x) + golden_abs(move.y) <= GOLDEN_MOVE_NEAR)))
-        finding->change.kind = GOLDEN_CAUSE_SHIFT;
-    else
+    const bool whole = golden_move_is_of_a_whole(cluster, &finding->reach) &&
+                       (2 * outside < cluster->deltas || length <= GOLDEN_MOVE_NEAR);
+    if (!whole && !(outside && golden_move_is_known(cluster, move)))
         return false;
+    finding->change.kind = GOLDEN_CAUSE_SHIFT;
     uint64_t nloose = 0;
     GOLDEN_EACH_PIXEL(cluster->blob, x, y) {
         const golden_misfit misfit = golden_move_misfit(cluster, move, x, y);

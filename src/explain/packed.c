@@ -8,17 +8,20 @@
 
 #define GOLDEN_POOL_ALIGNMENT 16
 #define GOLDEN_POOL_BLOCK_MIN ((size_t)32 << 10)
-#define GOLDEN_POOL_BLOCK_SMALL ((size_t)128 << 10)
+#define GOLDEN_POOL_BLOCK_SMALL ((size_t)256 << 10)
 #define GOLDEN_POOL_BLOCK_LARGE (4 * GOLDEN_HUGE_PAGE_NBYTES)
 
-/* Fresh pages cost more than the pixels that are copied into them. So small blocks are mapped in
- * one call, and a picture that outgrows those goes on in huge pages. */
+/* Fresh pages cost more than the pixels that are copied into them. So blocks are mapped in one
+ * call, and a picture that outgrows many of those goes on in huge pages. */
 static bool golden_pool_grow(golden_pool *pool, uint64_t nbytes) {
-    const bool large = pool->block_nbytes >= 2 * GOLDEN_POOL_BLOCK_SMALL;
-    pool->block_nbytes =
-        large ? GOLDEN_POOL_BLOCK_LARGE : GOLDEN_MAX(2 * pool->block_nbytes, GOLDEN_POOL_BLOCK_MIN);
+    const bool large = pool->total_nbytes >= GOLDEN_POOL_BLOCK_LARGE;
+    const size_t usual =
+        large ? GOLDEN_POOL_BLOCK_LARGE
+              : (size_t)GOLDEN_MIN(GOLDEN_MAX(pool->total_nbytes, GOLDEN_POOL_BLOCK_MIN),
+                                   GOLDEN_POOL_BLOCK_SMALL);
     const size_t alignment = large ? GOLDEN_HUGE_PAGE_NBYTES : GOLDEN_POOL_ALIGNMENT;
-    const uint64_t wanted = GOLDEN_MAX(nbytes, pool->block_nbytes);
+    const uint64_t wanted = GOLDEN_MAX(nbytes, usual);
+    pool->total_nbytes += wanted;
     uint8_t *block = golden_allocate(pool->allocator, wanted + alignment + sizeof(void *), 1);
     if (!block)
         return false;

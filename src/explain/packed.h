@@ -13,7 +13,8 @@ typedef struct golden_pool {
     const golden_allocator *allocator;
     void *blocks; /* each begins with a pointer to the one before */
     uint8_t *next;
-    size_t nleft, block_nbytes;
+    size_t nleft;
+    uint64_t total_nbytes;
     bool failed;
 } golden_pool;
 

@@ -7,20 +7,11 @@
 
 static const golden_vec golden_four_ways[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
 
-/* A place's colour before and after. */
-typedef struct golden_dye {
-    golden_rgba from, to;
-} golden_dye;
-
 typedef struct golden_dyes {
     golden_dye list[GOLDEN_RECOLORS_MAX];
     bool thin[GOLDEN_RECOLORS_MAX]; /* no pixel of it is surrounded by its like */
     size_t count;
 } golden_dyes;
-
-GOLDEN_INLINE golden_dye golden_dye_at(const golden_cluster *cluster, int32_t x, int32_t y) {
-    return (golden_dye){golden_seen(cluster->before, x, y), golden_seen(cluster->after, x, y)};
-}
 
 GOLDEN_INLINE bool golden_dyes_equal(golden_dye a, golden_dye b) {
     return a.from == b.from && a.to == b.to;
@@ -204,9 +195,7 @@ static size_t golden_dyes_choose(const golden_cluster *cluster, golden_dyes *dye
     return ndone;
 }
 
-/* Whether most of a cluster could be the antialiased edge of something else, and not a thin stroke:
- * in both pictures, those pixels are mixtures of the two on either side of them. */
-static bool golden_cluster_is_fringe(const golden_cluster *cluster) {
+bool golden_cluster_is_fringe(const golden_cluster *cluster) {
     int64_t balance = 0;
     for (size_t i = 0; i < cluster->nsamples; i += 1 + cluster->nsamples / GOLDEN_RECOLOR_WALKERS) {
         const golden_vec at = cluster->samples[i];
@@ -245,27 +234,37 @@ static bool golden_dyes_fit_exactly(const golden_dyes *dyes, golden_dye pixel, g
     return along;
 }
 
+/* A few pixels of an edge that moved a little also went one way, all of them. So a thin stroke must
+ * have kept its edges, and a change of a level or two must be seen in the stroke's own colour. */
+static bool golden_dyes_hold_for_strokes(const golden_cluster *cluster, golden_dye dye,
+                                         bool all_fit, bool fringe) {
+    const golden_outlines edges = cluster->edges;
+    const uint64_t npixels = cluster->blob->npixels;
+    if ((fringe && !all_fit) ||
+        (npixels < GOLDEN_INK_PIXELS_MIN && (cluster->slack || (edges.kept && cluster->quiet))))
+        return false;
+    if (cluster->worst > GOLDEN_ROUNDING_LEVELS)
+        return edges.kept >= 7 * (edges.born + edges.gone);
+    size_t npure = 0;
+    for (size_t i = 0; i < cluster->nsamples; i++)
+        npure += golden_dyes_equal(
+            golden_dye_at(cluster, cluster->samples[i].x, cluster->samples[i].y), dye);
+    return all_fit && !fringe && npixels >= 3 * GOLDEN_INK_PIXELS_MIN &&
+           (4 * npure >= cluster->nsamples ||
+            4 * (int64_t)npixels >= golden_box_area(cluster->blob->box));
+}
+
 bool golden_fit_recolor(golden_cluster *cluster, golden_finding *finding) {
     golden_dyes dyes = {0};
     golden_change *change = &finding->change;
     const size_t ndone = golden_dyes_choose(cluster, &dyes);
-    if (2 * ndone <= cluster->nsamples ||
-        (dyes.count == GOLDEN_RECOLORS_MAX && ndone < cluster->nsamples))
-        return false;
-    if (dyes.thin[0] && cluster->blob->npixels < GOLDEN_INK_PIXELS_MIN &&
-        (cluster->slack || (cluster->edges.kept && cluster->quiet)))
+    const bool all_fit = ndone == cluster->nsamples;
+    if (2 * ndone <= cluster->nsamples || (dyes.count == GOLDEN_RECOLORS_MAX && !all_fit))
         return false;
     if (4 * ndone < 3 * cluster->nsamples && golden_fit_tone(cluster, finding))
         return true;
-    /* A few pixels of an edge that moved a little also went one way, all of them. */
-    if (dyes.thin[0] &&
-        (cluster->worst <= GOLDEN_ROUNDING_LEVELS
-             ? cluster->blob->npixels < 24 || ndone < cluster->nsamples
-             : 8 * cluster->edges.kept <
-                   7 * (cluster->edges.born + cluster->edges.gone + cluster->edges.kept)))
-        return false;
     const bool fringe = dyes.thin[0] && golden_cluster_is_fringe(cluster);
-    if (fringe && ndone < cluster->nsamples)
+    if (dyes.thin[0] && !golden_dyes_hold_for_strokes(cluster, dyes.list[0], all_fit, fringe))
         return false;
     int32_t purest[GOLDEN_RECOLORS_MAX] = {0};
     golden_dye last = {0};
@@ -302,129 +301,15 @@ bool golden_fit_recolor(golden_cluster *cluster, golden_finding *finding) {
         }
     }
     const int32_t full = golden_contrast(dyes.list[0].from, dyes.list[0].to);
+    golden_change found = *change;
+    found.ncolors = dyes.count;
+    golden_change_take_colors(change, &found);
     change->kind = GOLDEN_CAUSE_RECOLOR;
-    change->ncolors = dyes.count;
     finding->thin = dyes.thin[0];
     finding->faint = dyes.thin[0] && cluster->quiet &&
                      (fringe || cluster->blob->npixels < 32 || cluster->slack ||
                       4 * cluster->rest.npixels > cluster->blob->npixels);
     cluster->slack = GOLDEN_MAX(cluster->slack, full);
-    return true;
-}
-
-/* Thin strokes that changed colour, and were antialiased otherwise too. No single pixel shows it,
- * but their sum does: it changed in hue, or each pixel changed in step with its coverage. */
-bool golden_fit_tint(golden_cluster *cluster, golden_finding *finding) {
-    int64_t inks[4] = {0}, steps[4] = {0}, cover = 0, along = 0, length = 1, misfit = 0, aside = 0;
-    golden_vec purest = cluster->samples[0];
-    int32_t full = 0;
-    if (cluster->blob->npixels < 32 ||
-        2 * (cluster->edges.born + cluster->edges.gone) > cluster->edges.kept)
-        return false;
-    for (size_t i = 0; i < cluster->nsamples; i++) {
-        const golden_dye pixel =
-            golden_dye_at(cluster, cluster->samples[i].x, cluster->samples[i].y);
-        const int32_t ink = golden_contrast(pixel.from, cluster->grounds[0]);
-        purest = ink > full ? cluster->samples[i] : purest;
-        full = GOLDEN_MAX(full, ink);
-        cover += ink;
-        for (int c = 0; c < 4; c++) {
-            inks[c] += golden_channel(pixel.from, c) - golden_channel(cluster->grounds[0], c);
-            steps[c] += golden_channel(pixel.to, c) - golden_channel(pixel.from, c);
-        }
-    }
-    if (8 * cover < full * (int64_t)cluster->nsamples || cover == 0)
-        return false;
-    for (size_t i = 0; i < cluster->nsamples; i++) {
-        const golden_dye pixel =
-            golden_dye_at(cluster, cluster->samples[i].x, cluster->samples[i].y);
-        const int32_t ink = golden_contrast(pixel.from, cluster->grounds[0]);
-        int64_t most = 0;
-        for (int c = 0; c < 4; c++)
-            most = GOLDEN_MAX(most,
-                              golden_abs64(golden_channel(pixel.to, c) -
-                                           golden_channel(pixel.from, c) - steps[c] * ink / cover));
-        misfit += most;
-    }
-    for (int c = 0; c < 4; c++) {
-        along += inks[c] * steps[c];
-        length += inks[c] * inks[c];
-    }
-    for (int c = 0; c < 4; c++)
-        aside = GOLDEN_MAX(aside, golden_abs64(steps[c] - along * inks[c] / length));
-    const bool hue = 25 * aside > cover && 4 * aside > cluster->deltas &&
-                     10 * misfit < 9 * cluster->deltas && 5 * misfit < 2 * cover;
-    if (!hue &&
-        (20 * misfit > 9 * cluster->deltas || 16 * cluster->deltas < cover || 8 * misfit > cover))
-        return false;
-    if (golden_cluster_is_fringe(cluster))
-        return false;
-    const golden_rgba from = golden_stored(cluster->before, purest.x, purest.y);
-    golden_rgba to = 0;
-    for (int c = 0; c < 4; c++) {
-        const int64_t level = golden_channel(from, c) + steps[c] * full / cover;
-        to |= (golden_rgba)GOLDEN_MIN(GOLDEN_MAX(level, 0), 255) << 8 * c;
-    }
-    GOLDEN_EACH_PIXEL(cluster->blob, x, y) {
-        const golden_dye pixel = golden_dye_at(cluster, x, y);
-        const int32_t was = golden_contrast(pixel.from, cluster->grounds[0]);
-        const int32_t now = golden_contrast(pixel.to, cluster->grounds[0]);
-        if (2 * golden_abs(now * full - was * golden_contrast(to, cluster->grounds[0])) >
-            full * GOLDEN_MAX(full, golden_contrast(to, cluster->grounds[0])))
-            golden_blob_add(&cluster->rest, cluster->account->pool, y, x, x + 1);
-    }
-    finding->change.kind = GOLDEN_CAUSE_RECOLOR;
-    finding->change.ncolors = 1;
-    finding->change.colors[0] = (golden_recolor){golden_rgba_color(from), golden_rgba_color(to),
-                                                 cluster->blob->npixels - cluster->rest.npixels};
-    finding->content = finding->thin = true;
-    return 16 * cluster->rest.npixels <= cluster->blob->npixels;
-}
-
-/* Too many colours to list, as in a gradient or a photograph: all edges are where they were, and
- * the pixels went one way. */
-bool golden_fit_tone(golden_cluster *cluster, golden_finding *finding) {
-    const golden_outlines edges = cluster->edges;
-    int64_t sums[4] = {0}, sizes = 0, net = 0;
-    golden_poll poll = {0};
-    size_t nsolid = 0, typical = 0;
-    for (size_t i = 0; i < cluster->nsamples; i++) {
-        const golden_vec at = cluster->samples[i];
-        const golden_dye pixel = golden_dye_at(cluster, at.x, at.y);
-        for (int c = 0; c < 4; c++) {
-            sums[c] += golden_channel(pixel.to, c) - golden_channel(pixel.from, c);
-            sizes += golden_abs(golden_channel(pixel.to, c) - golden_channel(pixel.from, c));
-        }
-        bool solid = true;
-        for (size_t k = 0; k < GOLDEN_COUNT(golden_four_ways); k++) {
-            const golden_dye next = golden_dye_at(cluster, at.x + 2 * golden_four_ways[k].x,
-                                                  at.y + 2 * golden_four_ways[k].y);
-            solid &= golden_contrast(next.from, next.to) > cluster->slack;
-        }
-        nsolid += solid;
-        golden_poll_add(&poll, (uint64_t)pixel.from << 32 | pixel.to);
-    }
-    for (int c = 0; c < 4; c++)
-        net += golden_abs64(sums[c]);
-    if (cluster->blob->npixels < 32 || 3 * nsolid < cluster->nsamples || 5 * net < 4 * sizes ||
-        edges.born + edges.gone > edges.kept / 4)
-        return false;
-    uint64_t commonest = 0;
-    golden_poll_take(&poll, &commonest);
-    for (size_t i = 0; i < cluster->nsamples; i++) {
-        const golden_dye pixel =
-            golden_dye_at(cluster, cluster->samples[i].x, cluster->samples[i].y);
-        typical = ((uint64_t)pixel.from << 32 | pixel.to) == commonest ? i : typical;
-    }
-    const golden_vec at = cluster->samples[typical];
-    finding->change.kind = GOLDEN_CAUSE_RECOLOR;
-    finding->change.ncolors = 1;
-    finding->change.colors[0] = (golden_recolor){
-        golden_rgba_color(golden_stored(cluster->before, at.x, at.y)),
-        golden_rgba_color(golden_stored(cluster->after, at.x, at.y)), cluster->blob->npixels};
-    const int64_t light = sums[0] + sums[1] + sums[2];
-    finding->amount = 10 * golden_abs64(light) < 9 * net ? 0 : light > 0 ? 1 : -1;
-    finding->content = finding->loose = true;
     return true;
 }
 

@@ -143,7 +143,8 @@ bool golden_fit_alpha(golden_cluster *cluster, golden_finding *finding) {
         if (golden_rule_holds(cluster, rule, finding))
             return true;
     }
-    return golden_rule_holds(cluster, (golden_rule){.kind = GOLDEN_CAUSE_ALPHA_ONLY}, finding);
+    return cluster->worst &&
+           golden_rule_holds(cluster, (golden_rule){.kind = GOLDEN_CAUSE_ALPHA_ONLY}, finding);
 }
 
 bool golden_fit_order(golden_cluster *cluster, golden_finding *finding) {
@@ -308,7 +309,7 @@ bool golden_account_whole(golden_account *account) {
     golden_finding finding = {.whole = true};
     golden_cluster_start(&cluster, account, &account->differing);
     const bool ruled =
-        result->invisible < result->differing &&
+        result->invisible < result->differing && (cluster.worst || result->worst_delta > 1) &&
         (golden_fit_blank(account, &finding) || golden_fit_order(&cluster, &finding) ||
          golden_fit_alpha(&cluster, &finding) || golden_fit_zoom(&cluster, &finding) ||
          golden_fit_depth(&cluster, &finding));

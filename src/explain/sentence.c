@@ -75,9 +75,9 @@ static void golden_say_recolor(golden_sentence *out, const golden_finding *findi
     if (finding->loose) {
         golden_say_thing(out, finding->box, finding->places, " part");
         golden_say(out, " %s, such as from %s to %s",
-                   finding->amount > 0   ? "became lighter"
-                   : finding->amount < 0 ? "became darker"
-                                         : "changed colour",
+                   finding->sign > 0   ? "became lighter"
+                   : finding->sign < 0 ? "became darker"
+                                       : "changed colour",
                    golden_color_text_of(change->colors[0].from).text,
                    golden_color_text_of(change->colors[0].to).text);
         return;
@@ -106,13 +106,19 @@ static void golden_say_lines(golden_sentence *out, const golden_finding *finding
     const bool inserted =
         kind == GOLDEN_CAUSE_ROWS_INSERTED || kind == GOLDEN_CAUSE_COLUMNS_INSERTED;
     const uint32_t count = finding->change.count;
+    const uint32_t at = rows ? finding->change.y : finding->change.x;
+    if (finding->loose) {
+        golden_say(out, "the picture %s ", inserted ? "gained" : "lost");
+        golden_say_count(out, count, rows ? "row" : "column");
+        golden_say(out, ", perhaps near %s=%" PRIu32, rows ? "y" : "x", at);
+        return;
+    }
     golden_say_count(out, count, rows ? "row" : "column");
-    golden_say(out, " %s %s %s %s=%" PRIu32, count == 1 ? "was" : "were",
-               inserted ? "inserted" : "removed", finding->loose ? "near" : "at", rows ? "y" : "x",
-               rows ? finding->change.y : finding->change.x);
+    golden_say(out, " %s %s at %s=%" PRIu32, count == 1 ? "was" : "were",
+               inserted ? "inserted" : "removed", rows ? "y" : "x", at);
     if (finding->whole)
         golden_say(out, ", the %s of the picture", rows ? "bottom" : "right edge");
-    else if (!finding->loose)
+    else
         golden_say(out, ", and the rest moved %s",
                    rows ? (inserted ? "down" : "up") : (inserted ? "right" : "left"));
 }
@@ -218,7 +224,7 @@ void golden_say_finding(golden_sentence *out, const golden_account *account,
     case GOLDEN_CAUSE_WEIGHT:
         golden_say(out, "the text or lines in ");
         golden_say_thing(out, finding->box, finding->places, " part");
-        golden_say(out, " became %s", finding->amount > 0 ? "bolder" : "thinner");
+        golden_say(out, " became %s", finding->sign > 0 ? "bolder" : "thinner");
         break;
     case GOLDEN_CAUSE_NUDGED:
         golden_say(out, "the shapes in ");

@@ -64,10 +64,12 @@ static void golden_account_sign(const golden_account *account, golden_explanatio
 /* Margins round a picture are one move of its content. False if there are other gaps. */
 static bool golden_account_margins(const golden_account *account, golden_finding *all) {
     size_t nmargins = 0;
+    uint64_t others = 0;
     *all = (golden_finding){.change.kind = GOLDEN_CAUSE_SHIFT, .whole = true};
     for (size_t i = 0; i < golden_nfindings(account); i++) {
         const golden_finding *gap = &golden_findings(account)[i];
         const golden_cause_kind kind = gap->change.kind;
+        others += gap->change.count ? 0 : gap->change.pixels;
         if (!gap->change.count)
             continue;
         if (!gap->whole && gap->change.x + gap->change.y)
@@ -81,11 +83,12 @@ static bool golden_account_margins(const golden_account *account, golden_finding
         all->change.pixels += gap->change.pixels;
         nmargins++;
     }
-    return nmargins > 1 && (all->change.dx100 || all->change.dy100);
+    return nmargins > 1 && 32 * others <= all->change.pixels &&
+           (all->change.dx100 || all->change.dy100);
 }
 
 /* The largest change that is no noise, with others that are the same thing elsewhere. */
-static golden_finding golden_account_main(const golden_account *account) {
+static golden_finding golden_account_chief(const golden_account *account) {
     const golden_finding *findings = golden_findings(account), *top = findings;
     const size_t count = golden_nfindings(account);
     for (size_t i = 1; i < count; i++)
@@ -121,17 +124,17 @@ static int32_t golden_nearest_pixel(int32_t hundredths) {
 
 static void golden_account_name_cause(const golden_account *account, uint64_t total,
                                       golden_cause *cause) {
-    golden_finding main;
-    const bool margins = !account->evidence->same_size && golden_account_margins(account, &main);
+    golden_finding chief;
+    const bool margins = !account->evidence->same_size && golden_account_margins(account, &chief);
     if (!margins)
-        main = golden_account_main(account);
-    const golden_change *change = &main.change;
+        chief = golden_account_chief(account);
+    const golden_change *change = &chief.change;
     const golden_cause_kind kind = change->kind;
     const uint64_t others = total - change->pixels;
     if (kind == GOLDEN_CAUSE_REPLACED || others > total / 3)
         return;
     *cause = (golden_cause){.kind = kind,
-                            .unexplained = others + main.unexplained,
+                            .unexplained = others + chief.unexplained,
                             .ncolors = change->ncolors,
                             .dx = golden_nearest_pixel(change->dx100),
                             .dy = golden_nearest_pixel(change->dy100),
@@ -142,20 +145,21 @@ static void golden_account_name_cause(const golden_account *account, uint64_t to
                             .of_expected = change->of_expected,
                             .color = change->color};
     memcpy(cause->colors, change->colors, sizeof cause->colors);
-    if (!main.whole && (kind == GOLDEN_CAUSE_FLIP_VERTICAL || kind == GOLDEN_CAUSE_SWAP_RED_BLUE ||
-                        kind == GOLDEN_CAUSE_PREMULTIPLIED))
-        cause->within = golden_rect_of(main.box);
+    if (!chief.whole && (kind == GOLDEN_CAUSE_FLIP_VERTICAL || kind == GOLDEN_CAUSE_SWAP_RED_BLUE ||
+                         kind == GOLDEN_CAUSE_PREMULTIPLIED))
+        cause->within = golden_rect_of(chief.box);
     golden_sentence out = {cause->text, sizeof cause->text};
     if (margins) {
         golden_say(&out, "the content");
         golden_say_move(&out, change->dx100, change->dy100);
         golden_say(&out, ", in a frame of another size");
     } else {
-        golden_say_finding(&out, account, &main);
+        golden_say_finding(&out, account, &chief);
     }
     if (others) {
-        golden_say(&out, "; other changes hold ");
+        golden_say(&out, "; that leaves ");
         golden_say_count(&out, others, "pixel");
+        golden_say(&out, " to other changes");
     } else if (kind == GOLDEN_CAUSE_RECOLOR) {
         golden_say(&out, ", and nothing else changed");
     }

@@ -56,7 +56,8 @@ static int between(trial *t, int low, int high) {
 static golden_cause_kind explain(trial *t) {
     const golden_status status =
         golden_explain(sheet_input(t->expected), sheet_input(t->actual), NULL, &t->why, NULL);
-    test_context("seed %d, style %d: %s", (int)t->seed, (int)t->style, t->why.cause.text);
+    test_context("seed %d, style %d: %s; %s", (int)t->seed, (int)t->style, t->why.changes[0].text,
+                 t->why.changes[1].text);
     CHECK_EQ(status, GOLDEN_OK);
     return t->why.cause.kind;
 }
@@ -380,7 +381,7 @@ static void a_corner_of_a_gradient_is_no_edge(void) {
         }
         const int x = between(&t, 1, 2), y = between(&t, 1, 2);
         sheet_set(t.actual, x, y, sheet_get(t.actual, x, y) + 0x01000000);
-        CHECK_EQ(explain(&t), GOLDEN_CAUSE_RECOLOR);
+        CHECK_EQ(explain(&t), GOLDEN_CAUSE_ROUNDING);
     }
 }
 
@@ -448,7 +449,11 @@ static void a_shape_that_grew_appeared_or_vanished_did_not_move(void) {
         sheet_fill(t.actual, 5, 5, width + between(&t, 1, 12), height, ink);
         if (t.seed % 2)
             exchange(&t);
-        wholly_explained(&t, "recolor");
+        const char *kind = golden_cause_name(explain(&t));
+        if (width == 0)
+            CHECK_TEXT(kind, t.seed % 2 ? "removed" : "added");
+        else if (width > 4 || strcmp(kind, "weight") != 0)
+            CHECK_TEXT(kind, "resized");
     }
 }
 
@@ -470,7 +475,7 @@ static void a_cause_of_most_of_the_change_counts_what_it_leaves(void) {
             sheet_set(t.actual, 3 + x, 2, random_opaque(&t.random));
         if (explained(&t, kinds[which])) {
             CHECK_EQ(t.why.cause.unexplained, count);
-            CHECK_HAS(t.why.cause.text, " pixels unexplained");
+            CHECK_HAS(t.why.cause.text, " pixels to other changes");
             CHECK(!strstr(t.why.cause.text, "nothing else"));
         }
     }

@@ -134,7 +134,7 @@ static void a_masked_change_is_no_part_of_the_explanation(void) {
     const golden_rect mask = {20, 20, 9, 9};
     const golden_options options = {.masks = &mask, .nmasks = 1};
     const golden_explanation why = explain_and_free(expected, actual, &options);
-    CHECK_TEXT(why.cause.text, "the changed content moved 2 pixels right");
+    CHECK_TEXT(why.cause.text, "a 48x40 part at 0,0 moved 2 pixels right");
     CHECK_EQ(why.tightest_differing, 50 * 40 - 9 * 9);
 }
 
@@ -173,7 +173,7 @@ static void a_change_with_no_cause_gets_a_note_that_holds_for_every_pixel(void) 
         golden_color keep, add, flip;
         const char *note;
     } cases[] = {
-        {0, 0xbf616aff, 0, "every differing pixel became #bf616a, as if erased or painted over"},
+        {0, 0xbf616aff, 0, "every differing pixel became #bf616a"},
         {~0u, 0, 0x00550000, "only the green channel differs"},
         {~0u, 0x0f0f0f00, 0, "every differing pixel became lighter"},
         {0xf0f0f0ff, 0, 0, "every differing pixel became darker"},
@@ -257,8 +257,8 @@ static void very_long_stripes_are_explained_by_their_shortest_move(void) {
             sheet_set(actual, x, y, (uint32_t)(x + y) % 7 << 12 | 0xff);
         }
         const golden_explanation why = explain_and_free(expected, actual, NULL);
-        CHECK_TEXT(why.cause.text, tall ? "the changed content moved 1 pixel down"
-                                        : "the changed content moved 1 pixel right");
+        CHECK_TEXT(why.cause.text, tall ? "a 1x199999 part at 0,0 moved 1 pixel down"
+                                        : "a 199999x1 part at 0,0 moved 1 pixel right");
     }
 }
 

@@ -58,7 +58,7 @@ static void a_failure_gives_its_gates_box_worst_pixel_and_a_hint(void) {
 static void an_explanation_adds_the_cause_and_limits_in_the_reader_s_own_spelling(void) {
     compare_refilled();
     const char *text = written(golden_report_details, (golden_report){.explanation = &why});
-    CHECK_HAS(text, "#bf616a became #bf616b in 5,568 pixels, and nothing else changed\n");
+    CHECK_HAS(text, "#bf616a became #bf616b in 5,568 pixels within 96x58 at 8,8, and nothing else changed\n");
     CHECK_HAS(text, "region        96x58 at 8,8: 5,568 pixels\n");
     CHECK_HAS(text, "deltas        1        5,568 ####################\n");
     CHECK_HAS(text, "passes with   --tolerance 1 --area 5568 --strays 0\n");
@@ -117,7 +117,8 @@ static void json_holds_the_figures_and_the_explanation(void) {
         "\"cause\": {\"kind\": \"recolor\", "
         "\"colors\": [{\"from\": \"#bf616aff\", \"to\": \"#bf616bff\", \"pixels\": 5568}], "
         "\"unexplained\": 0, "
-        "\"text\": \"#bf616a became #bf616b in 5,568 pixels, and nothing else changed\"}, "
+        "\"text\": \"#bf616a became #bf616b in 5,568 pixels within 96x58 at 8,8, "
+"and nothing else changed\"}, "
         "\"note\": null, \"warnings\": []");
 }
 
