@@ -45,7 +45,9 @@ static golden_status golden_pnm_scale_row(golden_picture *picture, uint32_t y, u
         row[at] = (uint8_t)(scaled >> 8);
         row[at + step - 1] = (uint8_t)scaled;
     }
-    if (reader->text.ended && !header->bitmap && sample > 0 && sample <= maxval / 10)
+    /* A 0 is a whole number, unless this writer pads its numbers. */
+    if (reader->text.ended && !header->bitmap && (sample > 0 || reader->text.padded) &&
+        sample <= maxval / 10)
         return GOLDEN_FAIL(
             error, GOLDEN_E_TRUNCATED,
             "may be truncated: it ends in the sample %" PRIu32

@@ -48,6 +48,7 @@ golden_status golden_pnm_read_number(golden_pnm_text *text, bool one_digit, cons
     int c = 0;
     while (status == GOLDEN_OK && (status = golden_pnm_look(text, &c, error)) == GOLDEN_OK &&
            c >= '0' && c <= '9' && value <= UINT32_MAX) {
+        text->padded |= value == 0 && golden_feed_offset(text->feed) > start;
         value = value * 10 + (unsigned)(c - '0');
         golden_feed_skip(text->feed, 1);
         if (one_digit) {

@@ -6,7 +6,8 @@
 
 typedef struct golden_pnm_text {
     golden_feed *feed;
-    bool ended; /* a character was wanted, and there was none */
+    bool ended;  /* a character was wanted, and there was none */
+    bool padded; /* a number has had a leading zero */
 } golden_pnm_text;
 
 typedef struct golden_pnm_header {

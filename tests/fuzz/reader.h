@@ -27,11 +27,14 @@ static void reader_compare(golden_input expected, golden_input actual, uint32_t 
                 strstr(result.error.message, "(stream): "));
 }
 
-/* A start of the file that is read at all has lost no pixel, and changed none. */
+/* A start of the file that is read at all has lost no pixel, and changed none. The exception is
+ * a plain file whose only padded number is its last: the 0 that is left of 04 looks whole. */
 static void reader_cut(golden_input whole, golden_input pixels) {
-    for (size_t ncut = 1; ncut <= 4 && whole.nbytes > 0; ncut++) {
+    for (size_t ncut = 1; ncut <= 4 && whole.nbytes > 2; ncut++) {
         golden_result result;
-        whole.nbytes--;
+        const char *rest = (const char *)whole.data + --whole.nbytes;
+        if (whole.encoding == GOLDEN_PNM && rest[-1] == '0' && (rest[-2] < '0' || rest[-2] > '9'))
+            continue;
         FUZZ_ASSERT(golden_compare(pixels, whole, &reader_options, &result) ||
                     result.verdict == GOLDEN_ERROR);
     }

@@ -102,6 +102,7 @@ static void a_file_that_is_cut_anywhere_is_refused(void) {
 
 static void a_last_number_that_could_have_gone_on_needs_its_newline(void) {
     test_encoded_is_refused(PNM("P2 1 1 255 25"), GOLDEN_E_TRUNCATED, "end it with a newline");
+    test_encoded_is_refused(PNM("P2 2 1 255 005 0"), GOLDEN_E_TRUNCATED, "newline");
     test_encoded_is(PNM("P2 1 1 255 25\n"), COLORS(1, 1, 0x191919ff), NULL);
     test_encoded_is(PNM("P2 1 1 255 26"), COLORS(1, 1, 0x1a1a1aff), NULL);
     test_encoded_is(PNM("P2 1 1 255 0"), COLORS(1, 1, BLACK), NULL);
