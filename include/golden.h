@@ -529,7 +529,7 @@ typedef struct golden_region {
     uint64_t differing;
 } golden_region;
 
-/* Holds no pointer, and needs no freeing. A size mismatch has only a cause or a note. */
+/* Holds no pointer, and needs no freeing. A size mismatch has no regions, histogram or map. */
 typedef struct golden_explanation {
     golden_cause cause;
     golden_region regions[GOLDEN_REGIONS_MAX]; /* those with most differing pixels, in that order */
@@ -549,8 +549,8 @@ typedef struct golden_explanation {
 } golden_explanation;
 
 #ifndef GOLDEN_NO_EXPLAIN
-/* Finds where two pictures differ, and why. A cause is given only when it has been checked against
- * the pixels. Time is linear in the pixels, and both pictures are held in memory. Pass the options
+/* Lists what changed between two pictures. A kind is given only when it has been checked against
+ * the pixels. Time is linear in the pixels, and both pictures are held, packed. Pass the options
  * of the comparison. On failure the explanation is zeroed, and is still safe to describe. */
 golden_status golden_explain(golden_input expected, golden_input actual,
                              const golden_options *options, golden_explanation *explanation,

@@ -229,13 +229,7 @@ static void golden_describe_blob(golden_account *account, golden_blob *blob,
         account->evidence->same_size && worst <= GOLDEN_ROUNDING_LEVELS && !descent.as_replaced;
     golden_finding specks = {
         .change.kind = GOLDEN_CAUSE_ROUNDING, .worst = (int32_t)worst, .places = 1};
-    /* A shape that moved across the frame's edge seems to shrink, unless the distance is known
-     * from another. So the largest cluster goes first. */
-    size_t largest = 0;
-    for (size_t i = 1; i < nclusters; i++)
-        largest = clusters[i].npixels > clusters[largest].npixels ? i : largest;
-    for (size_t turn = 0; turn < nclusters && !account->pool->failed; turn++) {
-        const size_t i = turn == 0 ? largest : turn - (turn <= largest);
+    for (size_t i = 0; i < nclusters && !account->pool->failed; i++) {
         if (!tiny || clusters[i].npixels >= GOLDEN_INK_PIXELS_MIN) {
             golden_describe_cluster(account, &clusters[i], descent);
             continue;

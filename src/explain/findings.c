@@ -137,8 +137,13 @@ static bool golden_finding_join(golden_finding *into, const golden_finding *from
           2 * -gap.y > GOLDEN_MAX(golden_box_height(into->box), golden_box_height(from->box))));
     if (!mixed && !(alike && (near || kind == GOLDEN_CAUSE_RESIZED || golden_kind_of(kind)->noise)))
         return false;
+    /* A crumb does not change what a shape many times its size is called. */
+    const golden_cause_kind joint = !mixed || into->change.pixels > 24 * from->change.pixels ? kind
+                                    : from->change.pixels > 24 * into->change.pixels
+                                        ? from->change.kind
+                                        : GOLDEN_CAUSE_REPLACED;
     golden_finding_take(into, from);
-    into->change.kind = mixed ? GOLDEN_CAUSE_REPLACED : kind;
+    into->change.kind = joint;
     into->places = golden_kind_of(kind)->noise ? into->places : 1;
     return true;
 }

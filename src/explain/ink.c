@@ -202,8 +202,8 @@ static bool golden_inks_fit_flow(golden_cluster *cluster, const golden_inks *ink
     const golden_flow flow = golden_inks_flow(
         inks, survey, scaled || inks->ntiles < GOLDEN_TILES_FEW ? 0 : GOLDEN_INK_SLIDE);
     const bool few = flow.ntiles < GOLDEN_TILES_FEW;
-    /* In a texture, a small change is never far off. So the moves must be seen to help. */
-    if (!cluster->grounded &&
+    /* In a texture, a thin change is never far off. So the moves must be seen to help. */
+    if (!cluster->grounded && golden_box_height(cluster->blob->box) < GOLDEN_TILE &&
         3 * flow.off > 2 * golden_percent(survey->still.misfit, survey->still.steepness))
         return false;
     if (flow.off > (few      ? GOLDEN_OFF_FLOW / 2
@@ -329,7 +329,8 @@ static bool golden_inks_fit(golden_cluster *cluster, golden_inks *inks, golden_f
         return true;
     if (inks->ntiles < 3 || blob->npixels < 3 * GOLDEN_INK_PIXELS_MIN)
         return false;
-    const bool same_ink = (more < 12 || thicker < GOLDEN_THICKER_SURE) && !(biased && on_edges);
+    const bool same_ink =
+        (more < (on_edges ? 12 : 18) || thicker < GOLDEN_THICKER_SURE) && !(biased && on_edges);
     return golden_inks_fit_flow(cluster, inks, &survey, same_ink, finding) ||
            (!same_ink && more <= 300 && golden_inks_fit_weight(inks, &survey, finding));
 }

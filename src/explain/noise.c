@@ -86,8 +86,7 @@ golden_vec golden_cluster_unrest(const golden_cluster *cluster) {
                         (int32_t)GOLDEN_MIN(100 * net / contrast, 100)};
 }
 
-/* A few levels, and not a shape: one that came or went on plain ground has pixels that all went
- * the same way, with nothing but that ground round them. */
+/* A few levels, scattered. A solid patch of a plain fill that went one way was recoloured. */
 bool golden_fit_rounding(golden_cluster *cluster, golden_finding *finding) {
     if (cluster->worst > GOLDEN_ROUNDING_WORST)
         return false;
@@ -103,8 +102,20 @@ bool golden_fit_rounding(golden_cluster *cluster, golden_finding *finding) {
     const bool solid = cluster->blob->npixels >= 8 &&
                        2 * (int64_t)cluster->blob->npixels > golden_box_area(cluster->blob->box);
     if (solid && nalike == cluster->nsamples && cluster->edges.kept == 0 &&
-        (!cluster->edges.born || !cluster->edges.gone))
-        return false;
+        (!cluster->edges.born || !cluster->edges.gone)) {
+        GOLDEN_EACH_PIXEL(cluster->blob, x, y) {
+            if (golden_seen(cluster->before, x, y) != first_was ||
+                golden_seen(cluster->after, x, y) != first_now)
+                golden_blob_add(&cluster->rest, cluster->account->pool, y, x, x + 1);
+        }
+        finding->change.kind = GOLDEN_CAUSE_RECOLOR;
+        finding->change.ncolors = 1;
+        finding->change.colors[0] =
+            (golden_recolor){golden_rgba_color(golden_stored(cluster->before, first.x, first.y)),
+                             golden_rgba_color(golden_stored(cluster->after, first.x, first.y)),
+                             cluster->blob->npixels - cluster->rest.npixels};
+        return true;
+    }
     GOLDEN_EACH_PIXEL(cluster->blob, x, y) {
         const int32_t delta =
             golden_contrast(golden_seen(cluster->before, x, y), golden_seen(cluster->after, x, y));

@@ -306,6 +306,10 @@ bool golden_fit_recolor(golden_cluster *cluster, golden_finding *finding) {
     golden_change_take_colors(change, &found);
     change->kind = GOLDEN_CAUSE_RECOLOR;
     finding->thin = dyes.thin[0];
+    /* A gradient is all mixtures too, and its end is only one of its colours. */
+    if (dyes.thin[0] && golden_cluster_is_solid(cluster) &&
+        9 * golden_box_area(cluster->blob->box) < 10 * (int64_t)cluster->blob->npixels)
+        finding->content = finding->loose = true;
     finding->faint = dyes.thin[0] && cluster->quiet &&
                      (fringe || cluster->blob->npixels < 32 || cluster->slack ||
                       4 * cluster->rest.npixels > cluster->blob->npixels);

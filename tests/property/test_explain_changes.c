@@ -294,6 +294,23 @@ static void one_pixel_in_a_gradient_is_one_pixel(void) {
     }
 }
 
+static void a_dimmed_gradient_is_not_called_one_colour(void) {
+    const sheet expected = sheet_new(64, 64, 0), actual = sheet_copy(expected);
+    FOR_EACH_PIXEL (expected, x, y) {
+        sheet_set(expected, x, y, (golden_color)(4 * (x ^ y)) << 24 | 0xff);
+        sheet_set(actual, x, y, (golden_color)(3 * (x ^ y)) << 24 | 0xff);
+    }
+    explain_sheets(expected, actual);
+    CHECK_HAS(why.cause.text, "such as from #fc0000 to #bd0000");
+}
+
+static void a_faint_patch_of_a_fill_was_recoloured(void) {
+    const sheet expected = sheet_new(200, 100, 0xbf616aff), actual = sheet_copy(expected);
+    sheet_fill(actual, 10, 10, 100, 50, 0xbf616bff);
+    explain_sheets(expected, actual);
+    CHECK_HAS(why.cause.text, "#bf616a became #bf616b in 5,000 pixels within 100x50 at 10,10");
+}
+
 static void a_marker_on_a_texture_was_removed(void) {
     uint64_t random = 1;
     const sheet actual = shaded(3);
@@ -399,6 +416,8 @@ int main(void) {
     RUN(columns_are_found_in_two_places_with_or_without_rows);
     RUN(black_text_on_a_clear_ground_is_judged_by_its_shapes);
     RUN(one_pixel_in_a_gradient_is_one_pixel);
+    RUN(a_dimmed_gradient_is_not_called_one_colour);
+    RUN(a_faint_patch_of_a_fill_was_recoloured);
     RUN(a_marker_on_a_texture_was_removed);
     RUN(dither_and_fewer_bits_are_rounding);
     RUN(moves_share_a_signature_by_their_distance);

@@ -58,7 +58,9 @@ static void a_failure_gives_its_gates_box_worst_pixel_and_a_hint(void) {
 static void an_explanation_adds_the_cause_and_limits_in_the_reader_s_own_spelling(void) {
     compare_refilled();
     const char *text = written(golden_report_details, (golden_report){.explanation = &why});
-    CHECK_HAS(text, "#bf616a became #bf616b in 5,568 pixels within 96x58 at 8,8, and nothing else changed\n");
+    CHECK_HAS(
+        text,
+        "#bf616a became #bf616b in 5,568 pixels within 96x58 at 8,8, and nothing else changed\n");
     CHECK_HAS(text, "region        96x58 at 8,8: 5,568 pixels\n");
     CHECK_HAS(text, "deltas        1        5,568 ####################\n");
     CHECK_HAS(text, "passes with   --tolerance 1 --area 5568 --strays 0\n");
@@ -83,7 +85,7 @@ static void the_hint_fits_the_change(void) {
     compare_patched((golden_rect){9, 7, 20, 4}, 0xff, 80);
     CHECK_HAS(written(golden_report_details, (golden_report){0}), "--mask 9,7,20,4\n");
     compare_patched((golden_rect){0, 0, 240, 80}, 0xff, 80);
-    CHECK_HAS(written(golden_report_details, (golden_report){0}), "update the golden;");
+    CHECK_HAS(written(golden_report_details, (golden_report){0}), "update the golden\n");
     CHECK_HAS(written(golden_report_details, (golden_report){.explanation = &why}),
               "hint          check that drawing had finished");
 }
@@ -97,6 +99,7 @@ static void a_share_is_rounded_down_but_never_to_nothing(void) {
 
 static void json_holds_the_figures_and_the_explanation(void) {
     compare_refilled();
+    memcpy(why.signature, "abc", 4);
     const golden_report report = {.explanation = &why, .expected_path = "a\"\n.png"};
     CHECK_TEXT(
         written(golden_report_json, report),
@@ -104,7 +107,7 @@ static void json_holds_the_figures_and_the_explanation(void) {
         "\"expected\": {\"path\": \"a\\\"\\n.png\", \"width\": 240, \"height\": 80}, "
         "\"actual\": {\"path\": null, \"width\": 240, \"height\": 80}, "
         "\"compared\": 19200, \"masked\": 0, \"differing\": 5568, \"strays\": 0, "
-        "\"invisible\": 0, \"worst_delta\": 1, "
+        "\"invisible\": 0, \"worst_delta\": 1, \"forgiven\": 0, "
         "\"allowed\": {\"delta\": 2, \"differing\": 384, \"strays\": 0}, "
         "\"failed_gates\": [\"area\"], "
         "\"box\": {\"x\": 8, \"y\": 8, \"width\": 96, \"height\": 58}, "
@@ -118,8 +121,13 @@ static void json_holds_the_figures_and_the_explanation(void) {
         "\"colors\": [{\"from\": \"#bf616aff\", \"to\": \"#bf616bff\", \"pixels\": 5568}], "
         "\"unexplained\": 0, "
         "\"text\": \"#bf616a became #bf616b in 5,568 pixels within 96x58 at 8,8, "
-"and nothing else changed\"}, "
-        "\"note\": null, \"warnings\": []");
+        "and nothing else changed\"}, "
+        "\"note\": null, \"changes\": [{\"kind\": \"recolor\", "
+        "\"colors\": [{\"from\": \"#bf616aff\", \"to\": \"#bf616bff\", \"pixels\": 5568}], "
+        "\"box\": {\"x\": 8, \"y\": 8, \"width\": 96, \"height\": 58}, \"pixels\": 5568, "
+        "\"text\": \"#bf616a became #bf616b in 5,568 pixels within 96x58 at 8,8\"}], "
+        "\"total_changes\": 1, \"pixels_by_kind\": {\"recolor\": 5568}, "
+        "\"signature\": \"abc\", \"warnings\": []");
 }
 
 static void a_size_mismatch_has_a_cause_but_no_limits_that_pass(void) {
@@ -155,6 +163,19 @@ static void each_kind_of_cause_has_its_own_json_fields(void) {
         why.cause.kind = cases[i].kind;
         CHECK_HAS(written(golden_report_json, (golden_report){.explanation = &why}), cases[i].json);
     }
+}
+
+static void several_changes_are_listed_with_fractions_in_json(void) {
+    compare_refilled();
+    why.cause.kind = GOLDEN_CAUSE_NONE;
+    why.nchanges = 2;
+    why.total_changes = 40;
+    why.changes[1] =
+        (golden_change){.kind = GOLDEN_CAUSE_SHIFT, .dx100 = -50, .dy100 = 125, .text = "it moved"};
+    const golden_report report = {.explanation = &why};
+    CHECK_HAS(written(golden_report_json, report), "\"dx\": -0.5, \"dy\": 1.25, ");
+    CHECK_HAS(written(golden_report_details, report),
+              "at 8,8\n              it moved\n              and 38 more, 40 in all\n");
 }
 
 static void an_error_is_shown_without_control_characters_and_never_as_a_pass(void) {
@@ -197,6 +218,7 @@ int main(void) {
     RUN(json_holds_the_figures_and_the_explanation);
     RUN(a_size_mismatch_has_a_cause_but_no_limits_that_pass);
     RUN(each_kind_of_cause_has_its_own_json_fields);
+    RUN(several_changes_are_listed_with_fractions_in_json);
     RUN(an_error_is_shown_without_control_characters_and_never_as_a_pass);
     RUN(a_description_is_cut_to_any_capacity);
     return test_finish();
