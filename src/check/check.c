@@ -10,6 +10,7 @@
 #include "os/environment.h"
 #include "os/folder.h"
 #include "os/guard.h"
+#include "results/claim.h"
 #include "results/results.h"
 
 #ifndef GOLDEN_NO_POSIX
@@ -81,8 +82,11 @@ static void golden_checker_leave_results(golden_checker *check) {
     golden_route route = {{.allocator = allocator}, {.allocator = allocator}};
     golden_error error;
     golden_route_to_folder(&route, check->goldens);
-    const golden_filing filing = {.route = &route, .owner = check->owner};
-    if (golden_trial_record(trial, check->out, &filing, &error)) {
+    golden_warnings warnings = {0};
+    const golden_filing filing = {.route = &route, .owner = check->owner, .warnings = &warnings};
+    const golden_status status = golden_trial_record(trial, check->out, &filing, &error);
+    golden_checker_warn(check, &warnings);
+    if (status != GOLDEN_OK) {
         golden_checker_say(check, "the results were not saved: ", error.message);
     } else {
         golden_checker_name_files(check);
@@ -97,7 +101,9 @@ static void golden_checker_leave_results(golden_checker *check) {
 static void golden_checker_clear_results(golden_checker *check) {
     const golden_trial *trial = &check->trial;
     golden_error error;
-    if (golden_results_clear(check->out, trial->name, trial->options.allocator, &error))
+    const golden_claim claim = {trial->golden, trial->variant, check->owner,
+                                trial->options.allocator};
+    if (golden_results_pass(check->out, trial->name, &claim, &error))
         golden_checker_say(check, "warning: old results were not removed: ", error.message);
 }
 

@@ -11,6 +11,7 @@
 #include "report/outcome.h"
 #include "report/report.h"
 #include "results/accept.h"
+#include "results/claim.h"
 #include "results/results.h"
 
 #endif

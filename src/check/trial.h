@@ -109,10 +109,11 @@ typedef struct golden_filing {
     const char *log; /* a file to keep as NAME.log, which is never held in memory */
     /* Called once the record and the log are written, with the bytes of each part. */
     void (*written)(const char *folder, const golden_record *record, const golden_buffer *parts);
+    golden_warnings *warnings; /* gets one if another's failure of this name is replaced */
 } golden_filing;
 
 /* Replaces the name's files in a results folder with the trial's evidence. If the outcome is a
- * plain pass, it removes them. */
+ * plain pass, it removes them, unless they are another's. */
 golden_status golden_trial_record(const golden_trial *trial, const char *folder,
                                   const golden_filing *filing, golden_error *error);
 

@@ -4,9 +4,11 @@
 #include "os/guard.h"
 #include "os/path.h"
 #include "results/accept.h"
+#include "results/results.h"
 
 #ifndef GOLDEN_NO_POSIX
 
+#include <stdio.h>
 #include <string.h>
 
 /* Holds the frame against a golden other than the one that counted, and leaves the trial as it is.
@@ -96,6 +98,23 @@ golden_status golden_trial_plan(golden_trial *trial, bool force, size_t nroot,
     return status;
 }
 
+/* A variant's file may be named as the golden itself, and must then remember its shared golden too.
+ */
+static bool golden_trial_digest_beside(const golden_trial *trial, golden_digest *digest) {
+    char path[GOLDEN_PATH_MAX];
+    golden_file_info info;
+    size_t length = 0;
+    const char *mark = golden_variant_mark(trial->golden, &length);
+    if (!mark)
+        return false;
+    snprintf(path, sizeof path, "%.*s%s", (int)(mark - trial->golden), trial->golden,
+             mark + length);
+    return golden_file_look(path, true, &info, NULL) == GOLDEN_OK &&
+           info.kind == GOLDEN_FILE_REGULAR &&
+           golden_medium_of(trial)->digest(trial, golden_from_file(path), digest, NULL) ==
+               GOLDEN_OK;
+}
+
 golden_status golden_trial_accept(golden_trial *trial, size_t nroot, golden_error *error) {
     const golden_medium *medium = golden_medium_of(trial);
     const char *path = trial->destination;
@@ -105,8 +124,9 @@ golden_status golden_trial_accept(golden_trial *trial, size_t nroot, golden_erro
     golden_digest base;
     golden_status status =
         is_variant ? medium->digest(trial, golden_trial_shared(trial), &base, error) : GOLDEN_OK;
+    const bool stamped = is_variant || (path && golden_trial_digest_beside(trial, &base));
     if (status == GOLDEN_OK && path)
-        status = medium->write(trial, is_variant ? &base : NULL, &file, error);
+        status = medium->write(trial, stamped ? &base : NULL, &file, error);
     if (status == GOLDEN_OK && file.failed)
         status = GOLDEN_FAIL_MEMORY(error);
     if (status == GOLDEN_OK && path)
@@ -145,6 +165,11 @@ void golden_trial_warn_of_frame(const golden_trial *trial, golden_warnings *warn
     if (*letter)
         (void)golden_folder_scan(golden_folder_of(search.path, folder), golden_warn_of_namesake,
                                  &search, NULL);
+    if (golden_results_is_hidden(golden_folder_of(search.path, folder), NULL))
+        golden_warn(
+            warnings,
+            "%s/.gitignore hides this golden from git; it is left over from results, so remove it",
+            folder);
     char text[64];
     const char *blank = golden_medium_of(trial)->blank(trial, text);
     if (blank)

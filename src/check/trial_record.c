@@ -2,6 +2,7 @@
 #include "check/trial.h"
 #include "base/error.h"
 #include "os/path.h"
+#include "results/claim.h"
 #include "results/results.h"
 
 #ifndef GOLDEN_NO_POSIX
@@ -140,8 +141,14 @@ static golden_status golden_trial_file(const golden_trial *trial, const char *fo
 golden_status golden_trial_record(const golden_trial *trial, const char *folder,
                                   const golden_filing *filing, golden_error *error) {
     const golden_allocator *allocator = trial->options.allocator;
+    const golden_claim claim = {trial->golden, trial->variant, filing->owner, allocator};
     if (golden_outcome_total(trial->outcome) == GOLDEN_TOTAL_PASSED)
-        return golden_results_clear(folder, trial->name, allocator, error);
+        return golden_results_pass(folder, trial->name, &claim, error);
+    if (filing->warnings && golden_results_is_anothers(folder, trial->name, &claim))
+        golden_warn(filing->warnings,
+                    "%s held a failure of %s from another suite or variant, which this one "
+                    "replaces; give each its own results folder",
+                    folder, trial->name);
     const golden_status status = golden_trial_file(trial, folder, filing, error);
     /* An earlier failure's frame must not be taken for this one's. */
     if (status != GOLDEN_OK)

@@ -69,12 +69,16 @@ static size_t golden_name_common_folded(const char *a, const char *b) {
 
 /* Windows takes these for devices in any folder, in any letter case and before any ending. */
 static bool golden_name_part_is_device(const char *part) {
-    static const char devices[][5] = {"con", "prn", "aux", "nul", "com", "lpt"};
+    static const char devices[][8] = {"con",    "prn",     "aux", "nul",
+                                      "conin$", "conout$", "com", "lpt"};
     const size_t length = strcspn(part, "./");
-    const bool numbered = length == 4 && part[3] >= '1' && part[3] <= '9';
+    /* Windows takes the superscripts 1, 2 and 3 for digits too. */
+    const bool numbered = (length == 4 && part[3] >= '0' && part[3] <= '9') ||
+                          (length == 5 && part[3] == '\xc2' && strchr("\xb9\xb2\xb3", part[4]));
     for (size_t i = 0; i < GOLDEN_COUNT(devices); i++)
-        if (golden_name_common_folded(devices[i], part) == 3)
-            return i < 4 ? length == 3 : numbered;
+        if (golden_name_common_folded(devices[i], part) == strlen(devices[i]) &&
+            (i < 6 ? length == strlen(devices[i]) : numbered))
+            return true;
     return false;
 }
 

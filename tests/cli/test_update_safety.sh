@@ -40,6 +40,66 @@ two_failing_frames_of_one_name_get_a_warning() {
     has err 'only one can be its golden'
 }
 
+two_suites() {
+    for file in g1/x g1/y g2/y; do old $file.png; done
+    new new.png
+    other other.png
+    exits 1 env GOLDEN_DIR=g1 checker x new.png
+    exits 1 env GOLDEN_DIR=g2 checks y other.png n other.png
+}
+
+one_suites_command_takes_no_frame_of_another() {
+    two_suites
+    exits 1 golden-update --from golden-out --goldens g1 --all
+    has err 'y: refused: it was compared with g2/y.png'
+    shows new g1/x.png
+    shows old g1/y.png
+    absent g1/n.png
+}
+
+goldens_may_be_sent_to_a_copy_with_a_warning() {
+    failed a
+    cp -R goldens source
+    exits 0 golden-update --from golden-out --goldens source --all
+    has err 'it was compared with goldens/a.png, and goes to source/a.png'
+    shows new source/a.png
+}
+
+a_failure_of_that_name_in_another_suite_is_kept_or_loudly_replaced() {
+    two_suites
+    exits 0 env GOLDEN_DIR=g1 checker y g1/y.png
+    exits 0 pngdiff g1 g1 --out golden-out
+    shows other golden-out/y.actual.png
+    exits 1 env GOLDEN_DIR=g1 checker y new.png
+    has err 'held a failure of y from another suite or variant'
+    exits 1 env GOLDEN_DIR=g1 GOLDEN_VARIANT=v checker y new.png
+    lacks err 'held a failure'
+    exits 0 env GOLDEN_DIR=g1 GOLDEN_VARIANT=w checker y g1/y.png
+    exists golden-out/y.record
+    exits 0 env GOLDEN_DIR=g1 GOLDEN_VARIANT=v checker y g1/y.png
+    absent golden-out/y.record
+}
+
+an_update_in_the_wrong_folder_makes_no_golden_there() {
+    failed a
+    exits 1 checker b frames/a.png
+    mkdir elsewhere
+    cd elsewhere
+    exits 1 golden-update --from ../golden-out --all
+    has err 'b: refused: goldens is missing'
+    absent goldens
+}
+
+a_hidden_frame_and_a_hidden_golden_get_warnings() {
+    new frames/a.png
+    new frames/.b.png
+    mkdir goldens
+    echo '*' >goldens/.gitignore
+    exits 0 golden-update --from frames --all
+    has err 'frames/.b.png: is passed over'
+    has err 'goldens/.gitignore hides this golden from git'
+}
+
 results_among_the_goldens_are_not_recompressed() {
     changed a
     exits 1 env GOLDEN_OUT=goldens/results checker a frames/a.png
@@ -177,7 +237,7 @@ what_does_nothing_gets_a_warning() {
 a_name_that_cannot_travel_gets_a_warning_and_still_works() {
     new a.png
     export GOLDEN_UPDATE=1
-    for name in ratio-16:9 aux dir/COM1.old what? 'dot./a' .hidden "$(printf 'e\314\201')" \
+    for name in ratio-16:9 aux LPT0 'CONIN$' "$(printf 'com\302\271')" dir/COM1.old what? 'dot./a' .hidden "$(printf 'e\314\201')" \
         "$(printf '\351')" a.variant-b; do
         exits 0 checker "$name" a.png
         has err 'may cause trouble'
@@ -203,6 +263,11 @@ run a_folder_that_holds_other_files_gets_no_gitignore
 run a_folder_that_is_to_hold_goldens_gets_no_gitignore
 run a_later_pass_of_one_name_keeps_the_files_of_its_failure
 run two_failing_frames_of_one_name_get_a_warning
+run one_suites_command_takes_no_frame_of_another
+run goldens_may_be_sent_to_a_copy_with_a_warning
+run a_failure_of_that_name_in_another_suite_is_kept_or_loudly_replaced
+run an_update_in_the_wrong_folder_makes_no_golden_there
+run a_hidden_frame_and_a_hidden_golden_get_warnings
 run results_among_the_goldens_are_not_recompressed
 run a_pass_of_bytes_keeps_the_failure_of_the_picture_of_that_name
 run one_name_with_two_frames_never_passes_through_an_update

@@ -154,6 +154,28 @@ a_variant_spelled_in_another_case_is_not_written() {
     equal "$(variants)" a.variant-v.png
 }
 
+a_variant_that_one_of_two_rows_needs_is_kept() {
+    changed a
+    cp frames/a.png frames/b.png
+    suite 'a @exact' 'b @golden=goldens/a.png @tolerance=255 @area=100%'
+    for pass in writes keeps; do
+        exits 0 under v golden-update --all
+        exists goldens/a.variant-v.png
+        exits 0 under v golden-run
+    done
+}
+
+a_variant_that_is_accepted_by_its_file_name_can_go_stale() {
+    one_variant
+    exits 1 pngdiff goldens/a.variant-v.png other.png --out o
+    exits 0 golden-update --from o --goldens goldens a.variant-v
+    exits 0 under v checker a other.png
+    is_empty err
+    new goldens/a.png
+    exits 1 under v checker a other.png
+    has err 'stale variant'
+}
+
 a_variant_that_is_no_longer_needed_is_removed() {
     one_variant
     exits 1 under v checker a old.png
@@ -231,6 +253,8 @@ run a_check_is_against_its_variant_if_there_is_one
 run any_passes_on_every_sound_golden_and_is_never_written
 run the_first_frame_under_a_variant_becomes_the_shared_golden
 run a_variant_spelled_in_another_case_is_not_written
+run a_variant_that_one_of_two_rows_needs_is_kept
+run a_variant_that_is_accepted_by_its_file_name_can_go_stale
 run a_variant_that_is_no_longer_needed_is_removed
 run a_variant_remembers_pixels_and_not_bytes
 run a_variant_that_remembers_nothing_is_used_with_a_warning

@@ -4,6 +4,7 @@
 
 #include "base/base.h"
 #include "check/check.h"
+#include "common/output.h"
 #include "os/os.h"
 
 #include <string.h>
@@ -148,27 +149,28 @@ static golden_status update_check_history(const update_change *change, const upd
     return status;
 }
 
-/* A record may come from another checkout, so its path says nothing unless it leads somewhere here,
- * and the user may always say where goldens go. */
+/* The user may say where goldens go, as when tests ran on a copy of them. But a --goldens that only
+ * repeats where some record came from must not take in the records of another suite. */
 static golden_status update_check_place(const update_job *job, const update_change *change,
                                         const golden_record *record, golden_error *error) {
-    char then[GOLDEN_PATH_MAX], now[GOLDEN_PATH_MAX], folder[GOLDEN_PATH_MAX];
-    golden_file_info info;
     const update_request *request = job->request;
     if (record->view_only && !record->has[GOLDEN_PART_EXPECTED] && !request->goldens)
         return GOLDEN_FAIL(error, GOLDEN_E_REFUSED,
                            "it was not compared as a frame for a golden; if it is one, say where "
                            "goldens go with --goldens DIR");
-    if (!record->golden || request->defaults.golden || (request->goldens && !change->row) ||
-        golden_path_resolve(record->golden, then, NULL) != GOLDEN_OK ||
-        golden_path_resolve(change->golden, now, NULL) != GOLDEN_OK || strcmp(then, now) == 0 ||
-        golden_file_look(golden_folder_of(then, folder), true, &info, NULL) != GOLDEN_OK ||
-        info.kind != GOLDEN_FILE_FOLDER)
+    if (golden_record_whereabouts(record, change->golden) != GOLDEN_GOLDEN_OTHER)
         return GOLDEN_OK;
-    return GOLDEN_FAIL(error, GOLDEN_E_REFUSED,
-                       "it was compared with %s, and would be written to %s; use the command that "
-                       "its test printed, or say where goldens go with --goldens DIR --no-manifest",
-                       record->golden, change->golden);
+    if (request->defaults.golden || (request->goldens && !change->row && !job->goldens_are_home)) {
+        tool_warning("%s: it was compared with %s, and goes to %s as you asked", change->name,
+                     record->golden, change->golden);
+        return GOLDEN_OK;
+    }
+    return GOLDEN_FAIL(
+        error, GOLDEN_E_REFUSED,
+        "it was compared with %s, and would be written to %s; use the command that "
+        "its test printed%s",
+        record->golden, change->golden,
+        job->goldens_are_home ? "" : ", or say where goldens go with --goldens DIR --no-manifest");
 }
 
 static golden_status update_load_leader(const update_job *job, const update_change *leader,
@@ -182,6 +184,16 @@ static golden_status update_load_leader(const update_job *job, const update_chan
     first.bytes = (golden_buffer){0};
     update_frame_free(&first);
     return status;
+}
+
+/* Whether an earlier change of the same golden and variant has written that variant, or passed it.
+ */
+static bool update_variant_is_needed(const update_job *job, const update_change *change) {
+    for (const update_change *other = job->changes; other < change; other++)
+        if (other->needs_variant && strcmp(other->golden, change->golden) == 0 &&
+            strcmp(other->variant, change->variant) == 0)
+            return true;
+    return false;
 }
 
 golden_status update_frame_judge(const update_job *job, const update_change *change,
@@ -201,6 +213,8 @@ golden_status update_frame_judge(const update_job *job, const update_change *cha
                    (frame->recorded ? 0 : GOLDEN_WANT_CHEAP_PASS);
     golden_trial_run(trial);
     status = golden_trial_plan(trial, request->force, change->nroot, error);
+    if (trial->obsolete && change->repeat && update_variant_is_needed(job, change))
+        trial->obsolete = NULL;
     /* A golden that has become this very frame has been accepted already. */
     const bool accepted =
         trial->result.pass && (change->repeat || (trial->outcome == GOLDEN_OUTCOME_IDENTICAL &&

@@ -72,6 +72,8 @@ static void update_warn_of_flags(const update_job *job) {
         tool_warning("--command does nothing here, since nothing is rendered");
     if (request->variant && request->recompress)
         tool_warning("--variant does nothing with --recompress, which shrinks every variant");
+    if (request->variant && !update_request_accepts(request))
+        tool_warning("--variant does not narrow --prune, which takes the orphans of every variant");
     if (request->force && request->only_new && !request->prune)
         tool_warning("--force does nothing with --new, which rewrites no golden");
     if (job->overridden)
@@ -147,21 +149,35 @@ static golden_status update_change_goldens(update_job *job, golden_error *error)
     return status;
 }
 
-/* False when each change, if any, is of a golden whose whole folder is missing. That is an update
- * run in the wrong place, which must not leave a folder of goldens there. */
-static bool update_may_write(const update_job *job) {
+/* A missing folder of goldens that a record was compared in means that the update is run in the
+ * wrong place, where it must not leave a new one. */
+static bool update_is_misplaced(const update_job *job) {
     golden_file_info info;
-    bool creates = job->manifest != NULL;
+    bool replaces = false;
     for (size_t i = 0; i < job->nchanges; i++)
-        creates = creates || !job->changes[i].replaces;
-    return creates ||
-           (job->nchanges > 0 && (golden_file_look(job->goldens, true, &info, NULL) != GOLDEN_OK ||
-                                  info.kind != GOLDEN_FILE_MISSING));
+        replaces = replaces || job->changes[i].replaces;
+    return replaces && !job->manifest &&
+           golden_file_look(job->goldens, true, &info, NULL) == GOLDEN_OK &&
+           info.kind == GOLDEN_FILE_MISSING;
+}
+
+static void update_refuse_new(update_job *job) {
+    golden_error why;
+    golden_error_set(&why, GOLDEN_E_REFUSED,
+                     "%s is missing, and was there for other comparisons; update from the folder "
+                     "where the tests run, or give --goldens DIR",
+                     job->goldens);
+    for (size_t i = 0; i < job->nchanges; i++)
+        if (!job->changes[i].replaces)
+            update_refuse(&job->changes[i], &why);
 }
 
 /* The lock is held from before a golden is read until the last is written. */
 static golden_status update_locked(update_job *job, golden_error *error) {
-    if (job->mode == UPDATE_LIST || !update_may_write(job))
+    const bool misplaced = update_is_misplaced(job);
+    if (misplaced)
+        update_refuse_new(job);
+    if (job->mode == UPDATE_LIST || misplaced || (!job->manifest && job->nchanges == 0))
         return update_change_goldens(job, error);
     const char *folder = job->manifest ? job->manifest->folder : job->goldens;
     golden_lock lock = {0};
@@ -178,8 +194,10 @@ static golden_status update_locked(update_job *job, golden_error *error) {
 
 /* ---- Afterwards ------------------------------------------------------------------------------ */
 
-/* Flags that say where goldens go count for the page too, in place of the records' routes. */
-static bool update_write_page(const update_request *request, const char *folder) {
+/* Flags that say where goldens go count for the page too, in place of the records' routes, unless
+ * they only repeat one record's. */
+static bool update_write_page(const update_job *job, const char *folder) {
+    const update_request *request = job->request;
     golden_route route = {0};
     golden_error error;
     char home[GOLDEN_PATH_MAX];
@@ -190,9 +208,9 @@ static bool update_write_page(const update_request *request, const char *folder)
                          golden_folder_of(request->manifests.count ? request->manifests.items[0]
                                                                    : tool_manifest_find(),
                                           home));
-    if (request->goldens)
+    if (request->goldens && !job->goldens_are_home)
         golden_route_add(&route, "--goldens", request->goldens, NULL);
-    if (request->no_manifest)
+    if (request->no_manifest && !job->goldens_are_home)
         golden_route_add(&route, "--no-manifest", NULL, NULL);
     const golden_status status = tool_page_update(folder, &route, &error);
     if (status != GOLDEN_OK)
@@ -203,7 +221,7 @@ static bool update_write_page(const update_request *request, const char *folder)
 
 static void update_write_pages(const update_job *job) {
     for (size_t i = 0; i < job->results.count; i++) {
-        if (!update_write_page(job->request, job->results.items[i]))
+        if (!update_write_page(job, job->results.items[i]))
             continue;
         golden_buffer line = {0};
         golden_buffer_puts(&line, "review page: ");
@@ -231,7 +249,7 @@ static void update_retire(const update_job *job) {
     }
     if (folder) {
         golden_sweep_temporaries(folder);
-        update_write_page(job->request, folder);
+        update_write_page(job, folder);
     }
 }
 

@@ -110,6 +110,7 @@ void update_pass_over(update_job *job, update_change *change, const update_frame
     const golden_trial *trial = &frame->trial;
     update_warn(change, &trial->result.warnings);
     job->tally.unchanged++;
+    change->needs_variant = trial->used != trial->golden;
     change->settled = trial->used == trial->golden && trial->outcome == GOLDEN_OUTCOME_IDENTICAL;
     change->retire = frame->recorded && update_owns_results(job);
     change->actual = frame->record.digests[GOLDEN_PART_ACTUAL];
@@ -142,6 +143,7 @@ golden_status update_apply(update_job *job, update_change *change, update_frame 
     if (trial->obsolete)
         update_print_outcome(dry ? "would remove" : "removed", trial->obsolete);
     job->tally.changed++;
+    change->needs_variant = trial->destination && !shared;
     change->settled = change->wrote_shared = shared;
     change->retire = frame->recorded && update_owns_results(job);
     change->actual = frame->record.digests[GOLDEN_PART_ACTUAL];

@@ -23,9 +23,18 @@ static golden_status update_choose_variant(update_job *job, update_change *chang
     return recorded && !change->variant ? GOLDEN_FAIL_MEMORY(error) : GOLDEN_OK;
 }
 
+static bool update_is_at_home(const update_job *job, const golden_record *record) {
+    char path[GOLDEN_PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s.%s", job->goldens, record->name,
+             record->kind == GOLDEN_RECORD_BYTES ? "hex" : "png");
+    return golden_record_whereabouts(record, path) == GOLDEN_GOLDEN_SAME;
+}
+
 static golden_status update_take_record(update_job *job, update_change *change,
                                         const golden_record *record, golden_error *error) {
     change->bytes = record->kind == GOLDEN_RECORD_BYTES;
+    job->goldens_are_home =
+        job->goldens_are_home || (job->request->goldens && update_is_at_home(job, record));
     change->checked = record->draft;
     change->replaces =
         record->has[GOLDEN_PART_EXPECTED] || (record->view_only && !job->request->goldens);
@@ -117,6 +126,8 @@ static golden_status update_visit_file(void *context, golden_entry *entry, golde
     const update_walk *walk = context;
     const golden_ending ending = golden_ending_of(entry->name);
     const bool is_png = ending.readable && ending.encoding == GOLDEN_PNG;
+    if (entry->name[0] == '.' && ending.readable && walk->origin == UPDATE_FROM_PLAIN)
+        tool_warning("%s: is passed over, since it is hidden", entry->path);
     if (entry->name[0] == '.' ||
         (entry->enter && update_is_same_folder(entry->path, &walk->goldens))) {
         entry->enter = false;

@@ -42,6 +42,7 @@ typedef struct update_change {
     const struct update_change *leader;
     bool settled;         /* the shared golden now is its frame, or would be but for --dry-run */
     bool wrote_shared;    /* and this update made it so */
+    bool needs_variant;   /* it was written as its variant, or passes only that */
     golden_digest before; /* of the shared golden that its record was compared with */
 
     char *kept;        /* a rendered image, which `frame` then names; owned */
@@ -77,9 +78,10 @@ typedef struct update_job {
     tool_arena arena;
     update_mode mode;
     update_tally tally;
-    const char *variant; /* of frames that have no record; may be null */
-    bool overridden;     /* some record has another */
-    golden_names named;  /* the goldens that frames and checks named */
+    const char *variant;   /* of frames that have no record; may be null */
+    bool goldens_are_home; /* some record was compared with its golden under --goldens */
+    bool overridden;       /* some record has another */
+    golden_names named;    /* the goldens that frames and checks named */
     bool
         *listed; /* by row index, or null: the row ran to its end, so `named` has all its goldens */
 } update_job;

@@ -103,6 +103,7 @@ bool pngdiff_trial_record(golden_trial *trial, const pngdiff_settings *settings,
     snprintf(name, sizeof name, "%.*s", (int)pngdiff_name_length(path), path);
     trial->name = name;
     filing.written = tool_page_keep;
+    filing.warnings = &trial->result.warnings;
     const bool recorded = golden_trial_record(trial, settings->out, &filing, &error) == GOLDEN_OK;
     trial->name = NULL;
     if (!recorded)

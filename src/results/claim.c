@@ -1,0 +1,47 @@
+/* Telling a suite's own records from those of others in its results folder. */
+#include "results/claim.h"
+#include "os/path.h"
+#include "results/results.h"
+#include "results/variant.h"
+
+#ifndef GOLDEN_NO_POSIX
+
+#include <string.h>
+
+golden_whereabouts golden_record_whereabouts(const golden_record *record, const char *golden) {
+    char then[GOLDEN_PATH_MAX], now[GOLDEN_PATH_MAX];
+    golden_file_info info;
+    if (!record->golden || !golden ||
+        golden_path_resolve(record->golden, then, NULL) != GOLDEN_OK ||
+        golden_path_resolve(golden, now, NULL) != GOLDEN_OK)
+        return GOLDEN_GOLDEN_UNKNOWN;
+    if (strcmp(then, now) == 0)
+        return GOLDEN_GOLDEN_SAME;
+    return golden_file_look(golden_folder_of(then, now), true, &info, NULL) == GOLDEN_OK &&
+                   info.kind == GOLDEN_FILE_FOLDER
+               ? GOLDEN_GOLDEN_OTHER
+               : GOLDEN_GOLDEN_UNKNOWN;
+}
+
+bool golden_results_is_anothers(const char *folder, const char *name, const golden_claim *claim) {
+    golden_record record;
+    if (golden_results_read(folder, name, claim->allocator, &record, NULL) != GOLDEN_OK)
+        return false;
+    const bool owned = record.owner && claim->owner &&
+                       strcmp(record.owner, golden_results_owner(folder, claim->owner).text) == 0;
+    const bool anothers =
+        (golden_variant_is_named(record.variant) &&
+         !(claim->variant && strcmp(record.variant, claim->variant) == 0)) ||
+        (!owned && golden_record_whereabouts(&record, claim->golden) == GOLDEN_GOLDEN_OTHER);
+    golden_record_free(&record);
+    return anothers;
+}
+
+golden_status golden_results_pass(const char *folder, const char *name, const golden_claim *claim,
+                                  golden_error *error) {
+    return golden_results_is_anothers(folder, name, claim)
+               ? GOLDEN_OK
+               : golden_results_clear(folder, name, claim->allocator, error);
+}
+
+#endif
