@@ -67,7 +67,8 @@ a_key_that_the_kinds_below_it_ignore() {
     warns '3: @goldens does nothing' 1 '@goldens g' a
     warns '3: @private does nothing: no row that it covers has a @fixture' 1 'a @private'
     warns '3: @area does nothing' 1 'a @golden=none @verify=true @area=5'
-    warns '3: @golden=none does nothing without @verify' 1 'a @golden=none'
+    warns '3: @golden=none leaves the golden out only with @verify' 1 'a @golden=none'
+    warns '3: @golden=none leaves the golden out only with @verify' 1 '@golden none' a
     warns '3: @differs-from does nothing' 1 '@differs-from a' a
     quiet 2 '@command draw {out}' '@tolerance 3' '@ignore 0:4' a 'b @kind=bytes'
 }

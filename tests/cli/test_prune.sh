@@ -251,6 +251,17 @@ the_cure_of_a_rename_moves_the_variants_too() {
     equal "$(listing goldens)" 'found.png found.variant-mac.png '
 }
 
+a_renamed_golden_that_has_variants_is_not_pruned() {
+    old goldens/lost.png
+    new goldens/lost.variant-mac.png
+    new frames/found.png
+    suite found
+    exits 2 golden-update --variant mac --all --prune
+    has err 'mv goldens/lost.variant-mac.png goldens/found.variant-mac.png'
+    exits 2 golden-update --prune
+    equal "$(listing goldens)" 'lost.png lost.variant-mac.png '
+}
+
 a_rename_is_told_of_bytes_and_while_pruning() {
     mkdir goldens
     echo '47 4f  # magic' >goldens/before.hex
@@ -303,6 +314,7 @@ run the_goldens_of_a_row_that_did_not_finish_are_kept
 run checks_that_share_a_folder_are_pruned_by_all_of_them
 run a_renamed_row_is_told_with_the_command_that_cures_it
 run the_cure_of_a_rename_moves_the_variants_too
+run a_renamed_golden_that_has_variants_is_not_pruned
 run a_rename_is_told_of_bytes_and_while_pruning
 run a_renamed_frames_row_is_told_frame_by_frame
 run only_rows_without_a_golden_run_to_tell_a_rename

@@ -174,6 +174,36 @@ several_manifests_give_one_report_and_keep_their_own_results() {
     same one/one.png "$GREY"
 }
 
+verify_may_not_change_what_is_judged() {
+    cp "$GREY" a.png
+    scripts 1 "a 'cp \$SPOT \$0' @verify='cp $GREY {out}'"
+    exits 1 "$RUN"
+    has out 'it changed {out}'
+}
+
+a_relation_hides_neither_a_failed_setup_nor_a_change() {
+    cp "$GREY" b.png
+    scripts 2 "a 'cp \$GREY \$0' @setup=false" "b 'cp \$GREY \$0' @differs-from=a @xfail=bug"
+    exits 1 "$RUN" b --format json
+    has out '"status": "setup-failed"'
+    scripts 2 "a true @needs=no-such-program" "b 'cp \$GREY \$0' @differs-from=a"
+    exits 0 "$UPDATE" --all
+    scripts 2 "a true @needs=no-such-program" "b 'cp \$SPOT \$0' @differs-from=a"
+    exits 1 "$UPDATE" --all
+    same b.png "$GREY"
+}
+
+an_expected_failure_is_taken_from_a_plain_folder_only_by_its_name() {
+    mkdir shots g
+    cp "$SPOT" shots/a.png
+    cp "$GREY" g/a.png
+    scripts 1 '@golden g/{name}.png' 'a true @xfail=bug'
+    exits 0 "$UPDATE" --from shots --all
+    same g/a.png "$GREY"
+    exits 0 "$UPDATE" --from shots a
+    same g/a.png "$SPOT"
+}
+
 run stdout_is_the_output_and_stderr_the_log
 run a_ppm_frame_gets_a_png_golden
 run a_relation_is_held_against_the_other_rows_frame
@@ -187,4 +217,7 @@ run a_folder_fixture_is_copied_and_its_master_never_written
 run a_variant_is_used_and_rows_see_its_name
 run a_variable_that_is_for_checks_alone_gets_a_warning
 run several_manifests_give_one_report_and_keep_their_own_results
+run verify_may_not_change_what_is_judged
+run a_relation_hides_neither_a_failed_setup_nor_a_change
+run an_expected_failure_is_taken_from_a_plain_folder_only_by_its_name
 finish

@@ -143,6 +143,16 @@ another_hosts_folder_is_never_swept() {
     rmdir "$theirs"
 }
 
+a_matrix_that_reaches_a_setup_by_its_environment_gives_each_value_its_own() {
+    jobs_of 4 '@matrix depth=8,16' '@env DEPTH={depth}' '@timeout 50' \
+        "@setup sh -c 'echo \$DEPTH | tee -a runs >\$GOLDEN_SHARED/depth'" \
+        "a-{depth} 'grep -x {depth} \$GOLDEN_SHARED/depth' @timeout=60" \
+        "b-{depth} 'grep -x {depth} \$GOLDEN_SHARED/depth' @timeout=60 @env=ROW=b"
+    exits 0 "$RUN"
+    is_empty err
+    equal "$(sort -n runs | tr '\n' ' ')" '8 16 '
+}
+
 run setup_and_teardown_run_once_round_their_rows
 run nothing_is_started_for_rows_that_do_not_run
 run a_failed_setup_is_no_pass_no_skip_and_no_expected_failure
@@ -156,4 +166,5 @@ run an_interrupted_setup_is_torn_down
 run an_update_runs_the_service_once_for_both_renders
 run fail_fast_tears_down_and_reports_the_failure
 run another_hosts_folder_is_never_swept
+run a_matrix_that_reaches_a_setup_by_its_environment_gives_each_value_its_own
 finish

@@ -149,6 +149,21 @@ fail_fast_ends_the_running_rows_and_starts_no_other() {
     no_temporaries
 }
 
+off_and_none_both_end_a_key() {
+    for word in off none; do
+        jobs_of 2 '@xfail bug' @may-skip '@retries 1' "a 'exit 1'" "@xfail $word" \
+            "@may-skip $word" "@retries $word" "b 'echo >>runs; exit 77'"
+        exits 1 "$RUN"
+        ends_with '0 passed, 1 failed, 1 expected to fail'
+    done
+    equal "$(grep -c '' runs)" 2
+    jobs_of 1 '@xfail bug' 'a false @xfail=no'
+    exits 1 "$RUN"
+    jobs_of 1 '@setup true' 'a true @needs={shared}/file'
+    exits 2 "$RUN"
+    has err 'golden.conf:5: @needs'
+}
+
 run a_need_is_a_file_or_a_program_and_its_lack_a_skip
 run exit_77_skips_only_a_row_that_may_skip
 run no_skips_makes_each_skip_a_failure_that_xfail_does_not_excuse
@@ -160,4 +175,5 @@ run retries_run_out_and_a_skip_mends_no_failure
 run an_update_takes_no_flaky_frame_and_leaves_a_skipped_row_alone
 run failed_selects_what_failed_last_time
 run fail_fast_ends_the_running_rows_and_starts_no_other
+run off_and_none_both_end_a_key
 finish

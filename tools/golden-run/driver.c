@@ -40,6 +40,7 @@ typedef struct run_driver {
     size_t nreported;
     size_t nfinished, nfailing; /* for the progress line */
     bool *reported;             /* by row index */
+    bool *matched;              /* by name on the command line: some result answers to it */
     golden_names recorded;      /* the results that have files in the results folder */
     tool_groups groups;
     run_channel channels[RUN_NCHANNELS];
@@ -105,6 +106,10 @@ static void run_report_result(run_driver *driver, run_entry entry) {
     run_tally *tally = &driver->tally;
     golden_error error;
     run_print_warnings(driver, outcome);
+    for (size_t i = 0; i < tally->request->filter.include.count && tally->open_ended; i++)
+        driver->matched[i] =
+            driver->matched[i] ||
+            tool_covers_result(tally->request->filter.include.items[i], entry.timing.row, name);
     if (run_total_of(outcome) == GOLDEN_TOTAL_FAILED)
         entry.like =
             tool_groups_add(&driver->groups, name, outcome->likeness ? outcome->likeness : &unlike);
@@ -126,6 +131,9 @@ static void run_report_result(run_driver *driver, run_entry entry) {
 static void run_report_row(run_driver *driver, size_t position) {
     run_outcomes *outcomes = &driver->slots[position].outcomes;
     driver->reported[driver->selection->rows[position]->index] = true;
+    if (outcomes->warning.nbytes > 0)
+        tool_warning("%s: %s", driver->selection->rows[position]->name,
+                     golden_buffer_text(&outcomes->warning));
     for (size_t i = 0; i < outcomes->count; i++)
         run_report_result(driver, run_entry_at(driver, position, i));
     driver->tally.nfinished++;
@@ -201,6 +209,34 @@ static void run_report_stragglers(run_driver *driver) {
         qsort(driver->timings, ntimed, sizeof *driver->timings, run_order_slowest);
 }
 
+/* A run that cannot find a lost golden must not seem to have looked for one. */
+static void run_warn_of_sharers(const run_driver *driver) {
+    const tool_selection *selection = driver->selection;
+    for (size_t i = 0; i < selection->nrows && driver->nreported == selection->nrows; i++) {
+        if (!tool_has_all_sharers(selection->rows[i], driver->reported)) {
+            tool_warning("%s: goldens that no check names were not sought, since only some of the "
+                         "rows that share this folder ran",
+                         selection->rows[i]->goldens);
+            return;
+        }
+    }
+}
+
+/* ROW/NAME selects a row before its results are known, so a mistyped NAME shows only now. With a
+ * further filter, the result may be one of a row that was left out. */
+static golden_status run_check_names(const run_driver *driver, golden_error *error) {
+    const run_request *request = driver->tally.request;
+    const tool_filter *filter = &request->filter;
+    if (driver->nreported < driver->tally.nrows || request->failed || filter->nshards > 0 ||
+        filter->exclude.count > 0)
+        return GOLDEN_OK;
+    for (size_t i = 0; i < filter->include.count && driver->tally.open_ended; i++)
+        if (!driver->matched[i])
+            return GOLDEN_FAIL(error, GOLDEN_E_NAME, "%s: no frame or check matches '%s'",
+                               driver->manifest->path, filter->include.items[i]);
+    return GOLDEN_OK;
+}
+
 static void run_write_page(run_driver *driver) {
     const run_request *request = driver->tally.request;
     const bool recorded = driver->recorded.count > 0;
@@ -270,7 +306,8 @@ static golden_status run_rows(run_driver *driver, tool_run *run, golden_error *e
         status = tool_run_rows(run, driver->selection, &plan, error);
     tool_progress_clear();
     run_report_stragglers(driver);
-    return status;
+    run_warn_of_sharers(driver);
+    return status == GOLDEN_OK ? run_check_names(driver, error) : status;
 }
 
 int run_suite(const run_request *request, const tool_manifest *manifest,
@@ -280,6 +317,7 @@ int run_suite(const run_request *request, const tool_manifest *manifest,
         .manifest = manifest,
         .selection = selection,
         .reported = golden_allocate_zeroed(NULL, manifest->nrows, sizeof(bool)),
+        .matched = golden_allocate_zeroed(NULL, request->filter.include.count + 1, sizeof(bool)),
         .slots = golden_allocate_zeroed(NULL, selection->nrows, sizeof(run_slot)),
         .timings = golden_allocate_zeroed(NULL, selection->nrows, sizeof(run_timing)),
         .tally = {.request = request, .manifest = manifest->path, .nrows = selection->nrows},
@@ -293,7 +331,8 @@ int run_suite(const run_request *request, const tool_manifest *manifest,
     run_put_run_start(&driver.event, &driver.tally);
     golden_status status = run_outlets_open(&driver.channels[RUN_JUNIT_CHANNEL].outlet,
                                             &driver.events, request, manifest, &error);
-    if (status == GOLDEN_OK && (!driver.slots || !driver.timings || !driver.reported))
+    if (status == GOLDEN_OK &&
+        (!driver.slots || !driver.timings || !driver.reported || !driver.matched))
         status = GOLDEN_FAIL_MEMORY(&error);
     if (status == GOLDEN_OK)
         status = tool_run_open(&run, manifest, &error);
@@ -308,6 +347,7 @@ int run_suite(const run_request *request, const tool_manifest *manifest,
     golden_release(NULL, driver.slots);
     golden_release(NULL, driver.timings);
     golden_release(NULL, driver.reported);
+    golden_release(NULL, driver.matched);
     golden_names_free(&driver.recorded);
     tool_groups_free(&driver.groups);
     tool_run_close(run);

@@ -9,6 +9,7 @@ void run_outcomes_free(run_outcomes *outcomes) {
     for (size_t i = 0; i < outcomes->count; i++)
         run_outcome_free(&outcomes->items[i]);
     golden_release(NULL, outcomes->items);
+    golden_buffer_free(&outcomes->warning);
     *outcomes = (run_outcomes){0};
 }
 
@@ -20,7 +21,8 @@ static bool run_outcomes_grow(run_outcomes *outcomes, size_t nmore) {
     if (outcomes->count > 0)
         memcpy(items, outcomes->items, outcomes->count * sizeof *items);
     golden_release(NULL, outcomes->items);
-    *outcomes = (run_outcomes){items, outcomes->count + nmore};
+    outcomes->items = items;
+    outcomes->count += nmore;
     return true;
 }
 
@@ -86,18 +88,15 @@ static golden_status run_judge_all(run_outcomes *outcomes, const run_case *it, t
 
 /* ---- Further tries ---- */
 
-/* No try brings a missing golden about, and none may hide one that was written to. */
+/* No try brings a missing golden about, and none may hide a fault of the suite. */
 static bool run_is_worth_retrying(const run_outcomes *outcomes) {
-    bool worth = false;
     for (size_t i = 0; i < outcomes->count; i++) {
-        const run_outcome *outcome = &outcomes->items[i];
-        if (outcome->status == GOLDEN_OUTCOME_TOUCHED_GOLDEN ||
-            outcome->status == GOLDEN_OUTCOME_UNWANTED_SKIP)
+        const golden_outcome status = outcomes->items[i].status;
+        if (status == GOLDEN_OUTCOME_MISSING_GOLDEN || status == GOLDEN_OUTCOME_TOUCHED_GOLDEN ||
+            status == GOLDEN_OUTCOME_DUPLICATE_NAME || status == GOLDEN_OUTCOME_UNWANTED_SKIP)
             return false;
-        worth |= run_total_of(outcome) == GOLDEN_TOTAL_FAILED &&
-                 outcome->status != GOLDEN_OUTCOME_MISSING_GOLDEN;
     }
-    return worth;
+    return run_count(outcomes, GOLDEN_TOTAL_FAILED) > 0;
 }
 
 /* Each failure of the try before takes the place of the pass of its name, or joins the passes. The
@@ -169,11 +168,11 @@ static golden_status run_add_row_details(run_outcomes *outcomes, const run_case 
     const tool_render *render = it->render;
     bool told = false, failed = false;
     run_warn_of_names(outcomes, render->row);
+    golden_buffer_append(&outcomes->warning, render->warning.data, render->warning.nbytes);
     for (size_t i = 0; i < outcomes->count; i++) {
         run_outcome *outcome = &outcomes->items[i];
         const golden_total total = run_total_of(outcome);
-        if (i == 0 && render->warning.nbytes > 0)
-            run_warn(outcome, golden_buffer_text(&render->warning));
+
         if (told) {
             golden_buffer_free(&outcome->output);
         } else if (total == GOLDEN_TOTAL_FAILED || total == GOLDEN_TOTAL_FLAKY) {
@@ -185,7 +184,7 @@ static golden_status run_add_row_details(run_outcomes *outcomes, const run_case 
         }
         failed |= outcome->details.failed || outcome->warnings.failed;
     }
-    return failed ? GOLDEN_FAIL_MEMORY(error) : GOLDEN_OK;
+    return failed || outcomes->warning.failed ? GOLDEN_FAIL_MEMORY(error) : GOLDEN_OK;
 }
 
 golden_status run_examine_row(run_outcomes *outcomes, run_case it, tool_turn *turn,

@@ -8,6 +8,7 @@
 typedef struct run_outcomes {
     run_outcome *items;
     size_t count;
+    golden_buffer warning; /* about the row as a whole; may be empty */
 } run_outcomes;
 
 /* The work of the scheduler's `examine`. For a late turn, `outcomes` has the earlier findings.

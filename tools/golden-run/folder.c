@@ -40,8 +40,11 @@ golden_status run_select_failed(const run_request *request, const tool_manifest 
     const golden_status status = golden_results_list(request->out, &names, error);
     for (size_t i = 0; i < names.count; i++) {
         const tool_row *row = tool_manifest_row_of(manifest, names.items[i]);
-        if (row && !failed[row->index])
-            failed[row->index] = run_is_failure(request->out, names.items[i]);
+        if (!row || failed[row->index] || !run_is_failure(request->out, names.items[i]))
+            continue;
+        /* A golden that no check named shows only when all the rows of its folder run. */
+        for (; !failed[row->index]; row = row->kind == TOOL_ROW_CHECKS ? row->next_sharer : row)
+            failed[row->index] = true;
     }
     size_t nkept = 0;
     for (size_t i = 0; i < selection->nrows; i++)
@@ -70,6 +73,7 @@ static bool run_is_gone(void *context, const char *name) {
     if (!row)
         return sweeper->whole;
     return tool_row_has_many(row) && sweeper->finished[row->index] &&
+           tool_has_all_sharers(row, sweeper->finished) &&
            !tool_sorted_has(sweeper->recorded, name);
 }
 

@@ -71,16 +71,20 @@ static void run_try(run_outcome *outcome, golden_trial *trial, const tool_result
     }
 }
 
-/* Trouble with the suite itself is never what @xfail meant. */
-static bool run_can_be_expected(golden_outcome status) {
+/* Trouble with the suite itself is never what @xfail meant, and nor is a test that was lost. */
+static bool run_can_be_expected(golden_outcome status, const tool_row *row,
+                                const tool_result *result) {
     return golden_outcome_total(status) == GOLDEN_TOTAL_FAILED &&
            status != GOLDEN_OUTCOME_SETUP_FAILED && status != GOLDEN_OUTCOME_SERVICE_FAILED &&
-           status != GOLDEN_OUTCOME_TOUCHED_GOLDEN;
+           status != GOLDEN_OUTCOME_TOUCHED_GOLDEN && status != GOLDEN_OUTCOME_DUPLICATE_NAME &&
+           !result->unnamed &&
+           !(status == GOLDEN_OUTCOME_MISSING_ACTUAL && row->kind == TOOL_ROW_CHECKS);
 }
 
 /* Applies what the row's keys and the flags say of such an outcome. The summary keeps the old one
  * after the new reason. */
-static void run_reconsider(run_outcome *outcome, golden_trial *trial, const run_case *it) {
+static void run_reconsider(run_outcome *outcome, golden_trial *trial, const run_case *it,
+                           const tool_result *result) {
     const char *xfail = it->render->row->xfail, *old = golden_buffer_text(&outcome->summary);
     const golden_outcome status = trial->outcome;
     golden_buffer summary = {.failed = outcome->summary.failed};
@@ -95,7 +99,7 @@ static void run_reconsider(run_outcome *outcome, golden_trial *trial, const run_
     } else if (it->hindsight == RUN_FLAKY && golden_outcome_total(status) == GOLDEN_TOTAL_FAILED) {
         golden_buffer_printf(&summary, "passed on try %u; the try before: %s", it->ntries, old);
         golden_trial_overrule(trial, GOLDEN_OUTCOME_FLAKY, golden_buffer_text(&summary));
-    } else if (xfail && run_can_be_expected(status)) {
+    } else if (xfail && run_can_be_expected(status, it->render->row, result)) {
         golden_put_printable(&summary, xfail);
         golden_buffer_printf(&summary, "; it fails as expected: %s", old);
         trial->outcome = GOLDEN_OUTCOME_EXPECTED_FAILURE;
@@ -258,7 +262,7 @@ golden_status run_judge(run_outcome *outcome, const run_case *it, const tool_res
     run_try(outcome, &trial, &result);
     if (result.problem == why.message)
         trial.result.error = why;
-    run_reconsider(outcome, &trial, it);
+    run_reconsider(outcome, &trial, it, &result);
     outcome->status = trial.outcome;
     outcome->kind = trial.kind;
 

@@ -201,8 +201,8 @@ static void run_warn_of_flags(const run_request *request) {
     if (request->jobs > TOOL_JOBS_MAX)
         tool_warning("--jobs %u is taken as %d, which is the most", request->jobs, TOOL_JOBS_MAX);
     if (update && *update && strcmp(update, "0") != 0)
-        tool_warning(
-            "GOLDEN_UPDATE does nothing to a row's golden; accept changes with golden-update");
+        tool_warning("GOLDEN_UPDATE does nothing to a row's golden, which golden-update accepts; "
+                     "but commands inherit it, and a check in a functional row obeys it");
     if (goldens && *goldens)
         tool_warning("GOLDEN_DIR does nothing to a row's golden; @golden and @goldens place it");
 }

@@ -72,10 +72,8 @@ static bool update_mark(update_job *job, const char *pattern, bool as_glob) {
         update_change *change = &job->changes[i];
         if (as_glob
                 ? tool_glob_matches(pattern, change->name) || update_goes_with(job, pattern, change)
-                : strcmp(pattern, change->name) == 0) {
+                : strcmp(pattern, change->name) == 0)
             found = change->selected = true;
-            change->xfail &= as_glob;
-        }
     }
     return found;
 }
@@ -157,6 +155,10 @@ golden_status update_place_by_row(update_job *job, update_change *change, golden
     if (change->origin == UPDATE_FROM_GOLDEN ||
         (many && !is_result && change->origin == UPDATE_FROM_RENDER))
         return GOLDEN_OK;
+    if (many && !is_result && change->origin == UPDATE_FROM_RESULTS)
+        return GOLDEN_FAIL(
+            why, GOLDEN_E_REFUSED,
+            "the row itself failed, so some of its frames may be missing; run it again");
     if (many ? !is_result || !row->goldens
              : !row->golden || (row->kind == TOOL_ROW_BYTES) != change->bytes)
         return GOLDEN_FAIL(why, GOLDEN_E_REFUSED, "%s:%u: this is a row of the kind '%s'%s",
@@ -211,6 +213,16 @@ static golden_status update_place_by_name(update_job *job, update_change *change
     return GOLDEN_OK;
 }
 
+/* By its row or by its record, unless the command line has its very name. */
+static bool update_is_expected_to_fail(const update_job *job, const update_change *change) {
+    const tool_operands *patterns = &job->request->patterns;
+    bool expected = change->xfail || (job->manifest && change->row && change->row->xfail &&
+                                      change->origin != UPDATE_FROM_GOLDEN);
+    for (size_t i = 0; i < patterns->count && expected; i++)
+        expected = strcmp(patterns->words[i], change->name) != 0;
+    return expected;
+}
+
 golden_status update_place(update_job *job, golden_error *error) {
     bool any_row = false;
     for (size_t i = 0; i < job->nchanges && job->manifest; i++) {
@@ -231,7 +243,7 @@ golden_status update_place(update_job *job, golden_error *error) {
         const golden_status status = job->manifest && change->row
                                          ? update_place_by_row(job, change, &why)
                                          : update_place_by_name(job, change, &why);
-        if (change->xfail)
+        if (update_is_expected_to_fail(job, change))
             change->skip = "it is expected to fail, and is accepted only by its own name";
         if (status == GOLDEN_E_MEMORY)
             return GOLDEN_FAIL_MEMORY(error);

@@ -6,6 +6,7 @@
 #include "check/check.h"
 #include "common/output.h"
 #include "suite/advice.h"
+#include "suite/renames.h"
 
 #include <string.h>
 
@@ -17,6 +18,8 @@ typedef struct update_row {
     size_t nunsteady;
     bool second;  /* a render before this one had frames */
     bool varying; /* the two did not give the same names */
+    bool
+        unchecked; /* it would change its golden, and the row that it is held against was skipped */
 } update_row;
 
 typedef struct update_rendering {
@@ -155,7 +158,9 @@ static golden_status update_examine(void *context, tool_turn *turn, golden_error
     update_row *row = &rendering->rows[turn->position];
     if (turn->late && turn->first > 0)
         return GOLDEN_OK;
+    const bool would_change = turn->late && row->second;
     update_row_free(row);
+    row->unchecked = would_change;
     const golden_status status = update_render_enough(rendering->job, row, turn, error);
     if (status == GOLDEN_OK) {
         tool_turn_keep(turn);
@@ -185,13 +190,19 @@ static golden_status update_take_bytes(update_change *change, const tool_result 
     return status;
 }
 
-static void update_fill_change(update_change *change, const update_row *row, size_t index) {
+static void update_fill_change(const update_job *job, update_change *change, const update_row *row,
+                               size_t index) {
     const tool_result *result = &row->render->results[index];
     const golden_buffer *tail = &row->render->call.tail;
     golden_error why;
     golden_status status = GOLDEN_OK;
-    if (result->problem && result->outcome == GOLDEN_OUTCOME_SKIPPED)
+    const bool skipped = result->problem && result->outcome == GOLDEN_OUTCOME_SKIPPED;
+    if (skipped && !row->unchecked)
         change->skip = result->problem;
+    else if (skipped)
+        status = GOLDEN_FAIL(&why, GOLDEN_E_REFUSED, "it has changed, but %s", result->problem);
+    else if (result->renames_variants && job->request->prune)
+        status = GOLDEN_FAIL(&why, GOLDEN_E_REFUSED, TOOL_RENAME_LOSES_VARIANTS "%s", result->note);
     else if (result->problem)
         status = GOLDEN_FAIL(&why, GOLDEN_E_REFUSED, "the %s failed: %s",
                              row->second ? "second render" : "render", result->problem);
@@ -214,14 +225,6 @@ static void update_fill_change(update_change *change, const update_row *row, siz
     }
 }
 
-static bool update_matches(const char *pattern, const char *name) {
-    return strcmp(pattern, name) == 0 || tool_glob_matches(pattern, name);
-}
-
-static bool update_covers(const char *pattern, const tool_row *row, const char *name) {
-    return update_matches(pattern, row->name) || update_matches(pattern, name);
-}
-
 /* A row was rendered for each pattern that may cover one of its results. *exactly says whether one
  * is the result's very name. */
 static bool update_is_wanted(const update_job *job, const tool_row *row, const char *name,
@@ -230,7 +233,7 @@ static bool update_is_wanted(const update_job *job, const tool_row *row, const c
     bool wanted = patterns->count == 0;
     for (size_t i = 0; i < patterns->count; i++) {
         *exactly |= strcmp(patterns->words[i], name) == 0;
-        wanted |= update_covers(patterns->words[i], row, name);
+        wanted |= tool_covers_result(patterns->words[i], row, name);
     }
     return wanted;
 }
@@ -249,7 +252,7 @@ static golden_status update_add_result(update_job *job, const update_row *row, s
     change->bytes = result->bytes;
     change->folder = job->changes[row->change].folder;
     change->skip = exactly ? NULL : job->changes[row->change].skip;
-    update_fill_change(change, row, index);
+    update_fill_change(job, change, row, index);
     if (update_place_by_row(job, change, &why) != GOLDEN_OK)
         update_refuse(change, &why);
     return GOLDEN_OK;
@@ -284,9 +287,7 @@ static golden_status update_check_pattern(const update_job *job, const char *pat
                                           golden_error *error) {
     for (size_t i = 0; i < job->nchanges; i++) {
         const update_change *change = &job->changes[i];
-        if (update_covers(pattern, change->row, change->name) ||
-            (strcmp(change->name, change->row->name) == 0 &&
-             tool_names_result_of(pattern, change->row)))
+        if (tool_covers_result(pattern, change->row, change->name))
             return GOLDEN_OK;
     }
     return GOLDEN_FAIL(
@@ -310,7 +311,7 @@ static golden_status update_gather(update_rendering *rendering, golden_error *er
         if (replaced[source->index])
             status = update_expand_row(job, row, error);
         else
-            update_fill_change(&job->changes[row->change], row, 0);
+            update_fill_change(job, &job->changes[row->change], row, 0);
     }
     size_t nkept = 0;
     for (size_t i = 0; i < job->nchanges; i++)

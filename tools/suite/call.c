@@ -43,6 +43,9 @@ static golden_status tool_put_variables(golden_buffer *list, const tool_invocati
         tool_put_variable(list, text, equals ? equals + 1 : NULL);
     }
     tool_put_variable(list, "TMPDIR", filling->tmp);
+    golden_buffer_resize(&word, 0);
+    golden_buffer_printf(&word, "%s/" TOOL_ASIDE_NAME, filling->tmp);
+    tool_put_variable(list, "GOLDEN_OUT", invocation->deposit ? golden_buffer_text(&word) : NULL);
     tool_put_variable(list, "PWD", invocation->stage->homes[invocation->part->index]);
     tool_put_variable(list, "GOLDEN_ROW", filling->row ? filling->row->name : NULL);
     tool_put_variable(list, "GOLDEN_SHARED", filling->shared);
@@ -169,6 +172,12 @@ golden_status tool_call_finish(tool_call *call, const tool_filling *filling, gol
     return call->tail.failed || call->problem.failed ? GOLDEN_FAIL_MEMORY(error) : GOLDEN_OK;
 }
 
+void tool_call_fail(tool_call *call, golden_outcome outcome, const char *problem) {
+    call->outcome = outcome;
+    golden_buffer_resize(&call->problem, 0);
+    golden_buffer_puts(&call->problem, problem);
+}
+
 void tool_call_free(tool_call *call) {
     tool_log_close(call);
     if (call->log.nbytes > 0)
@@ -189,7 +198,7 @@ void tool_put_seconds(golden_buffer *out, uint32_t milliseconds) {
 }
 
 static golden_outcome tool_describe_exit(golden_buffer *problem, const tool_exit *exit,
-                                         uint32_t timeout_ms) {
+                                         const tool_invocation *invocation) {
     golden_buffer_resize(problem, 0);
     switch (exit->kind) {
     case TOOL_PROCESS_EXITED:
@@ -202,8 +211,9 @@ static golden_outcome tool_describe_exit(golden_buffer *problem, const tool_exit
         return GOLDEN_OUTCOME_SIGNALLED;
     case TOOL_PROCESS_TIMED_OUT:
         golden_buffer_puts(problem, "timed out after ");
-        tool_put_seconds(problem, timeout_ms);
-        golden_buffer_puts(problem, " s; @timeout=SECONDS gives it longer");
+        tool_put_seconds(problem, invocation->timeout_ms);
+        golden_buffer_puts(problem, invocation->filling.row ? " s; @timeout=SECONDS gives it longer"
+                                                            : TOOL_HOOK_TIMEOUT_ADVICE);
         return GOLDEN_OUTCOME_TIMEOUT;
     case TOOL_PROCESS_UNSTARTED:
         golden_buffer_puts(problem, exit->reason.message);
@@ -241,7 +251,7 @@ golden_status tool_call_run(tool_call *call, const tool_invocation *invocation,
         status = tool_process_run(invocation->lane, &launch, &exit, error);
     }
     if (status == GOLDEN_OK) {
-        call->outcome = tool_describe_exit(&call->problem, &exit, invocation->timeout_ms);
+        call->outcome = tool_describe_exit(&call->problem, &exit, invocation);
         call->stopped = exit.kind == TOOL_PROCESS_STOPPED;
         call->code = exit.code;
         call->microseconds += exit.microseconds;

@@ -10,6 +10,12 @@
 /* A log has this much of the start of the output, and then its tail. */
 #define TOOL_LOG_NBYTES ((uint64_t)8 << 20)
 
+/* Follows a number of seconds. What a row sets for itself does not reach a setup or a service. */
+#define TOOL_HOOK_TIMEOUT_ADVICE " s; a @timeout line above its rows gives it longer"
+
+/* In {tmp}: the results folder of a check that could not hand over its frame. */
+#define TOOL_ASIDE_NAME "golden-results"
+
 typedef struct tool_invocation {
     const tool_stage *stage;
     const tool_part *part;
@@ -43,6 +49,8 @@ golden_status tool_call_run(tool_call *call, const tool_invocation *invocation,
 /* Closes the log, and puts placeholders back for this run's paths in the tail and the problem, so
  * that a report is the same from run to run. */
 golden_status tool_call_finish(tool_call *call, const tool_filling *filling, golden_error *error);
+/* Gives it another end than its command's. */
+void tool_call_fail(tool_call *call, golden_outcome outcome, const char *problem);
 /* Also removes the log, and leaves the call zeroed. */
 void tool_call_free(tool_call *call);
 

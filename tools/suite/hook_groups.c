@@ -11,19 +11,27 @@ typedef struct tool_member {
     tool_service *service; /* may be null */
 } tool_member;
 
-/* The assignments that mean the same for every row. */
-static golden_status tool_hook_env(tool_draft *draft, tool_words *env, golden_error *error) {
-    tool_arena *arena = draft->parser->reader->arena;
-    if (!(tool_placeholders_in_words(*env) & ~TOOL_PLACEHOLDERS_OF_HOOKS))
+/* Keeps the assignments that mean the same for every row, and lists those of them that are no
+ * longer as `written`, which is null if that is not known. */
+static golden_status tool_hook_env(tool_draft *draft, const tool_words *written, tool_hook *hook,
+                                   golden_error *error) {
+    const tool_words all = hook->env;
+    if (written && written->items == all.items &&
+        !(tool_placeholders_in_words(all) & ~TOOL_PLACEHOLDERS_OF_HOOKS))
         return GOLDEN_OK;
-    const tool_words all = *env;
-    const char **items = tool_arena_allocate(arena, all.count, sizeof *items);
+    const char **items =
+        tool_arena_allocate(draft->parser->reader->arena, 2 * all.count, sizeof *items);
     if (!items)
         return GOLDEN_FAIL_MEMORY(error);
-    *env = (tool_words){items, 0};
-    for (size_t i = 0; i < all.count; i++)
-        if (!(tool_placeholders_in(all.items[i]) & ~TOOL_PLACEHOLDERS_OF_HOOKS))
-            items[env->count++] = all.items[i];
+    hook->env = (tool_words){items, 0};
+    hook->varied = (tool_words){items + all.count, 0};
+    for (size_t i = 0; i < all.count; i++) {
+        if (tool_placeholders_in(all.items[i]) & ~TOOL_PLACEHOLDERS_OF_HOOKS)
+            continue;
+        items[hook->env.count++] = all.items[i];
+        if (!written || written->items[i] != all.items[i])
+            items[all.count + hook->varied.count++] = all.items[i];
+    }
     return GOLDEN_OK;
 }
 
@@ -31,15 +39,24 @@ static golden_status tool_hook_env(tool_draft *draft, tool_words *env, golden_er
  * reach it. */
 static golden_status tool_draft_hook(tool_draft *draft, tool_key_id key, tool_hook *hook,
                                      golden_error *error) {
+    static const tool_key_id inherited[] = {TOOL_KEY_ENV, TOOL_KEY_TIMEOUT};
     if (!tool_setting_word(&draft->settings, key))
         return GOLDEN_OK;
     const unsigned line = tool_setting_line(&draft->settings, key);
     const bool own = line == draft->row.line;
     const tool_settings *from = own ? &draft->settings : &draft->parser->defaults;
-    *hook = (tool_hook){draft->settings.of[key].words, from->of[TOOL_KEY_ENV].words,
-                        from->timeout_ms, line};
-    const golden_status status = own ? GOLDEN_OK : tool_matrix_fill_words(draft, &hook->env, error);
-    return status == GOLDEN_OK ? tool_hook_env(draft, &hook->env, error) : status;
+    *hook = (tool_hook){draft->settings.of[key].words,
+                        from->of[TOOL_KEY_ENV].words,
+                        from->timeout_ms,
+                        line,
+                        {NULL, 0}};
+    for (size_t i = 0; i < GOLDEN_COUNT(inherited); i++)
+        for (tool_origin *origin = from->of[inherited[i]].origin; origin; origin = origin->added_to)
+            origin->used = true;
+    golden_status status = own ? GOLDEN_OK : tool_matrix_fill_words(draft, &hook->env, error);
+    if (status == GOLDEN_OK)
+        status = tool_hook_env(draft, own ? NULL : &from->of[TOOL_KEY_ENV].words, hook, error);
+    return status;
 }
 
 /* A fixture's path may hold the row's name and arguments, and so may the command that makes it. */
@@ -103,12 +120,19 @@ golden_status tool_draft_hooks(tool_draft *draft, golden_error *error) {
 
 /* ---- Joining ---- */
 
-/* Two hooks are one if they come from one line, and a matrix did not fill them differently. */
+static int tool_order_word_lists(tool_words a, tool_words b) {
+    int order = TOOL_ORDER(a.count, b.count);
+    for (size_t i = 0; i < a.count && !order && a.items != b.items; i++)
+        order = strcmp(a.items[i], b.items[i]);
+    return order;
+}
+
+/* Two hooks are one if they come from one line, and a matrix filled neither their words nor their
+ * environments differently. */
 static int tool_order_hooks(const tool_hook *a, const tool_hook *b) {
     int order = TOOL_ORDER(a->line, b->line);
-    for (size_t i = 0; i < a->command.count && !order && a->command.items != b->command.items; i++)
-        order = strcmp(a->command.items[i], b->command.items[i]);
-    return order;
+    order = order ? order : tool_order_word_lists(a->command, b->command);
+    return order ? order : tool_order_word_lists(a->varied, b->varied);
 }
 
 static int tool_order_groups(const tool_hook_group *a, const tool_hook_group *b) {

@@ -159,7 +159,7 @@ static golden_status tool_await_service(tool_hooks *hooks, tool_call *call, gold
         (call->outcome == GOLDEN_OUTCOME_EXITED || call->outcome == GOLDEN_OUTCOME_SIGNALLED)) {
         golden_buffer_puts(&call->problem, ", and the service was not ready after ");
         tool_put_seconds(&call->problem, ready->timeout_ms);
-        golden_buffer_puts(&call->problem, " s; @timeout gives it longer");
+        golden_buffer_puts(&call->problem, TOOL_HOOK_TIMEOUT_ADVICE);
     }
     return status == GOLDEN_OK ? tool_hook_finish(call, &invocation, ready, "ready", error)
                                : status;

@@ -14,7 +14,7 @@ enum {
     TOOL_SEVERAL = 2, /* several words on a line of its own, and one after "=" */
     TOOL_SPLIT = 4,   /* several words, for which what follows "=" is split again */
     TOOL_ADDS = 8,    /* a list, which a row or the next line adds to */
-    TOOL_NONE = 16,   /* "none" clears it */
+    TOOL_NONE = 16,   /* "none" clears it, as it does a switch */
     TOOL_PARSED = 32, /* its words become a field of the settings at once */
     TOOL_LIST = TOOL_ADDS | TOOL_NONE,
     TOOL_COMMAND = TOOL_SPLIT | TOOL_NONE
@@ -42,7 +42,7 @@ static const tool_key tool_keys[TOOL_KEY_OPTIONS] = {
     [TOOL_KEY_GOLDENS] = {"goldens", 0, TOOL_FOR_CHECKS, tool_check_paths},
     [TOOL_KEY_KIND] = {"kind", TOOL_PARSED, TOOL_FOR_ALL, tool_set_kind},
     [TOOL_KEY_STDOUT] = {"stdout", TOOL_SWITCH, TOOL_FOR_ONE_FILE, NULL},
-    [TOOL_KEY_FORMAT] = {"format", TOOL_PARSED, TOOL_FOR_IMAGE, tool_set_format},
+    [TOOL_KEY_FORMAT] = {"format", TOOL_PARSED | TOOL_NONE, TOOL_FOR_IMAGE, tool_set_format},
     [TOOL_KEY_IGNORE] = {"ignore", TOOL_SEVERAL | TOOL_LIST | TOOL_PARSED,
                          TOOL_FOR_BYTES | TOOL_FOR_FRAMES, tool_set_ignores},
     [TOOL_KEY_FIELD] = {"field", TOOL_SEVERAL | TOOL_LIST | TOOL_PARSED,
@@ -54,10 +54,10 @@ static const tool_key tool_keys[TOOL_KEY_OPTIONS] = {
     [TOOL_KEY_ENV] = {"env", TOOL_SPLIT | TOOL_LIST, TOOL_FOR_ALL, tool_check_env},
     [TOOL_KEY_TIMEOUT] = {"timeout", TOOL_PARSED, TOOL_FOR_ALL, tool_set_timeout},
     [TOOL_KEY_SERIAL] = {"serial", TOOL_SWITCH, TOOL_FOR_ALL, NULL},
-    [TOOL_KEY_NEEDS] = {"needs", TOOL_SPLIT | TOOL_LIST, TOOL_FOR_ALL, tool_check_paths},
+    [TOOL_KEY_NEEDS] = {"needs", TOOL_SPLIT | TOOL_LIST, TOOL_FOR_ALL, tool_check_needs},
     [TOOL_KEY_MAY_SKIP] = {"may-skip", TOOL_SWITCH, TOOL_FOR_ALL, NULL},
     [TOOL_KEY_XFAIL] = {"xfail", TOOL_SEVERAL | TOOL_NONE, TOOL_FOR_ALL, NULL},
-    [TOOL_KEY_RETRIES] = {"retries", TOOL_PARSED, TOOL_FOR_ALL, tool_set_retries},
+    [TOOL_KEY_RETRIES] = {"retries", TOOL_PARSED | TOOL_NONE, TOOL_FOR_ALL, tool_set_retries},
     [TOOL_KEY_SETUP] = {"setup", TOOL_COMMAND, TOOL_FOR_ALL, tool_check_hook},
     [TOOL_KEY_TEARDOWN] = {"teardown", TOOL_COMMAND, TOOL_FOR_ALL, tool_check_hook},
     [TOOL_KEY_SERVICE] = {"service", TOOL_COMMAND, TOOL_FOR_ALL, tool_check_hook},
@@ -197,17 +197,32 @@ static void tool_set_origin(const tool_assignment *use, tool_origin *origin) {
             tool_replace_origin(&use->settings->of[TOOL_KEY_OPTIONS + limits[i]], origin);
 }
 
+/* "none" and "off" mean the same, but where a released key took "off" for a file's name. A reason
+ * is never a word that turns a switch off. */
+static bool tool_is_clearing(const tool_assignment *use) {
+    const unsigned form = tool_key_of(use->key).form;
+    bool on = true;
+    if (use->words.count != 1 || !(form & (TOOL_NONE | TOOL_SWITCH)))
+        return false;
+    const char *word = use->words.items[0];
+    if (use->key == TOOL_KEY_XFAIL && golden_parse_switch(word, &on, NULL) == GOLDEN_OK)
+        return !on;
+    const bool names_file = use->key == TOOL_KEY_GOLDEN || use->key == TOOL_KEY_WITNESS ||
+                            use->key == TOOL_KEY_OPTIONS + GOLDEN_OPTION_MASK_IMAGE;
+    return strcmp(word, "none") == 0 || (strcmp(word, "off") == 0 && !names_file);
+}
+
 static golden_status tool_assign(tool_assignment *use, tool_origin *origin, golden_error *error) {
     static const char *const on_word[] = {"on"};
     const tool_key key = tool_key_of(use->key);
     tool_setting *setting = &use->settings->of[use->key];
     bool on = true;
-    if (key.form & TOOL_SWITCH) {
+    if (tool_is_clearing(use)) {
+        on = false;
+    } else if (key.form & TOOL_SWITCH) {
         if (use->words.count > 0 && golden_parse_switch(use->words.items[0], &on, error))
             return error->status;
         use->words = (tool_words){on_word, 1};
-    } else if (key.form & TOOL_NONE) {
-        on = use->words.count > 1 || strcmp(use->words.items[0], "none") != 0;
     }
     if (!on)
         use->words.count = 0;

@@ -48,6 +48,7 @@ typedef struct tool_hook {
     tool_words env; /* NAME=VALUE */
     uint32_t timeout_ms;
     unsigned line;
+    tool_words varied; /* those of `env` that a matrix may have filled */
 } tool_hook;
 
 /* Rows that share a {shared} folder. They need not be neighbours. The order of events is: setup;

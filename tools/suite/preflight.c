@@ -141,7 +141,10 @@ golden_status tool_preflight_rows(const tool_manifest *manifest, unsigned flags,
                    inspection.nfaults - TOOL_FAULTS_SHOWN_MAX);
     size_t nrenamed = 0;
     if (orphans.count > 0 && sound && flags & TOOL_PREFLIGHT_RENDER)
-        nrenamed = tool_report_renames(manifest, selection, &orphans, !pruning);
+        nrenamed = tool_report_renames(manifest, selection, &orphans, pruning);
+    if (nrenamed > 0 && pruning)
+        golden_error_set(&inspection.first, GOLDEN_E_REFUSED, "%s: a renamed golden has variants",
+                         manifest->path);
     if (orphans.count > nrenamed && !pruning)
         tool_advise_pruning(manifest);
     tool_orphans_free(&orphans);

@@ -12,10 +12,13 @@ static golden_status tool_hold_against(tool_result *result, const tool_render *o
                    : tool_result_fail(result, GOLDEN_OUTCOME_SKIPPED, error,
                                       "%s %s cannot be checked, since that row was skipped: %s",
                                       key, name, golden_buffer_text(&call->problem));
+    /* A failed setup or service keeps its status, which no @xfail covers. */
+    const bool by_hook = call->outcome == GOLDEN_OUTCOME_SETUP_FAILED ||
+                         call->outcome == GOLDEN_OUTCOME_SERVICE_FAILED;
     if (call->outcome != GOLDEN_OUTCOME_PASSED)
-        return tool_result_fail(result, GOLDEN_OUTCOME_RELATION_FAILED, error,
-                                "%s %s cannot be checked, since that row has no frame: %s", key,
-                                name, golden_buffer_text(&call->problem));
+        return tool_result_fail(result, by_hook ? call->outcome : GOLDEN_OUTCOME_RELATION_FAILED,
+                                error, "%s %s cannot be checked, since that row has no frame: %s",
+                                key, name, golden_buffer_text(&call->problem));
     golden_buffer summary = {0};
     golden_status status = GOLDEN_OK;
     const golden_verdict verdict = tool_results_compare(result, &other->results[0], &summary);

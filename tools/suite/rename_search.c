@@ -8,8 +8,8 @@
 typedef struct tool_rename_search {
     tool_renames renames;
     tool_selection selection; /* the rows that have no golden */
-    bool with_cure;
-    size_t nfound;
+    bool pruning;
+    size_t nfound, nforbidding;
     tool_run *run;
     const tool_render **renders; /* by position */
 } tool_rename_search;
@@ -20,9 +20,12 @@ static void tool_try_frame(tool_rename_search *search, const char *name, const c
     golden_buffer text = {0};
     if (!old)
         return;
+    const bool forbids = search->pruning && tool_has_variants(old);
     search->nfound++;
-    tool_put_rename(&text, old, search->with_cure ? golden : NULL);
-    tool_error("%s: %s", name, golden_buffer_text(&text));
+    search->nforbidding += forbids;
+    tool_put_rename(&text, old, forbids || !search->pruning ? golden : NULL);
+    tool_error("%s: %s%s", name, forbids ? TOOL_RENAME_LOSES_VARIANTS : "",
+               golden_buffer_text(&text));
     golden_buffer_free(&text);
 }
 
@@ -78,8 +81,8 @@ static bool tool_lacks_golden(const tool_row *row) {
 }
 
 size_t tool_report_renames(const tool_manifest *manifest, const tool_selection *among,
-                           const tool_orphans *orphans, bool with_cure) {
-    tool_rename_search search = {.with_cure = with_cure};
+                           const tool_orphans *orphans, bool pruning) {
+    tool_rename_search search = {.pruning = pruning};
     tool_selection *selection = &search.selection;
     selection->rows =
         (const tool_row **)golden_allocate(NULL, manifest->nrows + 1, sizeof(tool_row *));
@@ -102,5 +105,5 @@ size_t tool_report_renames(const tool_manifest *manifest, const tool_selection *
         tool_try_renders(&search, manifest);
     tool_selection_free(selection);
     tool_renames_free(&search.renames);
-    return search.nfound;
+    return pruning ? search.nforbidding : search.nfound;
 }

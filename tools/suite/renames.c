@@ -36,9 +36,21 @@ static bool tool_digest_content(const char *path, golden_digest *digest) {
 
 void tool_renames_add(tool_renames *renames, const char *golden) {
     tool_lost_golden lost = {.path = tool_arena_string(&renames->arena, golden)};
-    if (lost.path && tool_digest_content(golden, &lost.digest))
-        golden_buffer_append(&renames->entries, &lost, sizeof lost);
+    golden_names variants = {0};
+    (void)golden_variants_of(golden, GOLDEN_LIST_ONCE, &variants, NULL);
+    for (size_t i = 0; i <= variants.count && lost.path; i++)
+        if (tool_digest_content(i == 0 ? golden : variants.items[i - 1], &lost.digest))
+            golden_buffer_append(&renames->entries, &lost, sizeof lost);
+    golden_names_free(&variants);
     renames->sorted = false;
+}
+
+bool tool_has_variants(const char *golden) {
+    golden_names variants = {0};
+    const bool has = golden_variants_of(golden, GOLDEN_LIST_ONCE, &variants, NULL) != GOLDEN_OK ||
+                     variants.count > 0;
+    golden_names_free(&variants);
+    return has;
 }
 
 static int tool_order_lost(const void *a, const void *b) {

@@ -1,6 +1,7 @@
 /* Running one row's command, and deciding whether it did its part. */
 #include "suite/render.h"
 #include "suite/results.h"
+#include "suite/verify.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -45,12 +46,6 @@ static golden_status tool_set_up(tool_render *render, const tool_stage *stage, u
 
 /* ---- After ---- */
 
-static void tool_call_fail(tool_call *call, golden_outcome outcome, const char *problem) {
-    call->outcome = outcome;
-    golden_buffer_resize(&call->problem, 0);
-    golden_buffer_puts(&call->problem, problem);
-}
-
 /* The end of a message, from its last colon: the cause, without a path that will soon be gone. */
 static const char *tool_cause_of(const golden_error *error) {
     const char *colon = strrchr(error->message, ':');
@@ -92,13 +87,34 @@ static bool tool_lost_a_check(const tool_render *render) {
     return tool_stamp_of(mark).kind != GOLDEN_FILE_REGULAR;
 }
 
+/* A program that has an older library judges its own checks, and leaves a record of a failure. */
+static golden_status tool_notice_own_verdicts(tool_render *render, golden_error *error) {
+    char folder[GOLDEN_PATH_MAX];
+    golden_names names = {0};
+    snprintf(folder, sizeof folder, "%s/" TOOL_ASIDE_NAME, golden_buffer_text(&render->tmp));
+    golden_status status = golden_results_list(folder, &names, error);
+    for (size_t i = 0; i < names.count && status == GOLDEN_OK; i++) {
+        golden_record record;
+        status = golden_results_read(folder, names.items[i], NULL, &record, error);
+        if (status == GOLDEN_OK && record.draft)
+            status = GOLDEN_FAIL(error, GOLDEN_E_REFUSED,
+                                 "the check '%s' failed in a program that does not hand over its "
+                                 "frames; build it with this version of the library",
+                                 names.items[i]);
+        golden_record_free(&record);
+    }
+    golden_names_free(&names);
+    return status;
+}
+
 /* A folder that cannot be listed is the command's doing, and fails only its row. */
 static golden_status tool_list_many(tool_render *render, golden_error *error) {
     const bool checks = render->row->kind == TOOL_ROW_CHECKS;
     tool_call *call = &render->call;
     golden_error why;
-    const golden_status status =
-        checks ? tool_add_checks(render, &why) : tool_add_frames(render, &why);
+    golden_status status = checks ? tool_add_checks(render, &why) : tool_add_frames(render, &why);
+    if (status == GOLDEN_OK && checks)
+        status = tool_notice_own_verdicts(render, &why);
     if (status == GOLDEN_E_MEMORY)
         return GOLDEN_FAIL_MEMORY(error);
     if (call->outcome != GOLDEN_OUTCOME_PASSED)
@@ -114,21 +130,6 @@ static golden_status tool_list_many(tool_render *render, golden_error *error) {
                            ? "exited 0, but made no check; the program must call golden_check, and "
                              "be built with this version of the library or a later one"
                            : "exited 0, but wrote no frame into the folder {out}");
-    return GOLDEN_OK;
-}
-
-static golden_status tool_verify(tool_render *render, tool_invocation invocation,
-                                 golden_error *error) {
-    tool_call *call = &render->call;
-    invocation.command = render->row->verify;
-    invocation.stdout_path = NULL;
-    const golden_status status = tool_call_run(call, &invocation, error);
-    if (status != GOLDEN_OK || call->outcome == GOLDEN_OUTCOME_PASSED)
-        return status;
-    char *problem =
-        golden_format_string(NULL, "@verify failed: %s", golden_buffer_text(&call->problem));
-    tool_call_fail(call, GOLDEN_OUTCOME_VERIFY_FAILED, problem ? problem : "@verify failed");
-    golden_release(NULL, problem);
     return GOLDEN_OK;
 }
 

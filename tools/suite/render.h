@@ -30,6 +30,7 @@ typedef struct tool_result {
     /* The next result has the same name and frame, with other options, and both must pass. */
     bool repeated;
     char *note;               /* a line of advice, or null */
+    bool renames_variants;    /* the note tells of a rename, and the old golden has variants */
     struct tool_check *check; /* holds a check's options */
 } tool_result;
 

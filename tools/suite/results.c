@@ -141,6 +141,7 @@ static golden_status tool_note_renames(tool_render *render, size_t first_unnamed
         golden_buffer note = {0};
         if (old) {
             tool_put_rename(&note, old, result->golden);
+            result->renames_variants = tool_has_variants(old);
             failed |= note.failed || !tool_copy_text(&result->note, golden_buffer_text(&note));
         }
         golden_buffer_free(&note);

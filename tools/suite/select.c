@@ -7,15 +7,24 @@
 #include <stdio.h>
 #include <string.h>
 
+static bool tool_word_matches(const char *word, const char *name) {
+    return strcmp(word, name) == 0 || tool_glob_matches(word, name);
+}
+
 bool tool_names_result_of(const char *word, const tool_row *row) {
     char start[GOLDEN_PATH_MAX];
     for (const char *slash = word; tool_row_has_many(row) && (slash = strchr(slash, '/'));
          slash++) {
         snprintf(start, sizeof start, "%.*s", (int)(slash - word), word);
-        if (strcmp(start, row->name) == 0 || tool_glob_matches(start, row->name))
+        if (tool_word_matches(start, row->name))
             return true;
     }
     return false;
+}
+
+bool tool_covers_result(const char *word, const tool_row *row, const char *name) {
+    return tool_word_matches(word, row->name) || tool_word_matches(word, name) ||
+           (strcmp(name, row->name) == 0 && tool_names_result_of(word, row));
 }
 
 /* A row's exact name is never read as a glob. A result cannot run without its row, and cannot be
@@ -87,6 +96,14 @@ golden_status tool_select(const tool_manifest *manifest, const tool_filter *filt
         tool_selection_free(selection);
     golden_release(NULL, chosen);
     return status;
+}
+
+bool tool_has_all_sharers(const tool_row *row, const bool *rows) {
+    const tool_row *other = row;
+    while (row->kind == TOOL_ROW_CHECKS && (other = other->next_sharer) != row)
+        if (!rows[other->index])
+            return false;
+    return true;
 }
 
 void tool_selection_free(tool_selection *selection) {

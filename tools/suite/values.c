@@ -25,6 +25,14 @@ golden_status tool_check_paths(const tool_assignment *use, golden_error *error) 
     return status;
 }
 
+golden_status tool_check_needs(const tool_assignment *use, golden_error *error) {
+    if (tool_placeholders_in_words(use->words) & ~TOOL_PLACEHOLDERS_OF_PATHS)
+        return GOLDEN_FAIL(
+            error, GOLDEN_E_SYNTAX,
+            "it is sought before anything runs, so it can hold only {name} and {1} to {9}");
+    return GOLDEN_OK;
+}
+
 golden_status tool_check_hook(const tool_assignment *use, golden_error *error) {
     if (tool_placeholders_in_words(use->words) & ~TOOL_PLACEHOLDERS_OF_HOOKS)
         return GOLDEN_FAIL(error, GOLDEN_E_SYNTAX,
@@ -117,7 +125,8 @@ golden_status tool_set_format(const tool_assignment *use, golden_error *error) {
     for (size_t i = 0; i < GOLDEN_COUNT(endings); i++)
         names[i] = endings[i] + 1;
     const golden_status status =
-        tool_parse_word(use->words.items[0], names, GOLDEN_COUNT(names), &index, error);
+        tool_parse_word(use->words.count > 0 ? use->words.items[0] : names[0], names,
+                        GOLDEN_COUNT(names), &index, error);
     use->settings->ending = endings[index];
     return status;
 }
@@ -142,8 +151,8 @@ golden_status tool_set_timeout(const tool_assignment *use, golden_error *error) 
 
 golden_status tool_set_retries(const tool_assignment *use, golden_error *error) {
     uint64_t retries = 0;
-    const golden_status status =
-        tool_parse_number(use->words.items[0], 0, TOOL_RETRIES_MAX, &retries, error);
+    const golden_status status = tool_parse_number(use->words.count > 0 ? use->words.items[0] : "0",
+                                                   0, TOOL_RETRIES_MAX, &retries, error);
     use->settings->retries = (unsigned)retries;
     return status;
 }

@@ -18,8 +18,8 @@ typedef struct tool_assignment {
 typedef golden_status tool_value_fn(const tool_assignment *use, golden_error *error);
 
 /* These check words, which the setting then keeps. */
-tool_value_fn tool_check_paths, tool_check_hook, tool_check_fixture_words, tool_check_env,
-    tool_check_matrix, tool_check_include;
+tool_value_fn tool_check_paths, tool_check_needs, tool_check_hook, tool_check_fixture_words,
+    tool_check_env, tool_check_matrix, tool_check_include;
 
 /* These fill a field of the settings. */
 tool_value_fn tool_set_kind, tool_set_format, tool_set_timeout, tool_set_retries, tool_set_option,

@@ -184,10 +184,11 @@ void tool_warn_of_row(tool_draft *draft, const tool_word *words, size_t nwords) 
     }
     tool_warn_of_names_of(reader, draft);
     const tool_origin *golden = draft->settings.of[TOOL_KEY_GOLDEN].origin;
-    if (golden && golden->line == row->line &&
-        !tool_setting_word(&draft->settings, TOOL_KEY_GOLDEN) && (row->golden || row->goldens) &&
-        !tool_setting_word(&draft->parser->defaults, TOOL_KEY_GOLDEN))
-        tool_warn_at(reader, row->line, "@golden=none does nothing without @verify");
+    if (golden && !tool_setting_word(&draft->settings, TOOL_KEY_GOLDEN) &&
+        row->kind != TOOL_ROW_CHECKS && (row->golden || row->goldens))
+        tool_warn_at(
+            reader, golden->line,
+            "@golden=none leaves the golden out only with @verify; here it is the default one");
     tool_warn_of_arguments(draft);
     tool_warn_of_env(reader, row);
     tool_warn_of_switches(reader, words, nwords);

@@ -1,7 +1,9 @@
-# golden-run and golden-update: the rows that give many results, `frames` and `checks`.
+# golden-run and golden-update: rows of `@kind frames`.
 . "$ROOT/tests/support/suite.sh"
 
 UPDATE=$BIN/golden-update
+
+status_of() { sed -n "s|^{\"name\": \"$1\", \"status\": \"\\([a-z-]*\\)\".*|\\1|p" "$OUT"; }
 
 # One row whose frames are the files of the folder `made`.
 frames() {
@@ -14,14 +16,6 @@ frames() {
     echo '61 62' >g/film/wire.hex
     scripts 1 '@golden g/{name}.png' '@kind frames' "film 'echo >>runs; cp -R made/. \$0' $*"
 }
-
-# checks STEP...: one row that runs tests/aids/careless.
-checks() {
-    mkdir -p goldens
-    suite 1 '@kind checks' "@command $AIDS/careless {args}" "unit $*"
-}
-
-status_of() { sed -n "s|^{\"name\": \"$1\", \"status\": \"\\([a-z-]*\\)\".*|\\1|p" "$OUT"; }
 
 each_frame_is_a_result_of_its_own() {
     frames
@@ -36,7 +30,7 @@ each_frame_is_a_result_of_its_own() {
     equal "$(status_of film/one) $(status_of film/new) $(status_of film/wire)" \
         'different missing-golden missing-actual'
     has out '"passed": 1, "failed": 3, "selected": 1'
-    has err 'other.webp is passed over'
+    has err 'film: {out}/other.webp is passed over'
     no_temporaries
 }
 
@@ -142,98 +136,6 @@ xfail_and_retries_apply_to_the_frames_that_fail() {
     same golden-out/film/one.actual.png "$SPOT"
 }
 
-a_dropped_check_fails_the_run_whatever_asks_for_an_update() {
-    checks force "a=$GREY" "b=$SPOT" wire:ax
-    cp "$GREY" goldens/a.png
-    cp "$GREY" goldens/b.png
-    echo '61 62' >goldens/wire.hex
-    exits 1 env GOLDEN_UPDATE=1 "$RUN" --format json
-    equal "$(status_of unit/a) $(status_of unit/b) $(status_of unit/wire)" \
-        'identical different different'
-    same goldens/b.png "$GREY"
-    exits 0 "$UPDATE" --from golden-out unit/b
-    exits 0 "$UPDATE" --all
-    exits 0 "$RUN"
-    no_temporaries
-}
-
-a_check_keeps_its_own_options() {
-    "$AIDS/picture" hole.png 10x10 rgb 000000ff 2,3,2,2=ffffffff
-    for name in a b c; do mkdir -p goldens && cp "$GREY" goldens/$name.png; done
-    checks "a=$FAINT" mask "b=$SPOT" exact "c=$FAINT"
-    exits 1 "$RUN" --format json
-    equal "$(status_of unit/a) $(status_of unit/b) $(status_of unit/c)" \
-        'within-tolerance identical different'
-    checks mask=hole.png "a=$SPOT" "b=$SPOT" "c=$SPOT"
-    exits 0 "$RUN"
-    exits 0 "$UPDATE" --all
-    same goldens/a.png "$GREY"
-}
-
-one_name_may_be_checked_twice_only_with_one_frame() {
-    checks "a=$FAINT" "a=$FAINT"
-    cp "$GREY" goldens/a.png
-    exits 0 "$RUN"
-    ends_with '1 passed, 0 failed'
-    checks "a=$FAINT" exact "a=$FAINT"
-    exits 1 "$RUN"
-    ends_with '0 passed, 1 failed'
-    checks "a=$GREY" "a=$FAINT"
-    exits 1 "$RUN" --format json
-    equal "$(status_of unit/a)" duplicate-name
-    exits 1 "$UPDATE" --all
-    same goldens/a.png "$GREY"
-}
-
-no_check_a_bad_name_and_another_folder_are_failures() {
-    checks
-    exits 1 "$RUN"
-    has out 'made no check'
-    checks "../a=$GREY"
-    exits 1 "$RUN"
-    checks in=elsewhere "a=$GREY"
-    cp "$GREY" goldens/a.png
-    exits 1 "$RUN"
-    has out '@goldens'
-}
-
-a_crash_fails_the_row_and_leads_to_no_pruning() {
-    checks "a=$GREY" abort "b=$GREY"
-    cp "$GREY" goldens/a.png
-    cp "$GREY" goldens/b.png
-    exits 1 "$RUN" --format json
-    equal "$(status_of unit) $(status_of unit/a) $(status_of unit/b)" 'signalled identical '
-    exits 1 "$UPDATE" --prune
-    exists goldens/b.png
-    checks "a=$GREY"
-    exits 1 "$RUN"
-    has out 'no check named the golden goldens/b.png'
-    exits 0 "$UPDATE" --prune
-    absent goldens/b.png
-    exits 0 "$RUN"
-    absent golden-out/unit.record
-}
-
-many_processes_may_check_at_once_from_any_folder() {
-    echo 'for i in $(awk "BEGIN { while (i++ < 24) print i }"); do
-(cd / && "$1" "n$i=$GREY" "same=$GREY") & done; wait' >all.sh
-    suite 1 '@kind checks' "unit @command='sh all.sh $AIDS/careless'"
-    exits 0 "$UPDATE" --all
-    exits 0 "$RUN"
-    ends_with '25 passed, 0 failed'
-}
-
-rows_that_share_a_folder_answer_for_it_together() {
-    suite 2 '@kind checks' "@command $AIDS/careless {args}" "one a=$GREY" "two b=$GREY"
-    exits 0 "$UPDATE" --all
-    exits 0 "$RUN"
-    cp "$GREY" goldens/lost.png
-    exits 0 "$RUN" one
-    exits 1 "$RUN"
-    has out 'FAIL  two/lost: no check named'
-    ends_with '2 passed, 1 failed'
-}
-
 a_variant_whose_shared_golden_is_gone_is_unnamed_too() {
     frames
     for name in one.variant-mac lost.variant-mac lost.variant-win; do cp "$GREY" g/film/$name.png; done
@@ -245,25 +147,45 @@ a_variant_whose_shared_golden_is_gone_is_unnamed_too() {
     has out 'golden-update --manifest other.conf -n --prune'
 }
 
-a_check_is_judged_and_accepted_under_its_own_variant() {
-    checks "a=$SPOT" @env=GOLDEN_VARIANT=gl
-    cp "$GREY" goldens/a.png
-    exits 0 "$UPDATE" --all
-    same goldens/a.png "$GREY"
-    exists goldens/a.variant-gl.png
-    exits 0 "$RUN" --variant mac
-    checks "a=$SPOT"
-    exits 0 env GOLDEN_VARIANT=gl "$RUN"
-    exits 1 env GOLDEN_VARIANT=gl "$RUN" --variant none
-    checks "a=$SPOT" @env=GOLDEN_VARIANT=none
-    exits 1 "$RUN" --variant gl
+a_name_that_matches_no_frame_is_trouble() {
+    frames
+    exits 0 "$RUN" film/one 'f*/sub/*'
+    exits 2 "$RUN" film/one film/nope
+    has err "no frame or check matches 'film/nope'"
+    frames @command=false
+    exits 1 "$RUN" film/one
 }
 
-a_stray_variable_turns_no_check_green() {
-    mkdir goldens stray
-    cp "$GREY" goldens/a.png
-    exits 0 env GOLDEN_DEPOSIT="$PWD/stray" "$AIDS/careless" "a=$SPOT"
-    has err FAILED
+a_frame_that_has_no_golden_is_not_flaky() {
+    frames @retries=1 "@command=\"sh -c 'cp -R made/. \$0; rm -f made/new.png; cp \$GREY made/one.png' {out}\""
+    cp "$SPOT" made/new.png
+    cp "$SPOT" made/one.png
+    exits 1 "$RUN"
+    ends_with '2 passed, 2 failed'
+}
+
+frames_that_failed_their_verify_cannot_be_accepted() {
+    for verify in false "cp $GREY {out}/one.png"; do
+        frames "@verify='$verify'"
+        cp "$SPOT" made/one.png
+        exits 1 "$RUN" --format json
+        equal "$(status_of film) $(status_of film/one)" 'verify-failed '
+        exits 1 "$UPDATE" --from golden-out --all
+        has err 'the row itself failed'
+        same g/film/one.png "$GREY"
+    done
+}
+
+a_renamed_frame_that_has_variants_is_not_pruned() {
+    frames
+    cp "$SPOT" g/film/one.variant-mac.png
+    rm made/one.png
+    cp "$SPOT" made/first.png
+    exits 1 "$UPDATE" --variant mac --all --prune
+    has err 'mv g/film/one.variant-mac.png g/film/first.variant-mac.png'
+    exits 1 "$UPDATE" --prune
+    exists g/film/one.variant-mac.png
+    absent g/film/first.png
 }
 
 run each_frame_is_a_result_of_its_own
@@ -276,14 +198,9 @@ run an_update_takes_each_frame_and_renders_twice_only_for_a_change
 run an_update_refuses_the_frame_that_varies_and_takes_the_others
 run a_renamed_frame_is_named_and_its_golden_pruned
 run xfail_and_retries_apply_to_the_frames_that_fail
-run a_dropped_check_fails_the_run_whatever_asks_for_an_update
-run a_check_keeps_its_own_options
-run one_name_may_be_checked_twice_only_with_one_frame
-run no_check_a_bad_name_and_another_folder_are_failures
-run a_crash_fails_the_row_and_leads_to_no_pruning
-run many_processes_may_check_at_once_from_any_folder
-run rows_that_share_a_folder_answer_for_it_together
 run a_variant_whose_shared_golden_is_gone_is_unnamed_too
-run a_check_is_judged_and_accepted_under_its_own_variant
-run a_stray_variable_turns_no_check_green
+run a_name_that_matches_no_frame_is_trouble
+run a_frame_that_has_no_golden_is_not_flaky
+run frames_that_failed_their_verify_cannot_be_accepted
+run a_renamed_frame_that_has_variants_is_not_pruned
 finish
