@@ -197,7 +197,7 @@ static void golden_describe_cluster(golden_account *account, const golden_blob *
         cluster.worst <= GOLDEN_ROUNDING_LEVELS)
         finding = (golden_finding){.change.kind = GOLDEN_CAUSE_ROUNDING, .worst = cluster.worst};
     else if (!descent.as_replaced && descent.depth < GOLDEN_DEPTH_MAX &&
-             !golden_account_is_full(account))
+             golden_account_make_room(account))
         golden_cluster_fit(&cluster, &finding);
     /* In a texture every pixel lies on an edge. Noise there goes both ways. */
     if (finding.change.kind == GOLDEN_CAUSE_EDGES && !cluster.grounded && cluster.one_way &&

@@ -42,6 +42,7 @@ typedef struct golden_account {
     /* The findings that take all rounding, all edges, and all that come when the list is full:
      * their index plus 1, or 0. */
     size_t noise[2], overflow;
+    bool full;
     golden_landmark *landmarks;
     size_t nlandmarks;
     golden_vec last_move; /* of the latest shift, which a neighbour may share */
@@ -77,7 +78,8 @@ void golden_account_describe(golden_account *account, bool as_replaced);
 
 /* findings.c. Adding joins noise to the noise so far. */
 void golden_account_add(golden_account *account, const golden_finding *finding);
-bool golden_account_is_full(const golden_account *account);
+/* Joins findings early if they are very many. False once that no longer helps. */
+bool golden_account_make_room(golden_account *account);
 /* Joins all that turn out to belong together, once all are known. */
 void golden_account_gather(golden_account *account);
 

@@ -13,10 +13,6 @@
 /* From this many on, findings of one sort are a change of style, and are told as one. */
 #define GOLDEN_FINDINGS_MANY 5
 
-bool golden_account_is_full(const golden_account *account) {
-    return golden_nfindings(account) >= GOLDEN_FINDINGS_MAX;
-}
-
 static int32_t golden_colors_distance(golden_recolor a, golden_recolor b) {
     return GOLDEN_MAX(golden_contrast(a.from, b.from), golden_contrast(a.to, b.to));
 }
@@ -161,7 +157,7 @@ void golden_account_add(golden_account *account, const golden_finding *finding) 
         golden_finding_take(&findings[account->overflow - 1], finding);
     } else {
         *slot = noise ? count + 1 : *slot;
-        if (finding->change.kind == GOLDEN_CAUSE_REPLACED && golden_account_is_full(account))
+        if (finding->change.kind == GOLDEN_CAUSE_REPLACED && account->full)
             account->overflow = count + 1;
         golden_buffer_append(&account->findings, finding, sizeof *finding);
         account->pool->failed |= account->findings.failed;
@@ -183,6 +179,29 @@ static bool golden_account_join_near(golden_account *account) {
         }
     }
     return joined;
+}
+
+static void golden_account_compact(golden_account *account) {
+    golden_finding *findings = golden_findings(account);
+    size_t nkept = 0;
+    for (size_t i = 0; i < golden_nfindings(account); i++) {
+        const golden_cause_kind kind = findings[i].change.kind;
+        if (kind != GOLDEN_CAUSE_NONE)
+            findings[nkept++] = findings[i];
+        if (golden_kind_of(kind)->noise)
+            account->noise[kind == GOLDEN_CAUSE_EDGES] = nkept;
+    }
+    if (findings)
+        golden_buffer_resize(&account->findings, nkept * sizeof *findings);
+}
+
+bool golden_account_make_room(golden_account *account) {
+    if (!account->full && golden_nfindings(account) >= GOLDEN_FINDINGS_MAX) {
+        golden_account_join_near(account);
+        golden_account_compact(account);
+        account->full = golden_nfindings(account) > GOLDEN_FINDINGS_MAX / 2;
+    }
+    return !account->full;
 }
 
 static void golden_account_join_many(golden_account *account) {
@@ -276,13 +295,7 @@ void golden_account_gather(golden_account *account) {
         round++;
     golden_account_pair(account);
     golden_account_join_many(account);
-    golden_finding *findings = golden_findings(account);
-    size_t nkept = 0;
-    for (size_t i = 0; i < golden_nfindings(account); i++)
-        if (findings[i].change.kind != GOLDEN_CAUSE_NONE)
-            findings[nkept++] = findings[i];
-    if (findings)
-        golden_buffer_resize(&account->findings, nkept * sizeof *findings);
+    golden_account_compact(account);
 }
 
 #endif

@@ -143,7 +143,7 @@ static golden_flow golden_inks_flow(const golden_inks *inks, const golden_ink_su
                 ncounted++;
             }
         }
-        golden_inks_spare(inks)[tile.y * inks->stride + tile.x] = !fits;
+        golden_inks_spare(inks)[tile.y * inks->stride + tile.x] = (int16_t)!fits;
         if (nunfit > 16 && 2 * nunfit > (int64_t)flow.ntiles)
             break;
     }
@@ -197,7 +197,7 @@ static bool golden_inks_fit_flow(golden_cluster *cluster, const golden_inks *ink
         wider * taller > 0 && golden_abs(wider - taller) <= 14 &&
         golden_abs(golden_box_width(now) - golden_box_width(was)) >= 3 &&
         golden_abs(more - wider - taller - wider * taller / 100) <= 7 + golden_abs(wider) / 4;
-    if (!scaled && !same_ink)
+    if (!scaled && (!same_ink || cluster->one_way))
         return false;
     const golden_flow flow = golden_inks_flow(
         inks, survey, scaled || inks->ntiles < GOLDEN_TILES_FEW ? 0 : GOLDEN_INK_SLIDE);
@@ -297,12 +297,20 @@ static bool golden_survey_fit_move(const golden_ink_survey *survey, const golden
     return true;
 }
 
-static bool golden_inks_fit(golden_cluster *cluster, golden_inks *inks, golden_finding *finding) {
-    const golden_blob *blob = cluster->blob;
-    GOLDEN_EACH_PIXEL(blob, x, y) {
+static bool golden_cluster_load_inks(const golden_cluster *cluster, golden_inks *inks) {
+    const golden_rgba grounds[] = {cluster->grounds[0], cluster->ground_now};
+    golden_inks_free(inks, cluster->account->pool);
+    if (!golden_inks_load(inks, cluster->account, cluster->blob->box, (golden_vec){0, 0}, grounds))
+        return false;
+    GOLDEN_EACH_PIXEL(cluster->blob, x, y) {
         inks->near[(y - inks->box.top) * inks->stride + x - inks->box.left] = 1;
     }
     golden_inks_list(inks);
+    return true;
+}
+
+static bool golden_inks_fit(golden_cluster *cluster, golden_inks *inks, golden_finding *finding) {
+    const golden_blob *blob = cluster->blob;
     const golden_ink_survey survey = golden_inks_survey(inks, cluster->move);
     const int64_t gain = golden_abs64(survey.masses[1] - survey.masses[0]);
     const int32_t more = golden_percent(gain, GOLDEN_MIN(survey.masses[0], survey.masses[1]));
@@ -329,10 +337,15 @@ static bool golden_inks_fit(golden_cluster *cluster, golden_inks *inks, golden_f
         return true;
     if (inks->ntiles < 3 || blob->npixels < 3 * GOLDEN_INK_PIXELS_MIN)
         return false;
-    const bool same_ink =
-        (more < (on_edges ? 12 : 18) || thicker < GOLDEN_THICKER_SURE) && !(biased && on_edges);
-    return golden_inks_fit_flow(cluster, inks, &survey, same_ink, finding) ||
-           (!same_ink && more <= 300 && golden_inks_fit_weight(inks, &survey, finding));
+    const bool same_ink = (more < 12 || thicker < GOLDEN_THICKER_SURE) && !(biased && on_edges);
+    if (golden_inks_fit_flow(cluster, inks, &survey, same_ink, finding))
+        return true;
+    if (same_ink || more > 300 || (blob->npixels < 64 && golden_cluster_is_fringe(cluster)))
+        return false;
+    /* Shapes that moved may have gained a little ink too. Trying weight has spoilt the planes. */
+    return golden_inks_fit_weight(inks, &survey, finding) ||
+           (more < 20 && !on_edges && golden_cluster_load_inks(cluster, inks) &&
+            golden_inks_fit_flow(cluster, inks, &survey, true, finding));
 }
 
 /* Ink is blind to hue. So each side's colours must also be found on the other, as mixtures. */
@@ -368,12 +381,10 @@ static bool golden_cluster_is_broad(const golden_cluster *cluster) {
 
 bool golden_fit_ink(golden_cluster *cluster, golden_finding *finding) {
     golden_inks inks = {0};
-    const bool holds =
-        cluster->blob->npixels >= GOLDEN_INK_PIXELS_MIN && golden_cluster_kept_colors(cluster) &&
-        !golden_cluster_is_broad(cluster) &&
-        golden_inks_load(&inks, cluster->account, cluster->blob->box, (golden_vec){0, 0},
-                         (golden_rgba[]){cluster->grounds[0], cluster->ground_now}) &&
-        golden_inks_fit(cluster, &inks, finding);
+    const bool holds = cluster->blob->npixels >= GOLDEN_INK_PIXELS_MIN &&
+                       golden_cluster_kept_colors(cluster) && !golden_cluster_is_broad(cluster) &&
+                       golden_cluster_load_inks(cluster, &inks) &&
+                       golden_inks_fit(cluster, &inks, finding);
     golden_inks_free(&inks, cluster->account->pool);
     return holds;
 }

@@ -194,7 +194,7 @@ bool golden_fit_move(golden_cluster *cluster, golden_finding *finding) {
     if (!whole && !(outside && golden_move_is_known(cluster, move)))
         return false;
     finding->change.kind = GOLDEN_CAUSE_SHIFT;
-    uint64_t nloose = 0;
+    uint64_t nloose = 0, looseness = 0;
     GOLDEN_EACH_PIXEL(cluster->blob, x, y) {
         const golden_misfit misfit = golden_move_misfit(cluster, move, x, y);
         /* On an edge, a small misfit may be antialiasing. Away from any, it is another colour. */
@@ -205,10 +205,15 @@ bool golden_fit_move(golden_cluster *cluster, golden_finding *finding) {
                                        golden_is_plain(cluster->before, x - move.x, y - move.y) &&
                                        golden_is_plain(cluster->after, x + move.x, y + move.y)))
             golden_blob_add(&cluster->rest, cluster->account->pool, y, x, x + 1);
-        else
-            nloose += misfit.least > GOLDEN_ROUNDING_LEVELS;
+        else if (misfit.least > GOLDEN_ROUNDING_LEVELS) {
+            nloose++;
+            looseness += (uint64_t)misfit.least;
+        }
         finding->content |= misfit.came > 1 || misfit.went > 1 || misfit.outside;
     }
+    /* Where many edges are off, the distance is not this one, or not the same for all. */
+    if (3 * nloose > cluster->blob->npixels && 8 * looseness > nloose * (uint64_t)cluster->contrast)
+        return false;
     finding->loose = 4 * nloose > cluster->blob->npixels;
     cluster->account->last_move = move;
     return true;

@@ -249,7 +249,10 @@ static bool golden_dyes_hold_for_strokes(const golden_cluster *cluster, golden_d
     for (size_t i = 0; i < cluster->nsamples; i++)
         npure += golden_dyes_equal(
             golden_dye_at(cluster, cluster->samples[i].x, cluster->samples[i].y), dye);
-    return all_fit && !fringe && npixels >= 3 * GOLDEN_INK_PIXELS_MIN &&
+    return all_fit && !fringe &&
+           golden_contrast(dye.from, cluster->grounds[0]) >=
+               GOLDEN_MAX(3 * cluster->contrast / 4, 16) &&
+           npixels >= 3 * GOLDEN_INK_PIXELS_MIN &&
            (4 * npure >= cluster->nsamples ||
             4 * (int64_t)npixels >= golden_box_area(cluster->blob->box));
 }

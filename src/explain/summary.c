@@ -105,15 +105,12 @@ static golden_finding golden_account_chief(const golden_account *account) {
                  ? !top->loose && !other->loose &&
                        golden_change_take_colors(&all.change, &other->change)
                  : kind == GOLDEN_CAUSE_SHIFT && golden_findings_are_alike(top, other));
-        /* Where there is only noise, its two kinds are one matter. */
-        if (!joins && (other == top || golden_finding_rank(top)))
+        if (!joins)
             continue;
         all.change.pixels += other->change.pixels;
         all.box = golden_box_union(all.box, other->box);
         all.reach = golden_box_union(all.reach, other->reach);
         all.places += other->places;
-        if (!joins && kind == GOLDEN_CAUSE_EDGES)
-            all.change.kind = kind;
     }
     return all;
 }
@@ -130,7 +127,8 @@ static void golden_account_name_cause(const golden_account *account, uint64_t to
         chief = golden_account_chief(account);
     const golden_change *change = &chief.change;
     const golden_cause_kind kind = change->kind;
-    const uint64_t others = total - change->pixels;
+    /* Where there is only noise, its two kinds are one matter. */
+    const uint64_t others = golden_kind_of(kind)->noise ? 0 : total - change->pixels;
     if (kind == GOLDEN_CAUSE_REPLACED || others > total / 3)
         return;
     *cause = (golden_cause){.kind = kind,

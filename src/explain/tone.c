@@ -70,6 +70,7 @@ bool golden_fit_tint(golden_cluster *cluster, golden_finding *finding) {
     finding->change.colors[0] = (golden_recolor){golden_rgba_color(from), golden_rgba_color(to),
                                                  cluster->blob->npixels - cluster->rest.npixels};
     finding->content = finding->thin = true;
+    finding->faint = cluster->quiet && cluster->blob->npixels < 96;
     return 16 * cluster->rest.npixels <= cluster->blob->npixels;
 }
 

@@ -25,11 +25,13 @@ static void golden_changes_line(golden_buffer *out, const char *text, bool bold)
 
 void golden_report_changes(golden_buffer *out, const golden_explanation *explanation,
                            const char *indent, bool color) {
-    const char *first = explanation->nchanges ? explanation->changes[0].text : "";
+    bool repeated = false;
+    for (size_t i = 0; i < GOLDEN_MIN(explanation->nchanges, GOLDEN_CHANGES_SHOWN); i++)
+        repeated |= strncmp(explanation->cause.text, explanation->changes[i].text,
+                            strlen(explanation->changes[i].text)) == 0;
     const bool alone = explanation->total_changes <= 1;
-    /* A cause that the first of several changes would repeat is left to that. */
-    const bool has_cause = explanation->cause.kind != GOLDEN_CAUSE_NONE &&
-                           (alone || strncmp(explanation->cause.text, first, strlen(first)) != 0);
+    /* A cause that one of several changes would repeat is left to that. */
+    const bool has_cause = explanation->cause.kind != GOLDEN_CAUSE_NONE && (alone || !repeated);
     if (has_cause) {
         golden_changes_label(out, indent, "cause");
         golden_changes_line(out, explanation->cause.text, color);

@@ -337,6 +337,16 @@ static void dither_and_fewer_bits_are_rounding(void) {
     }
 }
 
+static void thousands_of_shapes_in_one_new_colour_are_one_change(void) {
+    const sheet expected = sheet_new(80 * 12, 60 * 12, 0xffffffff), actual = sheet_copy(expected);
+    for (int i = 0; i < 80 * 60; i++) {
+        sheet_fill(expected, i % 80 * 12 + 2, i / 80 * 12 + 2, 4, 4, 0x204080ff);
+        sheet_fill(actual, i % 80 * 12 + 2, i / 80 * 12 + 2, 4, 4, 0x208040ff);
+    }
+    CHECK_EQ(explain_sheets(expected, actual), 1);
+    CHECK_HAS(why.cause.text, "#204080 became #208040 in 76,800 pixels");
+}
+
 typedef struct signature {
     char text[sizeof why.signature];
 } signature;
@@ -420,6 +430,7 @@ int main(void) {
     RUN(a_faint_patch_of_a_fill_was_recoloured);
     RUN(a_marker_on_a_texture_was_removed);
     RUN(dither_and_fewer_bits_are_rounding);
+    RUN(thousands_of_shapes_in_one_new_colour_are_one_change);
     RUN(moves_share_a_signature_by_their_distance);
     RUN(nothing_hides_under_a_recolouring_or_under_noise);
     RUN(nothing_hides_past_the_listed_changes);
