@@ -188,6 +188,32 @@ a_renamed_frame_that_has_variants_is_not_pruned() {
     absent g/film/first.png
 }
 
+a_pass_spares_the_failure_of_another_variant() {
+    frames
+    echo "still 'cp made/one.png \$0' @kind=image" >>golden.conf
+    sed 's/expect: 1/expect: 2/' golden.conf >two && mv two golden.conf
+    cp "$GREY" g/still.png
+    cp "$SPOT" made/one.png
+    exits 1 "$RUN" --variant mac
+    cp "$GREY" made/one.png
+    exits 0 "$RUN" --variant linux
+    cp "$SPOT" made/one.png
+    exits 1 "$RUN" --variant mac --failed
+    ends_with '2 passed, 2 failed'
+    exits 1 "$RUN" --variant linux still
+    has err 'from another suite or variant'
+}
+
+a_row_that_crashed_as_expected_or_by_chance_refuses_no_update() {
+    frames @xfail=bug @command=false
+    exits 0 "$RUN"
+    exits 0 "$UPDATE" --from golden-out --all
+    frames @retries=1 "@command=\"sh -c 'cp -R made/. \$0; test -e once || ! touch once' {out}\""
+    exits 0 "$RUN"
+    ends_with '3 passed, 0 failed, 1 flaky'
+    exits 0 "$UPDATE" --from golden-out --all
+}
+
 run each_frame_is_a_result_of_its_own
 run a_row_with_no_frames_or_a_failed_command_fails
 run frames_that_collide_or_link_to_their_goldens_fail
@@ -203,4 +229,6 @@ run a_name_that_matches_no_frame_is_trouble
 run a_frame_that_has_no_golden_is_not_flaky
 run frames_that_failed_their_verify_cannot_be_accepted
 run a_renamed_frame_that_has_variants_is_not_pruned
+run a_pass_spares_the_failure_of_another_variant
+run a_row_that_crashed_as_expected_or_by_chance_refuses_no_update
 finish

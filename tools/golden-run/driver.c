@@ -163,11 +163,15 @@ static golden_status run_started(void *context, size_t position, golden_error *e
 
 static golden_status run_finished(void *context, size_t position, golden_error *error) {
     run_driver *driver = context;
+    const run_request *request = driver->tally.request;
+    const tool_row *row = driver->selection->rows[position];
     const size_t nrows = driver->tally.nrows;
     driver->slots[position].finished = true;
     driver->nfinished++;
-    if (tool_row_has_relation(driver->selection->rows[position]))
-        run_clear_evidence(driver->slots[position].outcomes.items, driver->tally.request);
+    if (tool_row_has_relation(row))
+        run_clear_evidence(driver->slots[position].outcomes.items, request->out,
+                           &(golden_claim){row->golden, request->variant,
+                                           run_owner_of(request, driver->manifest, row), NULL});
     for (size_t i = 0; i < driver->slots[position].outcomes.count; i++) {
         const run_entry entry = run_entry_at(driver, position, i);
         driver->nfailing += run_total_of(entry.outcome) == GOLDEN_TOTAL_FAILED;

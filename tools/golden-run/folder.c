@@ -61,6 +61,7 @@ golden_status run_select_failed(const run_request *request, const tool_manifest 
 }
 
 typedef struct run_sweeper {
+    const run_request *request;
     const tool_manifest *manifest;
     const bool *finished;
     const golden_names *recorded;
@@ -74,12 +75,14 @@ static bool run_is_gone(void *context, const char *name) {
         return sweeper->whole;
     return tool_row_has_many(row) && sweeper->finished[row->index] &&
            tool_has_all_sharers(row, sweeper->finished) &&
-           !tool_sorted_has(sweeper->recorded, name);
+           !tool_sorted_has(sweeper->recorded, name) &&
+           !golden_results_is_anothers(sweeper->request->out, name,
+                                       &(golden_claim){.variant = sweeper->request->variant});
 }
 
 golden_status run_sweep(const run_request *request, const tool_manifest *manifest,
                         const bool *finished, golden_names *recorded, golden_error *error) {
-    run_sweeper sweeper = {manifest, finished, recorded, true};
+    run_sweeper sweeper = {request, manifest, finished, recorded, true};
     golden_status status = GOLDEN_OK;
     bool many = false;
     for (size_t i = 0; i < manifest->nrows; i++) {

@@ -121,11 +121,10 @@ static bool run_has_evidence(const run_outcome *outcome) {
            run_total_of(outcome) != GOLDEN_TOTAL_SKIPPED;
 }
 
-void run_clear_evidence(run_outcome *outcome, const run_request *request) {
+void run_clear_evidence(run_outcome *outcome, const char *folder, const golden_claim *claim) {
     golden_error why;
     if (!run_has_evidence(outcome) &&
-        golden_results_clear(request->out, golden_buffer_text(&outcome->name), NULL, &why) !=
-            GOLDEN_OK)
+        golden_results_pass(folder, golden_buffer_text(&outcome->name), claim, &why) != GOLDEN_OK)
         run_warn(outcome, why.message);
 }
 
@@ -146,7 +145,7 @@ static void run_put_message(golden_buffer *message, const run_outcome *outcome,
         golden_buffer_resize(message, message->nbytes - 1);
 }
 
-static const char *run_claim_log(const run_case *it) {
+static const char *run_take_log(const run_case *it) {
     const tool_render *render = it->render;
     golden_globals_enter();
     const bool fits = *it->nlogged < RUN_LOGS_NBYTES_MAX;
@@ -158,14 +157,18 @@ static const char *run_claim_log(const run_case *it) {
 static void run_record(run_outcome *outcome, const golden_trial *trial, const run_case *it,
                        const tool_result *result) {
     golden_buffer message = {0};
+    golden_warnings warnings = {0};
     golden_error error;
     run_put_message(&message, outcome, trial);
     const golden_filing filing = {.route = &it->request->route,
                                   .owner = run_owner_of(it->request, it->manifest, it->render->row),
                                   .message = golden_buffer_text(&message),
-                                  .log = run_claim_log(it),
+                                  .log = run_take_log(it),
+                                  .warnings = &warnings,
                                   .written = tool_page_keep};
     outcome->recorded = golden_trial_record(trial, it->request->out, &filing, &error) == GOLDEN_OK;
+    for (size_t i = 0; i < warnings.count; i++)
+        run_warn(outcome, warnings.text[i]);
     outcome->acceptable = result->golden && trial->refusal.status == GOLDEN_OK &&
                           run_total_of(outcome) == GOLDEN_TOTAL_FAILED;
     if (outcome->recorded) {
@@ -270,7 +273,9 @@ golden_status run_judge(run_outcome *outcome, const run_case *it, const tool_res
     if (run_has_evidence(outcome))
         failed = !run_keep_evidence(outcome, &trial, it, &result);
     else if (!tool_row_has_relation(row))
-        run_clear_evidence(outcome, request);
+        run_clear_evidence(outcome, request->out,
+                           &(golden_claim){trial.golden, trial.variant,
+                                           run_owner_of(request, it->manifest, row), NULL});
     if (request->format == RUN_JSON || request->events)
         run_put_outcome_json(outcome, it, &result, &trial);
     golden_trial_free(&trial);

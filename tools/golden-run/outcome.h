@@ -47,7 +47,7 @@ golden_status run_judge(run_outcome *outcome, const run_case *it, const tool_res
                         golden_error *error);
 /* Removes the files of an earlier failure, if this is a pass or a skip. run_judge leaves this to
  * the caller for a row with a relation, which may yet fail or never be finished. */
-void run_clear_evidence(run_outcome *outcome, const run_request *request);
+void run_clear_evidence(run_outcome *outcome, const char *folder, const golden_claim *claim);
 /* Leaves it zeroed. */
 void run_outcome_free(run_outcome *outcome);
 

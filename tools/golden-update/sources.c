@@ -48,6 +48,12 @@ static golden_status update_take_record(update_job *job, update_change *change,
     return update_choose_variant(job, change, record->variant, error);
 }
 
+/* Such a row has a record of its own only when it failed before it gave all its frames. */
+static bool update_is_row_of_many(const update_job *job, const char *name) {
+    const tool_row *row = job->manifest ? tool_manifest_row(job->manifest, name) : NULL;
+    return row && row->goldens;
+}
+
 /* *nforeign counts the records of another results folder, above or below this one. */
 static golden_status update_add_record(update_job *job, const char *folder, const char *name,
                                        size_t *nforeign, golden_error *error) {
@@ -56,7 +62,7 @@ static golden_status update_add_record(update_job *job, const char *folder, cons
     golden_status status = golden_results_read(folder, name, NULL, &record, &why);
     *nforeign += status == GOLDEN_OK && strcmp(record.name, name) != 0;
     if (status != GOLDEN_E_MISSING && status != GOLDEN_E_READ &&
-        record.kind != GOLDEN_RECORD_FUNCTIONAL) {
+        (record.kind != GOLDEN_RECORD_FUNCTIONAL || update_is_row_of_many(job, name))) {
         update_change *change = update_add(job, UPDATE_FROM_RESULTS, name, strlen(name));
         if (!change)
             status = GOLDEN_FAIL_MEMORY(&why);
