@@ -22,7 +22,7 @@ typedef struct golden_task {
 } golden_task;
 
 /* Runs both, at the same time if a thread can be started for `aside`. */
-static inline void golden_run_both(golden_task aside, golden_task here) {
+GOLDEN_INLINE void golden_run_both(golden_task aside, golden_task here) {
     golden_thread thread;
     const bool started = golden_thread_start(&thread, aside.run, aside.context);
     here.run(here.context);
