@@ -2,6 +2,7 @@
 #include "base/base.h"
 #include "check/check.h"
 #include "common/output.h"
+#include "os/heap.h"
 #include "os/os.h"
 #include "pngdiff/diff_file.h"
 #include "pngdiff/markdown.h"
@@ -267,7 +268,7 @@ static golden_status pngdiff_job_compare(pngdiff_job *job, golden_error *error) 
         trial->options.allocator = NULL;
     if (trial->wants & GOLDEN_WANT_EVIDENCE &&
         job->expected->info.nbytes >= PNGDIFF_LARGE_FILE_NBYTES)
-        pngdiff_heap_prepare();
+        tool_heap_prepare();
     if (job->variant)
         trial->wants |= GOLDEN_WANT_OTHER_VARIANTS;
     if (diff)

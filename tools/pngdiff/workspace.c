@@ -3,12 +3,6 @@
 #include "pngdiff/workspace.h"
 
 #include "base/base.h"
-#include "os/os.h"
-
-#include <stdlib.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 /* AddressSanitizer guards only the blocks of the C library. */
 #if defined(__SANITIZE_ADDRESS__)
@@ -43,21 +37,4 @@ void pngdiff_workspace_init(pngdiff_workspace *workspace, uint8_t *bytes, size_t
         .allocator = {pngdiff_workspace_allocate, pngdiff_workspace_release, workspace},
         .bytes = bytes,
         .nbytes = bytes ? nbytes : 0};
-}
-
-/* Below 32 MiB, which is the most that glibc will take from its heap at once. */
-#define PNGDIFF_HEAP_NBYTES (15 * GOLDEN_HUGE_PAGE_NBYTES)
-
-void pngdiff_heap_prepare(void) {
-#ifdef __GLIBC__
-    static void *lead; /* keeps the part of the heap before its first huge page out of use */
-    mallopt(M_ARENA_MAX, 1);
-    mallopt(M_MMAP_THRESHOLD, PNGDIFF_HEAP_NBYTES + GOLDEN_HUGE_PAGE_NBYTES);
-    mallopt(M_TRIM_THRESHOLD, 2 * PNGDIFF_HEAP_NBYTES);
-    void *heap = lead ? NULL : malloc(PNGDIFF_HEAP_NBYTES);
-    if (!heap)
-        return;
-    golden_pages_prefer_huge(heap, PNGDIFF_HEAP_NBYTES);
-    lead = realloc(heap, GOLDEN_HUGE_PAGE_NBYTES - (uintptr_t)heap % GOLDEN_HUGE_PAGE_NBYTES);
-#endif
 }

@@ -15,8 +15,4 @@ typedef struct pngdiff_workspace {
 /* Borrows the bytes, which may be null. They are aligned as malloc's are, and so is their end. */
 void pngdiff_workspace_init(pngdiff_workspace *workspace, uint8_t *bytes, size_t nbytes);
 
-/* For a short run that allocates freely, on two threads: has the C library serve it from huge
- * pages, and keep what is freed. It is a hint, which only glibc takes. */
-void pngdiff_heap_prepare(void);
-
 #endif
