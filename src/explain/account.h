@@ -25,7 +25,7 @@ typedef struct golden_finding {
     int32_t sign;         /* 1 for more ink or light, -1 for less, or 0 */
     bool whole;           /* it holds for the whole picture, or reaches the picture's end */
     bool loose;           /* it fits closely, but not exactly */
-    bool thin;            /* recolor: of strokes, which may have no pixel of their own colour */
+    bool thin;            /* of strokes, in which colour and weight are hard to tell apart */
     bool faint;           /* among other noise, it would pass for noise too */
 } golden_finding;
 

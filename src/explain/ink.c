@@ -178,8 +178,16 @@ static bool golden_inks_fit_weight(golden_inks *inks, const golden_ink_survey *s
 
     finding->change.kind = GOLDEN_CAUSE_WEIGHT;
     finding->sign = heavy ? 1 : -1;
+    finding->thin = 10 * survey->masses[heavy] < 13 * survey->masses[!heavy];
+    /* A line with a word more has more ink too, but no more for its length. */
+    const int32_t lengths[] = {survey->places[heavy].right - survey->places[heavy].left,
+                               survey->places[!heavy].right - survey->places[!heavy].left};
+    if (finding->thin && (int64_t)lengths[0] * (256 + ratio) > (int64_t)lengths[1] * 512 &&
+        lengths[0] > lengths[1] + 4)
+        return false;
     return (flow.off <= GOLDEN_OFF_SURE && flow.unfit <= 8) ||
-           (flow.off <= GOLDEN_OFF_FLOW + 4 && flow.unfit <= 26 && flow.ntiles >= 16);
+           (flow.off <= (finding->thin ? GOLDEN_OFF_FLOW - 4 : GOLDEN_OFF_FLOW + 4) &&
+            flow.unfit <= 26 && flow.ntiles >= 16);
 }
 
 /* The same shapes, each moved its own way. If together they grew in both directions, as text in a

@@ -4,7 +4,7 @@
 
 #ifndef GOLDEN_NO_EXPLAIN
 
-#define GOLDEN_MOVE_NEAR 3       /* all distances up to this are tried */
+#define GOLDEN_MOVE_NEAR 3       /* straight moves up to this are all tried */
 #define GOLDEN_MOVE_SUGGESTED 6  /* and this many that landmarks suggest */
 #define GOLDEN_MOVE_WITNESSES 32 /* samples that choose among them */
 #define GOLDEN_MOVE_WALKERS 16
@@ -79,10 +79,10 @@ static void golden_move_choose(golden_cluster *cluster) {
     int64_t least = INT64_MAX;
     golden_move_try(cluster, cluster->account->last_move, &least);
     const int32_t near = cluster->quiet ? 1 : GOLDEN_MOVE_NEAR;
-    for (int32_t length = 1; length <= 2 * near && least; length++)
+    for (int32_t length = 1; length <= GOLDEN_MAX(near, 2) && least; length++)
         for (int32_t y = -near; y <= near; y++)
             for (int32_t x = -near; x <= near; x++)
-                if (golden_abs(x) + golden_abs(y) == length)
+                if (golden_abs(x) + golden_abs(y) == length && (!x || !y || length == 2))
                     golden_move_try(cluster, (golden_vec){x, y}, &least);
     golden_vec moves[GOLDEN_MOVE_SUGGESTED];
     const size_t count = least && !cluster->quiet
@@ -198,12 +198,14 @@ bool golden_fit_move(golden_cluster *cluster, golden_finding *finding) {
     GOLDEN_EACH_PIXEL(cluster->blob, x, y) {
         const golden_misfit misfit = golden_move_misfit(cluster, move, x, y);
         /* On an edge, a small misfit may be antialiasing. Away from any, it is another colour. */
-        if (misfit.least && (3 * misfit.least > cluster->contrast
-                                 ? !golden_move_crosses(cluster, (golden_vec){x, y}, misfit.least)
-                                 : golden_is_plain(cluster->before, x, y) &&
-                                       golden_is_plain(cluster->after, x, y) &&
-                                       golden_is_plain(cluster->before, x - move.x, y - move.y) &&
-                                       golden_is_plain(cluster->after, x + move.x, y + move.y)))
+        if (misfit.least &&
+            (3 * misfit.least > cluster->contrast
+                 ? 16 * cluster->rest.npixels > cluster->blob->npixels ||
+                       !golden_move_crosses(cluster, (golden_vec){x, y}, misfit.least)
+                 : golden_is_plain(cluster->before, x, y) &&
+                       golden_is_plain(cluster->after, x, y) &&
+                       golden_is_plain(cluster->before, x - move.x, y - move.y) &&
+                       golden_is_plain(cluster->after, x + move.x, y + move.y)))
             golden_blob_add(&cluster->rest, cluster->account->pool, y, x, x + 1);
         else if (misfit.least > GOLDEN_ROUNDING_LEVELS) {
             nloose++;

@@ -225,6 +225,8 @@ void golden_say_finding(golden_sentence *out, const golden_account *account,
         golden_say(out, "the text or lines in ");
         golden_say_thing(out, finding->box, finding->places, " part");
         golden_say(out, " became %s", finding->sign > 0 ? "bolder" : "thinner");
+        if (finding->thin)
+            golden_say(out, " or %s in colour", finding->sign > 0 ? "stronger" : "fainter");
         break;
     case GOLDEN_CAUSE_NUDGED:
         golden_say(out, "the shapes in ");

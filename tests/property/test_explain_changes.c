@@ -34,14 +34,15 @@ static scene scene_of(uint64_t seed) {
     scene made = {.ground = dark ? 0x101218ff : 0xd8dce4ff,
                   .fill = dark ? 0x2c3040ff : 0xfafaf4ff,
                   .ink = dark ? 0xe8e8e0ff : 0x182030ff,
-                  .accent = dark ? 0xe0a040ff : 0x3060c0ff,
-                  .size = random_between(&random, 12, 18),
-                  .radius = random_between(&random, 10, 14),
-                  .ring = random_between(&random, UNIT, 2 * UNIT),
-                  .bar = random_between(&random, 30, 60)};
+                  .accent = dark ? 0xe0a040ff : 0x3060c0ff};
+    made.size = random_between(&random, 12, 18);
+    made.radius = random_between(&random, 10, 14);
+    made.ring = random_between(&random, UNIT, 2 * UNIT);
+    made.bar = random_between(&random, 30, 60);
     memcpy(made.label, labels[seed % GOLDEN_COUNT(labels)], sizeof made.label);
-    snprintf(made.number, sizeof made.number, "%d.%d", random_between(&random, 100, 999),
-             random_between(&random, 10, 99));
+    /* A 1 is narrower than the other digits, and would move those after it. */
+    for (int i = 0; i < 6; i++)
+        made.number[i] = (char)(i == 3 ? '.' : random_between(&random, '2', '9'));
     return made;
 }
 
@@ -150,7 +151,7 @@ static void a_round_bullet_that_became_a_triangle_is_replaced(void) {
 
 static void a_wrong_digit_or_word_is_replaced(void) {
     FOR_EACH_SCENE(seed, before, after) {
-        after.number[0] = (char)('0' + (after.number[0] - '0' + 1 + (int)(seed % 9)) % 10);
+        after.number[0] = (char)('2' + (after.number[0] - '2' + 1 + (int)(seed % 7)) % 8);
         check_only_change(seed, &before, after, "replaced", 134, 25);
         after = before;
         memcpy(after.label, scene_of(seed + 1).label, sizeof after.label);
