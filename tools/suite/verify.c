@@ -7,6 +7,8 @@ static golden_status tool_add_to_sum(uint64_t *total, const char *path, golden_e
     uint64_t sum = 0;
     const golden_status status =
         stamp.kind == GOLDEN_FILE_REGULAR ? tool_file_sum(path, &sum, error) : GOLDEN_OK;
+    if (status == GOLDEN_OK && stamp.kind == GOLDEN_FILE_REGULAR && sum == 0)
+        return GOLDEN_FAIL_OS(error, GOLDEN_E_READ, path, "open");
     /* With an odd factor, a change in one file always shows. */
     *total = (*total * 3 + sum) * 3 + stamp.nbytes;
     return status;
@@ -28,17 +30,18 @@ golden_status tool_verify(tool_render *render, tool_invocation invocation, golde
     uint64_t before = 0, after = 0;
     invocation.command = render->row->verify;
     invocation.stdout_path = NULL;
-    golden_status status = tool_sum_output(render, &before, error);
-    if (status == GOLDEN_OK)
-        status = tool_call_run(call, &invocation, error);
-    if (status == GOLDEN_OK)
-        status = tool_sum_output(render, &after, error);
+    golden_error unread = {0};
+    const bool summed = tool_sum_output(render, &before, &unread) == GOLDEN_OK;
+    const golden_status status = tool_call_run(call, &invocation, error);
     const bool passed = call->outcome == GOLDEN_OUTCOME_PASSED;
-    if (status != GOLDEN_OK || (passed && before == after))
+    if (status != GOLDEN_OK ||
+        (passed && summed && tool_sum_output(render, &after, &unread) == GOLDEN_OK &&
+         before == after))
         return status;
-    char *problem = golden_format_string(NULL, "@verify failed: %s",
-                                         passed ? "it changed {out}, which it may only read"
-                                                : golden_buffer_text(&call->problem));
+    const char *why = !passed                      ? golden_buffer_text(&call->problem)
+                      : unread.status != GOLDEN_OK ? unread.message
+                                                   : "it changed {out}, which it may only read";
+    char *problem = golden_format_string(NULL, "@verify failed: %s", why);
     tool_call_fail(call, GOLDEN_OUTCOME_VERIFY_FAILED, problem ? problem : "@verify failed");
     golden_release(NULL, problem);
     /* As after a failed command, there are no frames that could be accepted. */
