@@ -90,6 +90,14 @@ static void golden_move_choose(golden_cluster *cluster) {
                              : 0;
     for (size_t i = 0; i < count; i++)
         golden_move_try(cluster, moves[i], &least);
+    /* A plain outline has few landmarks. If a move half fits, the other slanted ones are tried. */
+    const int64_t nwitnesses = (int64_t)GOLDEN_MIN(cluster->nsamples, GOLDEN_MOVE_WITNESSES);
+    if (cluster->quiet || least * (int64_t)cluster->nsamples > cluster->deltas * nwitnesses * 2 / 3)
+        return;
+    for (int32_t y = -near; y <= near && least; y++)
+        for (int32_t x = -near; x <= near; x++)
+            if (x && y)
+                golden_move_try(cluster, (golden_vec){x, y}, &least);
 }
 
 /* One edge of a shape that grew fits a move too. What tells them apart is the far edge, so this
