@@ -38,12 +38,29 @@ static bool golden_picture_is_forgivable(const golden_trial *trial, const golden
     return result.pass;
 }
 
+/* Two threads may be in here, and each copy goes to the first that comes to it. */
+static void golden_picture_hash_copies(void *context) {
+    golden_trial *trial = context;
+    for (;;) {
+        golden_globals_enter();
+        const golden_part part = trial->next_to_hash++;
+        golden_globals_leave();
+        if (part > GOLDEN_PART_ACTUAL)
+            return;
+        if (trial->has[part])
+            trial->digests[part] =
+                golden_sha256_of(trial->parts[part].data, trial->parts[part].nbytes);
+    }
+}
+
 /* False if there is no memory to start with. */
 static bool golden_picture_explain(golden_trial *trial, const golden_input *golden,
                                    const golden_input *frame, golden_sink diff, bool even_on_pass) {
     const golden_allocator *allocator = trial->options.allocator;
-    const golden_explain_request request = {
+    golden_explain_request request = {
         .diff = diff, .diff_on_caller = allocator != NULL, .even_on_pass = even_on_pass};
+    if ((trial->wants & GOLDEN_WANT_EVIDENCE) == GOLDEN_WANT_EVIDENCE)
+        request.spare = (golden_task){golden_picture_hash_copies, trial};
     golden_explanation *explanation = golden_allocate(allocator, 1, sizeof *explanation);
     if (!explanation)
         return false;

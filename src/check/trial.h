@@ -78,6 +78,8 @@ typedef struct golden_trial {
     char *variant_path;
     bool has_variant, stale, unstamped, absent, copied, hand;
     golden_error copy_error;
+    golden_part next_to_hash;
+    golden_digest digests[GOLDEN_PART_COUNT]; /* of the parts that have been hashed already */
 } golden_trial;
 
 /* Returns whether the frame passes. It prints nothing, and any thread may call it. */

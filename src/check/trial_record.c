@@ -59,7 +59,7 @@ typedef struct golden_filer {
 
 static void golden_filer_hash(const golden_filer *filer, golden_part first, golden_part end) {
     for (golden_part part = first; part < end; part++)
-        if (filer->record->has[part])
+        if (filer->record->has[part] && !*filer->record->digests[part].text)
             filer->record->digests[part] =
                 golden_sha256_of(filer->parts[part].data, filer->parts[part].nbytes);
 }
@@ -80,7 +80,7 @@ static void golden_filer_tell(void *context) {
 
 static golden_status golden_filer_put(golden_filer *filer, bool shared, golden_error *error) {
     const golden_filing *filing = filer->filing;
-    if (shared)
+    if (shared && !*filer->record->digests[GOLDEN_PART_EXPECTED].text)
         golden_run_both((golden_task){golden_filer_hash_golden, filer},
                         (golden_task){golden_filer_hash_others, filer});
     else
@@ -131,6 +131,7 @@ static golden_status golden_trial_file(const golden_trial *trial, const char *fo
         record.owner = owner.text;
     }
     memcpy(record.has, trial->has, sizeof record.has);
+    memcpy(record.digests, trial->digests, sizeof record.digests);
     if (trial->copy_error.status == GOLDEN_E_MEMORY || record.route.failed)
         return GOLDEN_FAIL_MEMORY(error);
     const bool shared = parts[GOLDEN_PART_EXPECTED].nbytes >= GOLDEN_SHARED_FILING_NBYTES &&

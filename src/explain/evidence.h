@@ -39,6 +39,7 @@ GOLDEN_INLINE bool golden_bitmap_has(const golden_bitmap *bitmap, int32_t x, int
 int32_t golden_bits_next(const uint64_t *row, int32_t x, int32_t width, bool set);
 
 /* region.c: fills in the regions. The pictures must have one size, and differ. */
-void golden_find_regions(golden_evidence *evidence, golden_explanation *explanation);
+void golden_find_regions(const golden_evidence *evidence, golden_pool *pool,
+                         golden_explanation *explanation);
 
 #endif

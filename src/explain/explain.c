@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "explain/account.h"
+#include "os/thread.h"
 
 #ifndef GOLDEN_NO_EXPLAIN
 
@@ -10,7 +11,27 @@
 #define GOLDEN_EFFORT_MIN 3000000
 #define GOLDEN_EFFORT_SHARE 4
 
-static void golden_explain_changes(golden_evidence *evidence, golden_explanation *explanation) {
+/* From this many differing pixels on, the account takes longer than starting a thread. */
+#define GOLDEN_ASIDE_PIXELS_MIN 2000
+
+/* The two halves of an explanation, which write to different members of it. */
+typedef struct golden_explain_job {
+    golden_evidence *evidence;
+    const golden_explain_request *request;
+    golden_explanation *explanation;
+    golden_pool spread_pool; /* only ever borrowed from */
+} golden_explain_job;
+
+static void golden_explain_spread(golden_explain_job *job) {
+    if (job->evidence->result->differing) {
+        golden_map_draw(&job->evidence->map, job->explanation);
+        golden_find_regions(job->evidence, &job->spread_pool, job->explanation);
+    }
+}
+
+static void golden_explain_changes(const golden_explain_job *job) {
+    golden_evidence *evidence = job->evidence;
+    golden_explanation *explanation = job->explanation;
     const int64_t area = (int64_t)evidence->actual.width * evidence->actual.height;
     golden_account account = {.evidence = evidence,
                               .pool = &evidence->pool,
@@ -30,6 +51,21 @@ static void golden_explain_changes(golden_evidence *evidence, golden_explanation
     golden_blob_free(&account.differing, account.pool);
     golden_release(account.pool->allocator, account.landmarks);
     golden_buffer_free(&account.findings);
+}
+
+static void golden_explain_help(const golden_explain_job *job) {
+    if (job->request->spare.run)
+        job->request->spare.run(job->request->spare.context);
+}
+
+static void golden_explain_aside(void *job) {
+    golden_explain_spread(job);
+    golden_explain_help(job);
+}
+
+static void golden_explain_here(void *job) {
+    golden_explain_changes(job);
+    golden_explain_help(job);
 }
 
 /* Compares, and then explains if that is wanted. False if memory ran out for the explanation. */
@@ -60,14 +96,19 @@ static bool golden_explain_pair(const golden_input *expected, const golden_input
     explanation->histogram[0] = result->compared - result->differing;
     explanation->tightest_delta = result->worst_delta;
     explanation->tightest_differing = result->differing;
-    if (wanted && result->differing && !evidence->pool.failed) {
-        golden_map_draw(&evidence->map, explanation);
-        golden_find_regions(evidence, explanation);
-    }
+    golden_explain_job job = {evidence, request, explanation, {.allocator = chosen.allocator}};
     if (wanted && (result->differing || result->verdict == GOLDEN_SIZE_MISMATCH) &&
-        !evidence->pool.failed)
-        golden_explain_changes(evidence, explanation);
-    const bool failed = evidence->pool.failed;
+        !evidence->pool.failed) {
+        if (result->differing >= GOLDEN_ASIDE_PIXELS_MIN && !chosen.allocator &&
+            chosen.threads != 1 && golden_processor_count() > 1) {
+            golden_run_both((golden_task){golden_explain_aside, &job},
+                            (golden_task){golden_explain_here, &job});
+        } else {
+            golden_explain_spread(&job);
+            golden_explain_changes(&job);
+        }
+    }
+    const bool failed = evidence->pool.failed || job.spread_pool.failed;
     if (failed || !wanted)
         memset(explanation, 0, sizeof *explanation);
     golden_pool_free(&evidence->pool);

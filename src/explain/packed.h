@@ -4,6 +4,7 @@
 #define GOLDEN_EXPLAIN_PACKED_H
 
 #include "base/bytes.h"
+#include "kernels/pixel.h"
 
 #define GOLDEN_PIECE_WIDTH 32
 #define GOLDEN_PIECE_NBYTES ((size_t)GOLDEN_PIECE_WIDTH * 4)
@@ -83,13 +84,7 @@ GOLDEN_INLINE int64_t golden_abs64(int64_t value) {
 
 /* The largest difference over the four channels. */
 GOLDEN_INLINE int32_t golden_contrast(golden_rgba a, golden_rgba b) {
-    if (a == b)
-        return 0;
-    const int32_t red = golden_abs(golden_channel(a, 0) - golden_channel(b, 0));
-    const int32_t green = golden_abs(golden_channel(a, 1) - golden_channel(b, 1));
-    const int32_t blue = golden_abs(golden_channel(a, 2) - golden_channel(b, 2));
-    const int32_t alpha = golden_abs(golden_channel(a, 3) - golden_channel(b, 3));
-    return GOLDEN_MAX(GOLDEN_MAX(red, green), GOLDEN_MAX(blue, alpha));
+    return golden_pixel_delta(a, b);
 }
 
 GOLDEN_INLINE golden_color golden_rgba_color(golden_rgba pixel) {

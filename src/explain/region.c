@@ -74,7 +74,8 @@ static void golden_region_rank(golden_explanation *explanation, golden_region re
         explanation->regions[at] = region;
 }
 
-void golden_find_regions(golden_evidence *evidence, golden_explanation *explanation) {
+void golden_find_regions(const golden_evidence *evidence, golden_pool *pool,
+                         golden_explanation *explanation) {
     const uint32_t width = (uint32_t)evidence->expected.width,
                    height = (uint32_t)evidence->expected.height;
     /* Larger pictures tend to have larger type, with wider gaps between its words. */
@@ -83,7 +84,6 @@ void golden_find_regions(golden_evidence *evidence, golden_explanation *explanat
         .nrows = (height + GOLDEN_REGION_CELL - 1) / GOLDEN_REGION_CELL,
         .reach = GOLDEN_MIN(1 + GOLDEN_MIN(width, height) / 1000, GOLDEN_REGION_REACH_MAX)};
     const uint64_t ncells = (uint64_t)grid.ncolumns * grid.nrows;
-    golden_pool *pool = &evidence->pool;
     const golden_rect box = evidence->result->box;
     grid.cells = golden_pool_borrow(pool, ncells, 1);
     size_t nchanged = 0;
