@@ -6,6 +6,8 @@
 
 #define GOLDEN_LANDMARK_PROBES 12
 #define GOLDEN_LANDMARKS_MAX 32768
+#define GOLDEN_LANDMARK_REACH 16 /* pixels of a strip that are listed; more would fill the table   \
+                                  */
 #define GOLDEN_LANDMARK_VOTERS 48
 
 struct golden_landmark {
@@ -37,7 +39,6 @@ static golden_landmark *golden_landmark_slot(const golden_account *account, uint
 static void golden_landmarks_list(golden_account *account) {
     const golden_blob *blob = &account->differing;
     const uint64_t share = 1 + blob->nstrips / (GOLDEN_LANDMARKS_MAX / 8);
-    const int32_t length = blob->nstrips < 512 ? 64 : 16; /* of a strip, that is looked at */
     account->nlandmarks = 64;
     while (account->nlandmarks < GOLDEN_MIN(8 * blob->nstrips, (size_t)GOLDEN_LANDMARKS_MAX))
         account->nlandmarks *= 2;
@@ -47,7 +48,8 @@ static void golden_landmarks_list(golden_account *account) {
         const golden_strip strip = blob->strips[i];
         if (share > 1 && (uint32_t)golden_stir(1, (uint64_t)strip.y) % share)
             continue;
-        for (int32_t x = strip.left; x < GOLDEN_MIN(strip.right, strip.left + length); x++) {
+        for (int32_t x = strip.left;
+             x < GOLDEN_MIN(strip.right, strip.left + GOLDEN_LANDMARK_REACH); x++) {
             for (uint32_t side = 0; side < 2; side++) {
                 const uint32_t hash =
                     golden_landmark_at(side ? &account->after : &account->before, x, strip.y);
