@@ -38,7 +38,7 @@ extern "C" {
 #pragma GCC visibility push(default)
 #endif
 
-#define GOLDEN_VERSION "0.1.0"
+#define GOLDEN_VERSION "0.2.0"
 
 /* GOLDEN_VERSION as it was when the library was compiled. */
 const char *golden_version(void);

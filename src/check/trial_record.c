@@ -106,7 +106,7 @@ static golden_status golden_trial_file(const golden_trial *trial, const char *fo
                             .used_variant = trial->used && trial->used != trial->golden,
                             .view_only = !filing->route,
                             .draft = trial->draft,
-                            .unfit = trial->refusal.status != GOLDEN_OK && !trial->forceable,
+                            .refused = trial->refusal.status != GOLDEN_OK && !trial->forceable,
                             .unread = trial->forceable,
                             .options = {.allocator = trial->options.allocator},
                             .explained = trial->explanation != NULL};

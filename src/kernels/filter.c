@@ -1,4 +1,4 @@
-/* The writer's hot loops in portable code, and the choice of their vector twins. */
+/* The writer's hot loops in portable code, and the choice of their vector versions. */
 #include "kernels/filter.h"
 
 #include "base/bytes.h"

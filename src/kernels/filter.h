@@ -21,7 +21,7 @@ uint64_t golden_sum_magnitudes(const uint8_t *data, size_t nbytes);
  * data[-1] up to data[64 * nwords - 1]. */
 void golden_mark_changes(const uint8_t *data, size_t nwords, uint64_t *marks);
 
-/* The vector twins. A filter takes any type but None, does all but the first pixel, and needs
+/* The vector versions. A filter takes any type but None, does all but the first pixel, and needs
  * GOLDEN_FILTER_VECTOR bytes to do. A sum takes a multiple of that many. */
 #define GOLDEN_FILTER_VECTOR 32
 

@@ -3,7 +3,7 @@
  * undoing rows can then pass over the rest. That counts twice with two threads, since memory that
  * one core writes and another reads is slow for both.
  *
- * Only AVX2 has these kernels. Their portable twins are those that look at every byte. */
+ * Only AVX2 has these kernels. Their portable versions are those that look at every byte. */
 #ifndef GOLDEN_KERNELS_SPARSE_H
 #define GOLDEN_KERNELS_SPARSE_H
 

@@ -51,7 +51,7 @@ static const golden_record_line golden_record_lines[] = {
     {"message", GOLDEN_LINE_TEXT, {GOLDEN_AT(message)}},
     {"cpu", GOLDEN_LINE_TEXT, {GOLDEN_AT(cpu)}},
     {"draft", GOLDEN_LINE_OPTIONAL, {GOLDEN_AT(draft)}},
-    {"unfit", GOLDEN_LINE_OPTIONAL, {GOLDEN_AT(unfit)}},
+    {"unfit", GOLDEN_LINE_OPTIONAL, {GOLDEN_AT(refused)}},
     {"unread", GOLDEN_LINE_OPTIONAL, {GOLDEN_AT(unread)}},
     {"expected-size", GOLDEN_LINE_OPTIONAL,
      {GOLDEN_AT(result.expected.width), GOLDEN_AT(result.expected.height)}},

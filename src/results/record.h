@@ -47,9 +47,9 @@ typedef struct golden_record {
     /* has[part]: the file was written. Its digest is empty otherwise. */
     bool has[GOLDEN_PART_COUNT];
     golden_digest digests[GOLDEN_PART_COUNT];
-    bool draft;  /* the actual image was encoded for speed, and should be again for size */
-    bool unfit;  /* the actual file must not become a golden; the message says why */
-    bool unread; /* nor, unless forced, may it replace a golden that could not be read */
+    bool draft;   /* the actual image was encoded for speed, and should be again for size */
+    bool refused; /* the actual file must not become a golden; the message says why */
+    bool unread;  /* nor, unless forced, may it replace a golden that could not be read */
 
     /* The limits and switches. `masks` belongs to the record. `mask_image` is null: the mask is
      * GOLDEN_PART_MASK. */

@@ -210,15 +210,15 @@ golden_status golden_results_retire(const char *folder, const char *name,
 #define GOLDEN_IGNORE_ALL "*\n"
 #define GOLDEN_IGNORE_ALL_NBYTES (sizeof GOLDEN_IGNORE_ALL - 1)
 
-bool golden_results_is_hidden(const char *folder, golden_error *doubt) {
+bool golden_results_is_hidden(const char *folder, golden_error *trouble) {
     char path[GOLDEN_PATH_MAX];
     golden_file_info info;
     golden_buffer text = {0};
     snprintf(path, sizeof path, "%s/.gitignore", folder);
     const bool hidden =
-        golden_file_look(path, false, &info, doubt) == GOLDEN_OK &&
+        golden_file_look(path, false, &info, trouble) == GOLDEN_OK &&
         info.kind == GOLDEN_FILE_REGULAR && info.nbytes == GOLDEN_IGNORE_ALL_NBYTES &&
-        golden_file_load(path, GOLDEN_IGNORE_ALL_NBYTES, &text, doubt) == GOLDEN_OK &&
+        golden_file_load(path, GOLDEN_IGNORE_ALL_NBYTES, &text, trouble) == GOLDEN_OK &&
         strcmp(golden_buffer_text(&text), GOLDEN_IGNORE_ALL) == 0;
     golden_buffer_free(&text);
     return hidden;
@@ -238,7 +238,7 @@ static size_t golden_results_stem(const char *path) {
     return 0;
 }
 
-bool golden_results_is_part(const char *path, golden_error *doubt) {
+bool golden_results_is_part(const char *path, golden_error *trouble) {
     char record[GOLDEN_PATH_MAX];
     golden_error why;
     const size_t stem = golden_results_stem(path);
@@ -246,8 +246,8 @@ bool golden_results_is_part(const char *path, golden_error *doubt) {
         return false;
     snprintf(record, sizeof record, "%.*s" GOLDEN_RECORD_SUFFIX, (int)stem, path);
     const golden_status status = golden_results_need_record(record, &why);
-    if (status != GOLDEN_OK && status != GOLDEN_E_MISSING && doubt)
-        *doubt = why;
+    if (status != GOLDEN_OK && status != GOLDEN_E_MISSING && trouble)
+        *trouble = why;
     return status == GOLDEN_OK;
 }
 

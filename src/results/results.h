@@ -45,10 +45,10 @@ golden_status golden_results_sweep(const char *folder, const char *owner,
                                    golden_error *error);
 
 /* Whether the folder has the .gitignore of a results folder, and whether a file is NAME.actual.png
- * or its like, beside a record of ours. When a call fails they say no, and fill `doubt`, which may
- * be null and is otherwise left as it is. */
-bool golden_results_is_hidden(const char *folder, golden_error *doubt);
-bool golden_results_is_part(const char *path, golden_error *doubt);
+ * or its like, beside a record of ours. When a call fails they say no, and fill `trouble`, which
+ * may be null and is otherwise left as it is. */
+bool golden_results_is_hidden(const char *folder, golden_error *trouble);
+bool golden_results_is_part(const char *path, golden_error *trouble);
 
 /* Adds the names that have a record, and sorts the list. A missing folder has none. */
 golden_status golden_results_list(const char *folder, golden_names *names, golden_error *error);

@@ -70,7 +70,7 @@ finds_package() {
     cd app
     readme_program >test.c
     shown '# CMakeLists.txt' | sed '/^include(Fetch/,/^FetchContent_Make/c\
-find_package(golden 0.1 REQUIRED)' >CMakeLists.txt
+find_package(golden 0.2 REQUIRED)' >CMakeLists.txt
     echo 'golden_add_test(NAME program COMMAND golden::pngdiff --version)' >>CMakeLists.txt
     cmake_builds -DCMAKE_PREFIX_PATH="$1"
     ctest_goes_from_no_golden_to_a_pass "$1/bin"

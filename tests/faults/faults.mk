@@ -1,5 +1,5 @@
 # A tests/faults/test_*.c is linked with the files that hold the seam of src/base/fault.h, compiled
-# again with the seam in place. They come before the libraries, and so stand in for their twins.
+# again with the seam in place. They come before the libraries, and so stand in for the usual objects.
 
 FAULT_SOURCES := $(shell grep -l -w GOLDEN_FAULT src/*/*.c)
 

@@ -28,7 +28,7 @@ static void check_round_trip(const golden_record *record) {
     FUZZ_ASSERT(strcmp(again.name, record->name) == 0);
     FUZZ_ASSERT(strcmp(again.message, record->message) == 0);
     FUZZ_ASSERT(again.options.limits.tolerance == record->options.limits.tolerance);
-    FUZZ_ASSERT(again.options.nmasks == record->options.nmasks && again.unfit == record->unfit);
+    FUZZ_ASSERT(again.options.nmasks == record->options.nmasks && again.refused == record->refused);
     golden_record_free(&again);
     golden_buffer_free(&first);
     golden_buffer_free(&second);

@@ -21,7 +21,7 @@ static golden_status update_check_record(const update_change *change, const gold
         return GOLDEN_FAIL(error, GOLDEN_E_REFUSED,
                            "a test has left another frame in %s since this update began",
                            change->folder);
-    if (!record->unfit && record->has[GOLDEN_PART_ACTUAL] &&
+    if (!record->refused && record->has[GOLDEN_PART_ACTUAL] &&
         (record->kind == GOLDEN_RECORD_BYTES) == change->bytes)
         return GOLDEN_OK;
     return GOLDEN_FAIL(error, GOLDEN_E_REFUSED, "its test left no frame to accept: %.*s",

@@ -49,7 +49,7 @@ static const char *data_refusal(const char *name, const golden_record *record, g
         return "there is no frame";
     if (record->view_only)
         return "it was compared with no golden that could be written";
-    if (record->unfit)
+    if (record->refused)
         return "the message says why";
     if (record->unread)
         return "its golden could not be read, and may be sound";
