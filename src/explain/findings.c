@@ -287,6 +287,41 @@ static void golden_account_weigh_faint(golden_account *account) {
     }
 }
 
+static bool golden_account_scrolled_by(const golden_account *account, int32_t dx, int32_t dy) {
+    const golden_packed *before = &account->before, *after = &account->after;
+    for (int32_t y = GOLDEN_MAX(dy, 0); y < after->height + GOLDEN_MIN(dy, 0); y++)
+        for (int32_t x = GOLDEN_MAX(dx, 0); x < after->width + GOLDEN_MIN(dx, 0); x++)
+            if (golden_stored(after, x, y) != golden_stored(before, x - dx, y - dy))
+                return false;
+    return true;
+}
+
+/* A shape that moved across the frame's edge seems to have shrunk. If the whole picture moved as
+ * the largest shift did, that is all that happened. */
+static void golden_account_join_scroll(golden_account *account) {
+    golden_finding *findings = golden_findings(account), *top = NULL;
+    const size_t count = golden_nfindings(account);
+    bool cut = false;
+    for (size_t i = 0; i < count; i++) {
+        const golden_box box = findings[i].box;
+        cut |= !box.left || !box.top || box.right == account->after.width ||
+               box.bottom == account->after.height;
+        if (findings[i].change.kind == GOLDEN_CAUSE_SHIFT &&
+            (!top || findings[i].change.pixels > top->change.pixels))
+            top = &findings[i];
+    }
+    if (!cut || !top || count < 2 || account->origins[0] || account->origins[1] ||
+        !golden_account_scrolled_by(account, top->change.dx100 / 100, top->change.dy100 / 100))
+        return;
+    golden_finding all = *top;
+    for (size_t i = 0; i < count; i++)
+        if (&findings[i] != top)
+            golden_finding_take(&all, &findings[i]);
+    all.places = 1;
+    findings[0] = all;
+    golden_buffer_resize(&account->findings, sizeof all);
+}
+
 void golden_account_gather(golden_account *account) {
     if (account->pool->failed)
         return;
@@ -296,6 +331,7 @@ void golden_account_gather(golden_account *account) {
     golden_account_pair(account);
     golden_account_join_many(account);
     golden_account_compact(account);
+    golden_account_join_scroll(account);
 }
 
 #endif

@@ -6,8 +6,8 @@
 
 #define GOLDEN_LANDMARK_PROBES 12
 #define GOLDEN_LANDMARKS_MAX 32768
-#define GOLDEN_LANDMARK_REACH 16 /* pixels of a strip that are listed; more would fill the table   \
-                                  */
+/* Only the start of a strip is listed, or a texture would fill the table. */
+#define GOLDEN_LANDMARK_REACH 16
 #define GOLDEN_LANDMARK_VOTERS 48
 
 struct golden_landmark {
