@@ -77,11 +77,13 @@ void golden_inks_list(golden_inks *inks) {
     golden_inks_blur(inks, inks->near, golden_inks_spare(inks), 0);
     for (int32_t top = 0; top < inks->height; top += GOLDEN_TILE) {
         for (int32_t left = 0; left < inks->width; left += GOLDEN_TILE) {
-            int16_t any = 0;
+            int any = 0;
             for (int32_t y = top; y < top + GOLDEN_TILE; y++) {
                 int16_t *near = inks->near + y * inks->stride + left;
-                for (int i = 0; i < GOLDEN_TILE; i++)
-                    any |= near[i] = near[i] ? -1 : 0;
+                for (int i = 0; i < GOLDEN_TILE; i++) {
+                    near[i] = (int16_t)(near[i] ? -1 : 0);
+                    any |= near[i];
+                }
             }
             if (any)
                 inks->tiles[inks->ntiles++] = (golden_vec){left, top};

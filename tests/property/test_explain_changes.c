@@ -112,9 +112,11 @@ static void check_only_change(uint64_t seed, const scene *before, scene after, c
             CHECK(lies_near(&why.changes[0], x, y));
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are being declared. */
 #define FOR_EACH_SCENE(seed, before, after)                                                        \
     for (uint64_t seed = 0; (seed) < NSEEDS; (seed)++)                                             \
         for (scene before = scene_of(seed), after = (before); (before).size; (before).size = 0)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* This font's letters are fitted to whole pixels, so some bold words are larger or shaped
  * otherwise. */
