@@ -1,6 +1,7 @@
 /* Clustering the differing pixels, and holding each cluster against the models in turn. */
 #include "base/memory.h"
 #include "explain/models.h"
+#include "os/thread.h"
 
 #ifndef GOLDEN_NO_EXPLAIN
 
@@ -15,6 +16,9 @@
 
 /* Of a recolouring, no more levels than these are set aside in judging what it left. */
 #define GOLDEN_SLACK_MAX 8
+
+/* From this many differing pixels on, describing takes far longer than starting a thread. */
+#define GOLDEN_HALVES_PIXELS_MIN 4096
 
 /* The letters of a word lie within this reach, and the lines of a text do not. */
 static const golden_vec golden_word_reach = {5, 2};
@@ -217,32 +221,100 @@ static void golden_describe_cluster(golden_account *account, const golden_blob *
     golden_blob_free(&cluster.rest, account->pool);
 }
 
-static void golden_describe_blob(golden_account *account, golden_blob *blob,
-                                 golden_descent descent) {
-    size_t nclusters = 0;
-    if (blob->npixels == 0)
-        return;
-    golden_blob *clusters = golden_blob_split(blob, account->pool, golden_word_reach, &nclusters);
+/* A run of clusters, and the account that they go to. */
+typedef struct golden_batch {
+    golden_account *account;
+    const golden_blob *clusters;
+    size_t count;
+    golden_descent descent;
+} golden_batch;
+
+static void golden_describe_batch(void *context) {
+    const golden_batch *batch = context;
+    golden_account *account = batch->account;
     /* Specks may be very many. If the comparison saw no larger delta, they need no closer look. */
     const unsigned worst = account->evidence->result->worst_delta;
-    const bool tiny =
-        account->evidence->same_size && worst <= GOLDEN_ROUNDING_LEVELS && !descent.as_replaced;
+    const bool tiny = account->evidence->same_size && worst <= GOLDEN_ROUNDING_LEVELS &&
+                      !batch->descent.as_replaced;
     golden_finding specks = {
         .change.kind = GOLDEN_CAUSE_ROUNDING, .worst = (int32_t)worst, .places = 1};
-    for (size_t i = 0; i < nclusters && !account->pool->failed; i++) {
-        if (!tiny || clusters[i].npixels >= GOLDEN_INK_PIXELS_MIN) {
-            golden_describe_cluster(account, &clusters[i], descent);
+    for (size_t i = 0; i < batch->count && !account->pool->failed; i++) {
+        const golden_blob *cluster = &batch->clusters[i];
+        if (!tiny || cluster->npixels >= GOLDEN_INK_PIXELS_MIN) {
+            golden_describe_cluster(account, cluster, batch->descent);
             continue;
         }
-        specks.box = golden_box_union(specks.box, clusters[i].box);
-        specks.change.pixels += clusters[i].npixels;
+        specks.box = golden_box_union(specks.box, cluster->box);
+        specks.change.pixels += cluster->npixels;
     }
     golden_account_add(account, &specks);
+}
+
+/* Every model visits the samples, and a few visit each pixel or the whole box. */
+static uint64_t golden_cluster_cost(const golden_blob *cluster) {
+    return 16 * GOLDEN_MIN(cluster->npixels, GOLDEN_SAMPLES_MAX) + cluster->npixels +
+           (uint64_t)golden_box_area(cluster->box) / 8;
+}
+
+/* How many clusters, from the first, come nearest to half the work. */
+static size_t golden_batch_middle(const golden_batch *batch) {
+    uint64_t total = 0, passed = 0;
+    size_t count = 0;
+    for (size_t i = 0; i < batch->count; i++)
+        total += golden_cluster_cost(&batch->clusters[i]);
+    for (; count + 1 < batch->count; count++) {
+        const uint64_t cost = golden_cluster_cost(&batch->clusters[count]);
+        if (count && 2 * passed + cost > total)
+            break;
+        passed += cost;
+    }
+    return count;
+}
+
+/* The second half goes to an account of its own, which is then added to the first. That is so on
+ * one thread too, so that no result depends on the threads. */
+static void golden_describe_halves(golden_batch first) {
+    golden_account *account = first.account;
+    golden_pool pool = {.allocator = account->pool->allocator};
+    account->effort /= 2;
+    golden_account other = {.evidence = account->evidence,
+                            .pool = &pool,
+                            .before = account->before,
+                            .after = account->after,
+                            .origins = {account->origins[0], account->origins[1]},
+                            .differing = account->differing,
+                            .findings = {.allocator = pool.allocator},
+                            .effort = account->effort};
+    const size_t middle = golden_batch_middle(&first);
+    golden_batch second = {&other, first.clusters + middle, first.count - middle, first.descent};
+    first.count = middle;
+    if (account->two_threads) {
+        golden_run_both((golden_task){golden_describe_batch, &second},
+                        (golden_task){golden_describe_batch, &first});
+    } else {
+        golden_describe_batch(&first);
+        golden_describe_batch(&second);
+    }
+    golden_account_absorb(account, &other);
+    golden_release(pool.allocator, other.landmarks);
+    golden_buffer_free(&other.findings);
+}
+
+static void golden_describe_blob(golden_account *account, golden_blob *blob,
+                                 golden_descent descent) {
+    golden_batch batch = {.account = account, .descent = descent};
+    if (blob->npixels == 0)
+        return;
+    golden_blob *clusters = golden_blob_split(blob, account->pool, golden_word_reach, &batch.count);
+    batch.clusters = clusters;
+    if (descent.depth == 0 && batch.count > 1 && blob->npixels >= GOLDEN_HALVES_PIXELS_MIN)
+        golden_describe_halves(batch);
+    else
+        golden_describe_batch(&batch);
     golden_release(account->pool->allocator, clusters);
 }
 
 void golden_account_describe(golden_account *account, bool as_replaced) {
-
     /* Splitting puts strips in another order, which the landmarks do not mind. */
     golden_describe_blob(account, &account->differing,
                          (golden_descent){.as_replaced = as_replaced});

@@ -48,6 +48,7 @@ typedef struct golden_account {
     golden_vec last_move; /* of the latest shift, which a neighbour may share */
     /* Pixels that costly tests may still visit. It keeps the time linear in the picture. */
     int64_t effort;
+    bool two_threads; /* a second one may be started, and may allocate */
 } golden_account;
 
 GOLDEN_INLINE golden_finding *golden_findings(const golden_account *account) {
@@ -78,6 +79,8 @@ void golden_account_describe(golden_account *account, bool as_replaced);
 
 /* findings.c. Adding joins noise to the noise so far. */
 void golden_account_add(golden_account *account, const golden_finding *finding);
+/* Takes all the findings of another account of the same pictures. */
+void golden_account_absorb(golden_account *account, const golden_account *other);
 /* Joins findings early if they are very many. False once that no longer helps. */
 bool golden_account_make_room(golden_account *account);
 /* Joins all that turn out to belong together, once all are known. */

@@ -19,6 +19,7 @@ typedef struct golden_explain_job {
     golden_evidence *evidence;
     const golden_explain_request *request;
     golden_explanation *explanation;
+    bool two_threads;
     golden_pool spread_pool; /* only ever borrowed from */
 } golden_explain_job;
 
@@ -38,6 +39,7 @@ static void golden_explain_changes(const golden_explain_job *job) {
                               .before = evidence->expected,
                               .after = evidence->actual,
                               .findings = {.allocator = evidence->pool.allocator},
+                              .two_threads = job->two_threads,
                               .effort = GOLDEN_EFFORT_MIN + area / GOLDEN_EFFORT_SHARE};
     golden_account_collect(&account);
     golden_write_note(&account, explanation);
@@ -96,11 +98,13 @@ static bool golden_explain_pair(const golden_input *expected, const golden_input
     explanation->histogram[0] = result->compared - result->differing;
     explanation->tightest_delta = result->worst_delta;
     explanation->tightest_differing = result->differing;
-    golden_explain_job job = {evidence, request, explanation, {.allocator = chosen.allocator}};
+    golden_explain_job job = {
+        evidence, request, explanation, false, {.allocator = chosen.allocator}};
     if (wanted && (result->differing || result->verdict == GOLDEN_SIZE_MISMATCH) &&
         !evidence->pool.failed) {
-        if (result->differing >= GOLDEN_ASIDE_PIXELS_MIN && !chosen.allocator &&
-            chosen.threads != 1 && golden_processor_count() > 1) {
+        job.two_threads = result->differing >= GOLDEN_ASIDE_PIXELS_MIN && !chosen.allocator &&
+                          chosen.threads != 1 && golden_processor_count() > 1;
+        if (job.two_threads) {
             golden_run_both((golden_task){golden_explain_aside, &job},
                             (golden_task){golden_explain_here, &job});
         } else {

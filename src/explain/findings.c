@@ -164,6 +164,16 @@ void golden_account_add(golden_account *account, const golden_finding *finding) 
     }
 }
 
+/* None goes into the overflow, which would drop the facts that it was signed by. */
+void golden_account_absorb(golden_account *account, const golden_account *other) {
+    account->pool->failed |= other->pool->failed;
+    account->effort += other->effort;
+    account->overflow = 0;
+    account->full = false;
+    for (size_t i = 0; i < golden_nfindings(other) && !account->pool->failed; i++)
+        golden_account_add(account, &golden_findings(other)[i]);
+}
+
 /* A finding that was joined to another is left with no kind. */
 static bool golden_account_join_near(golden_account *account) {
     golden_finding *findings = golden_findings(account);

@@ -29,6 +29,24 @@ a_wrong_digit_does_not_hide_among_sixty_recolourings() {
     matches out '^ +1  invoice-41.png$'
 }
 
+# 24 squares of 20x20 are added: enough pixels for the work to be halved.
+a_large_change_is_told_alike_on_one_thread_and_on_two() {
+    set --
+    for x in 0 1 2 3; do
+        for y in 0 1 2 3 4 5; do
+            set -- "$@" "$((20 + 100 * x)),$((20 + 60 * y)),20,20=${x}0${y}080ff"
+        done
+    done
+    "$BIN/tests/aids/picture" a.png 420x380 rgb ffffffff
+    "$BIN/tests/aids/picture" b.png 420x380 rgb ffffffff "$@"
+    exits 1 "$BIN/pngdiff" --json --explain --threads 1 a.png b.png
+    has out '"pixels_by_kind": {"added": 9600}'
+    cp "$OUT" alone
+    exits 1 "$BIN/pngdiff" --json --explain a.png b.png
+    cmp "$OUT" alone
+}
+
+run a_large_change_is_told_alike_on_one_thread_and_on_two
 run the_example_s_button_is_found_to_have_slipped
 run the_printed_limits_pass_when_pasted_and_one_less_of_any_fails
 run a_wrong_digit_does_not_hide_among_sixty_recolourings
