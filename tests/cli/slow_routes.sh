@@ -74,7 +74,7 @@ find_package(golden 0.2 REQUIRED)' >CMakeLists.txt
     echo 'golden_add_test(NAME program COMMAND golden::pngdiff --version)' >>CMakeLists.txt
     cmake_builds -DCMAKE_PREFIX_PATH="$1"
     ctest_goes_from_no_golden_to_a_pass "$1/bin"
-    sed 's/golden 0\.1/golden 999/' CMakeLists.txt >later && mv later CMakeLists.txt
+    sed 's/golden 0\.2/golden 999/' CMakeLists.txt >later && mv later CMakeLists.txt
     exits 1 cmake 'my build'
 }
 

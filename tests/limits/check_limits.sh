@@ -15,11 +15,11 @@ a_pair_of_240_megapixels_is_compared_and_drawn() {
     exits 0 capped diff.png diff.png
 }
 
-an_explanation_that_does_not_fit_leaves_the_verdict_a_failure() {
+a_pair_of_81_megapixels_is_explained() {
     blank 9000 9000 8 0 324009000 0 0 0 >a.png
     blank 9000 9000 8 0 324009000 9 0 0 >b.png
     exits 1 capped --explain a.png b.png
-    has err 'out of memory'
+    has out 'at 8999,8999 was added'
 }
 
 the_widest_and_the_tallest_pictures_are_compared_and_drawn() {
@@ -62,7 +62,7 @@ a_million_empty_chunks_are_read() {
 }
 
 run a_pair_of_240_megapixels_is_compared_and_drawn
-run an_explanation_that_does_not_fit_leaves_the_verdict_a_failure
+run a_pair_of_81_megapixels_is_explained
 run the_widest_and_the_tallest_pictures_are_compared_and_drawn
 run a_tiny_file_that_promises_gigabytes_is_refused_for_its_missing_data
 run an_interlaced_file_that_does_not_fit_is_refused_with_the_cure
