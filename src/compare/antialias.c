@@ -146,15 +146,21 @@ void golden_forgive_tile(golden_patch *patch, const golden_held_row *rows, golde
                          uint32_t reach, uint8_t tolerance) {
     const golden_size size = rows->row.sources[0]->size;
     const uint32_t end = tile.y + tile.height;
+    /* The whole margin makes a patch begin on a byte, and its last block end within a row's deltas.
+     * Where both hold anyway, a tile with no reach takes only the column that it needs. */
+    const bool narrow = rows->row.sources[0]->layout.pixel_nbits % 8 == 0 &&
+                        rows->row.sources[1]->layout.pixel_nbits % 8 == 0 &&
+                        tile.x + tile.width + GOLDEN_EDGE_BLOCK <= size.width;
+    const uint32_t margin = narrow ? reach + 1 : GOLDEN_TILE_MARGIN;
     golden_tile_job job = {.patch = patch,
                            .rows = rows,
                            .reach = reach,
-                           .left = tile.x - GOLDEN_MIN(tile.x, GOLDEN_TILE_MARGIN),
+                           .left = tile.x - GOLDEN_MIN(tile.x, margin),
                            .top = tile.y - GOLDEN_MIN(tile.y, reach),
                            .bottom = GOLDEN_MIN(end + reach, size.height)};
-    job.width = GOLDEN_MIN(tile.x + tile.width + reach + 1, size.width) - job.left;
-    job.nblocked =
-        ((size_t)job.width + GOLDEN_EDGE_BLOCK - 1) / GOLDEN_EDGE_BLOCK * GOLDEN_EDGE_BLOCK;
+    const uint32_t needed = GOLDEN_MIN(tile.x + tile.width + reach + 1, size.width) - job.left;
+    job.nblocked = ((size_t)needed + GOLDEN_EDGE_BLOCK - 1) / GOLDEN_EDGE_BLOCK * GOLDEN_EDGE_BLOCK;
+    job.width = (uint32_t)GOLDEN_MIN(job.nblocked, size.width - job.left);
     memset(GOLDEN_IN_RING(patch->sums, job.top), 0, (1 + job.nblocked) * sizeof(golden_edge_sums));
     uint32_t loaded = job.top - (job.top > 0), judged = tile.y;
     for (uint32_t y = job.top; y < job.bottom; y++) {

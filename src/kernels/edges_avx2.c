@@ -35,22 +35,25 @@ GOLDEN_INLINE GOLDEN_TARGET_AVX2 void golden_edge_add_avx2(const golden_edge_row
     golden_set256(row->sums + x, _mm256_add_epi16(golden_get256(row->above + x), *running));
 }
 
-/* Widens a range to hold a pixel and those on each side of it. */
-GOLDEN_INLINE GOLDEN_TARGET_AVX2 void golden_edge_span_avx2(const uint8_t *p, __m256i *low,
-                                                            __m256i *high) {
-    const __m256i left = golden_get256(p - GOLDEN_EDGE_CHANNELS), middle = golden_get256(p),
-                  right = golden_get256(p + GOLDEN_EDGE_CHANNELS);
-    *low = _mm256_min_epu8(_mm256_min_epu8(*low, middle), _mm256_min_epu8(left, right));
-    *high = _mm256_max_epu8(_mm256_max_epu8(*high, middle), _mm256_max_epu8(left, right));
+/* The least and the largest of four pixels' columns. */
+GOLDEN_INLINE GOLDEN_TARGET_AVX2 void
+golden_edge_columns_avx2(const uint8_t *const rows[3], ptrdiff_t at, __m256i *low, __m256i *high) {
+    const __m256i above = golden_get256(rows[0] + at), own = golden_get256(rows[1] + at),
+                  below = golden_get256(rows[2] + at);
+    *low = _mm256_min_epu8(_mm256_min_epu8(above, own), below);
+    *high = _mm256_max_epu8(_mm256_max_epu8(above, own), below);
 }
 
+/* In each half, the columns of two pixels are the last to their left and the first to their right.
+ */
 GOLDEN_INLINE GOLDEN_TARGET_AVX2 __m256i golden_channel_range_avx2(const uint8_t *const rows[3],
                                                                    size_t at) {
-    __m256i low = golden_get256(rows[0] + at), high = low;
-    golden_edge_span_avx2(rows[0] + at, &low, &high);
-    golden_edge_span_avx2(rows[1] + at, &low, &high);
-    golden_edge_span_avx2(rows[2] + at, &low, &high);
-    return _mm256_sub_epi8(high, low);
+    __m256i low[2], high[2];
+    golden_edge_columns_avx2(rows, (ptrdiff_t)at - GOLDEN_EDGE_CHANNELS, &low[0], &high[0]);
+    golden_edge_columns_avx2(rows, (ptrdiff_t)at + GOLDEN_EDGE_CHANNELS, &low[1], &high[1]);
+    return _mm256_sub_epi8(
+        _mm256_max_epu8(_mm256_max_epu8(high[0], high[1]), _mm256_alignr_epi8(high[1], high[0], 8)),
+        _mm256_min_epu8(_mm256_min_epu8(low[0], low[1]), _mm256_alignr_epi8(low[1], low[0], 8)));
 }
 
 GOLDEN_TARGET_AVX2 size_t golden_edge_sum_row_avx2(const golden_edge_row *row) {
