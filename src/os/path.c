@@ -14,8 +14,7 @@ bool golden_is_separator(char c) {
 }
 
 size_t golden_root_length(const char *path) {
-    const char letter = (char)(*path | 0x20);
-    if (GOLDEN_WINDOWS && letter >= 'a' && letter <= 'z' && path[1] == ':')
+    if (GOLDEN_WINDOWS && (*path | 0x20) >= 'a' && (*path | 0x20) <= 'z' && path[1] == ':')
         return golden_is_separator(path[2]) ? 3 : 2;
     if (!GOLDEN_WINDOWS || !golden_is_separator(path[0]) || !golden_is_separator(path[1]))
         return golden_is_separator(*path);

@@ -33,12 +33,13 @@ typedef struct golden_record_line {
 } golden_record_line;
 
 /* clang-format off */
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): a member's name cannot stand in parentheses */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a member's name cannot stand in parentheses */
 #define GOLDEN_MEMBER(type, member) {offsetof(type, member), sizeof(((type *)0)->member)}
 #define GOLDEN_AT(member) GOLDEN_MEMBER(golden_record, member)
 #define GOLDEN_OF_CHANGE(member) GOLDEN_MEMBER(golden_change, member)
 #define GOLDEN_OF_RECT(type, box) GOLDEN_MEMBER(type, box.x), GOLDEN_MEMBER(type, box.y), \
     GOLDEN_MEMBER(type, box.width), GOLDEN_MEMBER(type, box.height)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static const golden_record_line golden_record_lines[] = {
     {"name", GOLDEN_LINE_POINTER, {GOLDEN_AT(name)}},
