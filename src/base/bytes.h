@@ -82,6 +82,15 @@ GOLDEN_INLINE void golden_store_le64(uint8_t *p, uint64_t value) {
 #endif
 }
 
+/* Before memory is overwritten that another core has read: takes its cache lines back, and spoils
+ * the contents. Between cores that share no cache each line takes long to come. With one store to
+ * each, many are on their way at once, which is not so for a copy or a prefetch. */
+GOLDEN_INLINE uint8_t *golden_reclaim(uint8_t *bytes, size_t nbytes) {
+    for (size_t at = 0; at < nbytes; at += 64)
+        ((volatile uint8_t *)bytes)[at] = 0;
+    return bytes;
+}
+
 /* The index of the lowest set bit. `value` must not be 0. */
 GOLDEN_INLINE unsigned golden_lowest_bit(uint64_t value) {
 #ifdef __GNUC__

@@ -67,6 +67,10 @@ static uint8_t *golden_forgiver_slot(const golden_forgiver *forgiver, size_t par
     return forgiver->rings[part] + y % GOLDEN_PATCH_HEIGHT * forgiver->strides[part];
 }
 
+static uint8_t *golden_forgiver_reclaim(const golden_forgiver *forgiver, size_t part, uint32_t y) {
+    return golden_reclaim(golden_forgiver_slot(forgiver, part, y), forgiver->strides[part]);
+}
+
 /* Many rows are like the one above, and comparing costs less than copying: they share its copy. */
 static const uint8_t *golden_forgiver_keep(golden_forgiver *forgiver, const golden_row *row,
                                            size_t side) {
@@ -74,7 +78,7 @@ static const uint8_t *golden_forgiver_keep(golden_forgiver *forgiver, const gold
     uint32_t *ncopies = &forgiver->ncopies[side];
     if (*ncopies == 0 || !golden_rows_equal(golden_forgiver_slot(forgiver, side, *ncopies - 1),
                                             row->pixels[side], nbytes))
-        memcpy(golden_forgiver_slot(forgiver, side, (*ncopies)++), row->pixels[side], nbytes);
+        memcpy(golden_forgiver_reclaim(forgiver, side, (*ncopies)++), row->pixels[side], nbytes);
     return golden_forgiver_slot(forgiver, side, *ncopies - 1);
 }
 
@@ -92,9 +96,9 @@ void golden_forgiver_put(golden_forgiver *forgiver, const golden_row *row) {
     /* The zeros that follow the deltas come with them. */
     const size_t nbytes = forgiver->strides[GOLDEN_HELD_DELTAS];
     held->row.deltas =
-        memcpy(golden_forgiver_slot(forgiver, GOLDEN_HELD_DELTAS, y), row->deltas, nbytes);
+        memcpy(golden_forgiver_reclaim(forgiver, GOLDEN_HELD_DELTAS, y), row->deltas, nbytes);
     held->row.forgiven = held->forgiven =
-        memset(golden_forgiver_slot(forgiver, GOLDEN_HELD_FORGIVEN, y), 0, nbytes);
+        memset(golden_forgiver_reclaim(forgiver, GOLDEN_HELD_FORGIVEN, y), 0, nbytes);
 }
 
 /* Sets of rows are bits, and bit 0 is the first row that the strip's ink is summed over. */

@@ -1,6 +1,7 @@
 /* What a comparison does with each band of rows: fetch it, compare it, draw it. Where antialiasing
  * is forgiven, a row is finished some rows after it is read, so the last bands read nothing. */
 #include "compare/stages.h"
+#include "base/bytes.h"
 #include "base/error.h"
 #include "kernels/delta.h"
 
@@ -20,6 +21,7 @@ static golden_status golden_comparison_fetch(golden_comparison *job, size_t whic
     *band = golden_comparison_band(job, index, job->twins && which ? 0 : source->size.height);
     band->place = band->y % side->ring_nrows;
     band->map = side->map;
+    band->shared = job->pipeline.nslots > 1 && band->y >= side->ring_nrows;
     return band->nrows ? source->fetch(source, band, side->ring, error) : GOLDEN_OK;
 }
 
@@ -91,6 +93,8 @@ static golden_status golden_comparison_compare(golden_comparison *job, uint32_t 
     golden_cursor_enter(&pair->expected, &job->sides[0].bands[slot]);
     golden_cursor_enter(&pair->actual, &job->sides[1].bands[slot]);
     uint8_t *canvas = job->canvases[slot];
+    if (canvas && job->pipeline.nslots > 1)
+        golden_reclaim(canvas, (size_t)job->cover.width * job->band_nrows);
     for (uint32_t y = band.y; y < band.y + band.nrows; y++) {
         golden_row row = {0};
         golden_status status =

@@ -10,6 +10,7 @@ typedef struct golden_band {
     uint32_t y, nrows;
     uint32_t place;      /* how many rows come before it in its space */
     golden_zero_map map; /* of the whole space, for filtered rows to fill in; it may be missing */
+    bool shared;         /* another thread may have read the rows that lay in its place */
     const uint8_t *rows;
     ptrdiff_t stride;
 } golden_band;

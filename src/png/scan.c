@@ -1,5 +1,6 @@
 /* From image data to filtered rows. */
 #include "png/scan.h"
+#include "base/bytes.h"
 #include "base/error.h"
 
 #include <inttypes.h>
@@ -50,6 +51,8 @@ golden_status golden_png_scan_rows(golden_png_scan *scan, golden_band *band, siz
     band->rows = scan->window + scan->taken + 1;
     band->stride = (ptrdiff_t)row_nbytes + 1;
     scan->taken += (row_nbytes + 1) * band->nrows;
+    if (band->shared && scan->end < scan->taken)
+        golden_reclaim(scan->window + scan->end, scan->taken - scan->end);
     golden_status status = golden_png_scan_inflate(scan, error);
     if (status != GOLDEN_OK)
         return status;
