@@ -86,10 +86,17 @@ bool golden_account_make_room(golden_account *account);
 /* Joins all that turn out to belong together, once all are known. */
 void golden_account_gather(golden_account *account);
 
+/* Makes one finding of two. The larger gives the facts. */
+void golden_finding_take(golden_finding *into, const golden_finding *from);
 /* Whether two findings state the same thing of their places. */
 bool golden_findings_are_alike(const golden_finding *a, const golden_finding *b);
 /* Adds one list of colours to another, the commonest first. False if there is no room. */
 bool golden_change_take_colors(golden_change *into, const golden_change *from);
+
+/* reunite.c: the steps of gathering that make one shift of its pieces. */
+void golden_account_follow(golden_account *account);
+void golden_account_pair(golden_account *account);
+void golden_account_join_scroll(golden_account *account);
 
 /* sentence.c. Each adds to the text, and cuts what does not fit. */
 typedef struct golden_sentence {

@@ -38,8 +38,8 @@ bool golden_change_take_colors(golden_change *into, const golden_change *from) {
     return true;
 }
 
-/* The larger one gives the facts. Hashes are summed, so that their order does not count. */
-static void golden_finding_take(golden_finding *into, const golden_finding *from) {
+/* Hashes are summed, so that their order does not count. */
+void golden_finding_take(golden_finding *into, const golden_finding *from) {
     const golden_finding one = *into;
     if (from->change.pixels > one.change.pixels && from->change.kind == one.change.kind)
         *into = *from;
@@ -236,46 +236,6 @@ static void golden_account_join_many(golden_account *account) {
     }
 }
 
-/* Two edges that face each other and moved alike are one shape that moved. */
-static bool golden_edges_are_one_shape(const golden_finding *a, const golden_finding *b) {
-    const golden_vec gap = golden_box_gap(a->box, b->box);
-    const int32_t heights[] = {golden_box_height(a->box), golden_box_height(b->box)};
-    const int32_t widths[] = {golden_box_width(a->box), golden_box_width(b->box)};
-    return b->change.kind == GOLDEN_CAUSE_RESIZED && a->sign * b->sign < 0 &&
-           golden_abs(a->edge100.x - b->edge100.x) <= 20 &&
-           golden_abs(a->edge100.y - b->edge100.y) <= 20 &&
-           (GOLDEN_MAX(heights[0], heights[1]) + gap.y <= 3 ||
-            GOLDEN_MAX(widths[0], widths[1]) + gap.x <= 3);
-}
-
-/* What was removed here and added there has moved, if it looks the same. */
-static void golden_account_pair(golden_account *account) {
-    golden_finding *findings = golden_findings(account);
-    const size_t count = golden_nfindings(account);
-    for (size_t i = 0; i < count; i++) {
-        const golden_cause_kind kind = findings[i].change.kind;
-        if (kind != GOLDEN_CAUSE_REMOVED && kind != GOLDEN_CAUSE_RESIZED)
-            continue;
-        for (size_t k = 0; k < count && findings[i].change.kind == kind; k++) {
-            golden_vec move100 = findings[i].edge100;
-            if (kind == GOLDEN_CAUSE_RESIZED
-                    ? !golden_edges_are_one_shape(&findings[i], &findings[k])
-                    : findings[k].change.kind != GOLDEN_CAUSE_ADDED ||
-                          (count > GOLDEN_FINDINGS_MANY && findings[i].change.pixels < 48) ||
-                          !golden_boxes_show_one_thing(account, findings[i].box, findings[k].box,
-                                                       &move100))
-                continue;
-            golden_finding_take(&findings[i], &findings[k]);
-            findings[k].change.kind = GOLDEN_CAUSE_NONE;
-            findings[i].change.kind = GOLDEN_CAUSE_SHIFT;
-            findings[i].change.dx100 = move100.x;
-            findings[i].change.dy100 = move100.y;
-            findings[i].loose = true;
-            findings[i].places = 1;
-        }
-    }
-}
-
 /* A faint change on its own is a change. But where edges all over the picture are antialiased
  * otherwise, another rasteriser drew it, and what is faint is more of the same. */
 static void golden_account_weigh_faint(golden_account *account) {
@@ -297,45 +257,11 @@ static void golden_account_weigh_faint(golden_account *account) {
     }
 }
 
-static bool golden_account_scrolled_by(const golden_account *account, int32_t dx, int32_t dy) {
-    const golden_packed *before = &account->before, *after = &account->after;
-    for (int32_t y = GOLDEN_MAX(dy, 0); y < after->height + GOLDEN_MIN(dy, 0); y++)
-        for (int32_t x = GOLDEN_MAX(dx, 0); x < after->width + GOLDEN_MIN(dx, 0); x++)
-            if (golden_stored(after, x, y) != golden_stored(before, x - dx, y - dy))
-                return false;
-    return true;
-}
-
-/* A shape that moved across the frame's edge seems to have shrunk. If the whole picture moved as
- * the largest shift did, that is all that happened. */
-static void golden_account_join_scroll(golden_account *account) {
-    golden_finding *findings = golden_findings(account), *top = NULL;
-    const size_t count = golden_nfindings(account);
-    bool cut = false;
-    for (size_t i = 0; i < count; i++) {
-        const golden_box box = findings[i].box;
-        cut |= !box.left || !box.top || box.right == account->after.width ||
-               box.bottom == account->after.height;
-        if (findings[i].change.kind == GOLDEN_CAUSE_SHIFT &&
-            (!top || findings[i].change.pixels > top->change.pixels))
-            top = &findings[i];
-    }
-    if (!cut || !top || count < 2 || account->origins[0] || account->origins[1] ||
-        !golden_account_scrolled_by(account, top->change.dx100 / 100, top->change.dy100 / 100))
-        return;
-    golden_finding all = *top;
-    for (size_t i = 0; i < count; i++)
-        if (&findings[i] != top)
-            golden_finding_take(&all, &findings[i]);
-    all.places = 1;
-    findings[0] = all;
-    golden_buffer_resize(&account->findings, sizeof all);
-}
-
 void golden_account_gather(golden_account *account) {
     if (account->pool->failed)
         return;
     golden_account_weigh_faint(account);
+    golden_account_follow(account);
     for (int round = 0; round < 3 && golden_account_join_near(account);)
         round++;
     golden_account_pair(account);

@@ -10,6 +10,8 @@
  * account for every pixel. */
 #define GOLDEN_LINES_MOVED_MIN 4
 #define GOLDEN_LINES_PROBES 12
+#define GOLDEN_LINES_UNLIKE 256
+#define GOLDEN_LINES_PLAIN_MAX 64 /* beside a gap, that are looked past */
 
 /* The expected line that an actual one came from, or -1. */
 static int32_t golden_origin(const int32_t *origins, int32_t line) {
@@ -96,6 +98,21 @@ static uint64_t golden_lines_content(const golden_axis *axis, int side, int32_t 
     return as_last || as_next ? 0 : hash | 1;
 }
 
+/* Whether the lines beside a gap fail to bear out its place: going on from `line`, plain ones match
+ * anywhere, and then one differs or the frame ends. */
+static bool golden_lines_leave_doubt(const golden_axis *axis, int32_t line, int32_t step) {
+    int32_t at = line;
+    for (; at >= 0 && at < axis->nlines[1]; at += step) {
+        if (axis->origins[at] < 0 || golden_abs(at - line) == GOLDEN_LINES_PLAIN_MAX)
+            return false;
+        if (golden_axis_distance(axis, axis->origins[at], at) > GOLDEN_LINES_UNLIKE)
+            return true;
+        if (golden_axis_distance(axis, axis->origins[line], at) > GOLDEN_LINES_UNLIKE)
+            return false;
+    }
+    return at != line;
+}
+
 /* Lines that only `side` has. `at` is the actual line at which they come. */
 static golden_finding golden_lines_finding(const golden_axis *axis, int side, int32_t first,
                                            int32_t end, int32_t at) {
@@ -112,12 +129,9 @@ static golden_finding golden_lines_finding(const golden_axis *axis, int side, in
         .whole = end == axis->nlines[side],
         .line = at};
     *(axis->columns ? &finding.change.x : &finding.change.y) = (uint32_t)first;
-    /* Where the lines on both sides of the gap differ too, its place is only the likeliest. */
     const int32_t next = side ? end : at;
-    finding.loose = at > 0 && next < axis->nlines[1] && axis->origins[at - 1] >= 0 &&
-                    axis->origins[next] >= 0 &&
-                    golden_axis_distance(axis, axis->origins[at - 1], at - 1) > 256 &&
-                    golden_axis_distance(axis, axis->origins[next], next) > 256;
+    finding.loose =
+        golden_lines_leave_doubt(axis, at - 1, -1) && golden_lines_leave_doubt(axis, next, 1);
     int64_t nplaces = axis->columns ? 0 : picture->width;
     for (int32_t place = 0; axis->columns && place < axis->nplaces; place++)
         nplaces += axis->places[place] >= 0;

@@ -244,6 +244,41 @@ static void rows_are_found_below_another_change(void) {
     }
 }
 
+/* The place of the rows is a guess here, though the blank rows next to it match. */
+static void rows_between_lines_that_all_changed_are_placed_with_doubt(void) {
+    sheet sides[2];
+    for (int32_t side = 0; side < 2; side++) {
+        golden_canvas *canvas = probe_canvas(WIDTH, (uint32_t)(HEIGHT + 20 * side), 100);
+        golden_canvas_clear(canvas, 0xffffffff);
+        golden_draw_text(canvas, 20, 30, 16, side ? "A new heading" : "The old title", 0x000000ff);
+        golden_draw_text(canvas, 20, 80 + 20 * side, 16, side ? "Other words" : "First text",
+                         0x000000ff);
+        golden_draw_rect(canvas, 0, 100 + 20 * side, WIDTH, 50, 0x3060c0ff);
+        sides[side] = sheet_of_canvas(canvas);
+    }
+    explain_sheets(sides[0], sides[1]);
+    CHECK_HAS(why.changes[0].text, "gained 20 rows, perhaps near");
+}
+
+static void a_word_whose_old_place_is_covered_moved_with_the_others(void) {
+    sheet sides[2];
+    for (int32_t side = 0; side < 2; side++) {
+        golden_canvas *canvas = probe_canvas(WIDTH, HEIGHT, 100);
+        golden_canvas_clear(canvas, 0xffffffff);
+        golden_draw_text(canvas, 40, 30 + 50 * side, 14, "Covered", 0x000000ff);
+        golden_draw_text(canvas, 150, 85 + 50 * side, 14, "In the open", 0x000000ff);
+        golden_draw_rect(canvas, 5, 5, 130 * side, 45, 0x3060c0ff);
+        sides[side] = sheet_of_canvas(canvas);
+    }
+    for (int side = 0; side < 2; side++) {
+        CHECK_EQ(explain_sheets(sheet_copy(sides[side]), sheet_copy(sides[!side])), 3);
+        for (size_t i = 1; i < why.nchanges; i++)
+            CHECK_HAS(why.changes[i].text, side ? "moved 50 pixels up" : "moved 50 pixels down");
+    }
+    free(sides[0].bytes);
+    free(sides[1].bytes);
+}
+
 static void columns_are_found_in_two_places_with_or_without_rows(void) {
     FOR_EACH_SCENE(seed, before, after) {
         const int first = 1 + (int)(seed % 5), second = 7 + (int)seed;
@@ -426,6 +461,8 @@ int main(void) {
     RUN(other_antialiasing_alone_is_noise);
     RUN(a_fill_that_moved_by_one_level_is_no_rounding);
     RUN(rows_are_found_below_another_change);
+    RUN(rows_between_lines_that_all_changed_are_placed_with_doubt);
+    RUN(a_word_whose_old_place_is_covered_moved_with_the_others);
     RUN(columns_are_found_in_two_places_with_or_without_rows);
     RUN(black_text_on_a_clear_ground_is_judged_by_its_shapes);
     RUN(one_pixel_in_a_gradient_is_one_pixel);
