@@ -5,8 +5,9 @@ const fs = require("node:fs");
 const folders = require("./folders.js");
 const { addressSettled, back, captions, click, open, openMixed, page, paintedAt, press, serve, shoot, test, text, texts, tickedNames, visit } =
   require("./harness.js");
+const { painted } = require("./pictures.js");
 
-const { BLUE, GREEN, RED, card } = folders;
+const { BLUE, GREEN, RED, WHITE, card } = folders;
 
 test("failures are listed with their changes and figures, and those alike together", async () => {
   await openMixed();
@@ -126,6 +127,20 @@ test("the overview labels its pictures, and shows a failure that has none as one
   await shoot("overview");
   await click(".card:nth-of-type(2) .previews");
   assert.equal(await text("#name"), "buttons/ok");
+});
+
+test("a group's title counts equal changes, and the overview rings a change but not noise", async (home) => {
+  const actual = painted(300, 60, WHITE, [[10, 10, 20, 20, GREEN], [100, 10, 20, 20, GREEN], [280, 50, 1, 1, "fefefeff"]]);
+  await open(folders.compared(home, ["a", "b"].map((name) => [name, painted(300, 60, WHITE), actual])));
+  await press("5");
+  await page.until(() => document.querySelectorAll(".card canvas").length === 4);
+  assert.match(await text("#overview"), /2 × Added \+ Rounding noise/);
+  const ringed = await page.run(() => {
+    const canvas = document.querySelectorAll(".card canvas")[1];
+    const half = (x) => canvas.getContext("2d").getImageData(x, 0, canvas.width / 2, canvas.height).data;
+    return [0, canvas.width / 2].map((x) => half(x).some((red, i, all) => i % 4 === 0 && red > all[i + 1] + 100));
+  });
+  assert.deepEqual(ringed, [true, false]);
 });
 
 test("of 500 failures only those in sight are loaded", async (home) => {

@@ -37,7 +37,7 @@ function changeTitle({ kind, colors, dx, dy, count }) {
 }
 
 function changesTitle({ changes }) {
-  const titles = [...new Set(changes.map(changeTitle))];
+  const titles = groupBy(changes.map(changeTitle), String).map((same) => (same.length > 1 ? `${same.length} × ` : "") + same[0]);
   return titles.slice(0, 3).join(" + ") + (titles.length > 3 ? ` + ${titles.length - 3} more` : "");
 }
 

@@ -78,8 +78,9 @@ function preview(failure, part, picture, size, room) {
   paintPicture(context, picture, camera);
   // Past inserted rows, a change's box does not hold for the golden.
   if (failure.lineup && part !== "actual") return canvas;
-  // Only what is too small to notice needs a ring here.
-  const small = failure.changes.map((change) => change.box).filter((one) => Math.max(one.width, one.height) * camera.scale < 10);
-  paintOutlines(context, small, camera, null, 14);
+  // Only what is easily missed needs a ring here: what is tiny, or lies among noise.
+  const noisy = failure.changes.some(isNoise);
+  const boxes = failure.changes.filter((change) => !isNoise(change)).map((change) => change.box);
+  paintOutlines(context, boxes.filter((one) => noisy || Math.max(one.width, one.height) * camera.scale < 10), camera, null, 14);
   return canvas;
 }

@@ -54,5 +54,5 @@ function showPixel() {
   const result = stage.failure?.result;
   if (stage.pointer) $("pixel").replaceChildren(...pointerFields(stage.pointer));
   else if (result?.worst_pixel && !stage.lined) $("pixel").replaceChildren(...worstFields(stage.failure));
-  else $("pixel").replaceChildren(pixelField("Point at a pixel, or press i, for its colours."));
+  else $("pixel").replaceChildren(pixelField("Point at or tap a pixel for its colours, or press i."));
 }
