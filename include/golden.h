@@ -171,7 +171,8 @@ typedef bool golden_row_fn(void *context, uint32_t y, void *row);
  *
  * Find your library's name for its format on the right. A number after our format is pixel_nbits,
  * and the masks are in hex. Set `premultiplied` at a (p), for Qt's _Premultiplied and for Skia's
- * kPremul. OpenGL's rows are bottom-up. An SDL surface or an XImage has its masks: pass those.
+ * kPremul. OpenGL's rows are bottom-up. An SDL surface or an XImage has its masks: pass those,
+ * unless it has a palette.
  *
  *   RGBA                       SDL RGBA32, Skia RGBA_8888, OpenGL RGBA, Qt RGBA8888
  *   BGRA                       SDL BGRA32, Skia BGRA_8888, OpenGL BGRA, LVGL ARGB8888
@@ -374,8 +375,9 @@ typedef struct golden_result {
     uint64_t forgiven; /* as antialiasing; they are neither differing nor strays */
 } golden_result;
 
-/* Compares two pictures a band of rows at a time: only an interlaced PNG is held whole. `result`
- * may be null. The result never depends on the CPU or on the number of threads. */
+/* Compares two pictures a band of rows at a time: only an interlaced PNG, a BMP from a stream and
+ * the rows of read_row are held whole. `result` may be null. The result never depends on the CPU or
+ * on the number of threads. */
 bool golden_compare(golden_input expected, golden_input actual, const golden_options *options,
                     golden_result *result);
 

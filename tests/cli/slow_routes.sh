@@ -13,7 +13,7 @@ URL=file://$SCRATCH/$NAME
 (
     cd "$SCRATCH" && gzip -dc "$TARBALL" | tar xf - && cd "$NAME" && git init -q && git add . &&
         git -c user.name=test -c user.email=test@example.invalid commit -q -m all &&
-        git tag "v${NAME#golden-}"
+        git branch -M main
 ) || exit 2
 
 # shown FIRST_LINE: the block of the manual that starts with that line, with our URL.
