@@ -326,6 +326,28 @@ trouble_says_what_is_wrong() {
     has err 'not a git repository'
 }
 
+a_file_that_the_checkout_leaves_out_is_read_from_the_index() {
+    repository
+    flat x.png ff0000ff && commit
+    flat x.png 0000ffff && flat new.png 00ff00ff && commit
+    git update-index --skip-worktree x.png new.png
+    rm x.png new.png
+    exits 1 pngdiff --git HEAD~
+    has out new.png
+    lacks out deleted
+    totals '0 passed, 2 failed'
+}
+
+a_side_of_a_conflict_is_never_half_of_a_rename() {
+    repository
+    flat x.png ff0000ff && flat other.png 0000ffff && commit
+    git checkout -q -b theirs && flat x.png ff0000ff rgb && commit
+    git checkout -q main && rm x.png && commit
+    exits 1 git merge theirs
+    exits 1 pngdiff --git
+    has out 'x.png (ours): deleted'
+}
+
 run every_kind_of_change_is_reported_before_and_after_its_commit
 run the_same_holds_under_lfs
 run what_lfs_has_not_fetched_is_downloaded_elsewhere
@@ -341,4 +363,6 @@ run the_page_accepts_nothing_and_shows_only_the_last_run
 run a_thousand_files_take_a_few_processes
 run the_job_of_the_manual_fills_the_summary
 run trouble_says_what_is_wrong
+run a_file_that_the_checkout_leaves_out_is_read_from_the_index
+run a_side_of_a_conflict_is_never_half_of_a_rename
 finish

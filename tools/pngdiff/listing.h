@@ -25,6 +25,7 @@ typedef struct pngdiff_item {
     pngdiff_side sides[PNGDIFF_SIDES];
     const char *renamed_from, *renamed_to; /* paths, or null */
     bool has_variants;
+    bool conflict; /* it is one side of a merge conflict, and no file */
     /* Set for what cannot be compared: a folder that cannot be listed, a broken link, a pipe. */
     golden_status status;
     const char *message;

@@ -19,7 +19,8 @@ typedef enum pngdiff_key {
 } pngdiff_key;
 
 static bool pngdiff_is_candidate(const pngdiff_item *item, size_t side) {
-    return pngdiff_item_has_only(item, side) && !item->renamed_from && !item->renamed_to;
+    return pngdiff_item_has_only(item, side) && !item->renamed_from && !item->renamed_to &&
+           !item->conflict;
 }
 
 /* Empty for a picture that cannot be read, which its own row will say. */

@@ -99,8 +99,10 @@ static pngdiff_side pngdiff_blob_side(pngdiff_listing *listing, const char *revi
                           .blob = pngdiff_listing_string(listing, "%s", entry->id)};
 }
 
-/* The same for the working tree. The images of a results folder are absent too. */
-static pngdiff_side pngdiff_file_side(pngdiff_range *range, const char *path) {
+/* The same for the working tree. The images of a results folder are absent too. A file that
+ * a sparse checkout leaves out is its `entry` in the index, which may be null. */
+static pngdiff_side pngdiff_file_side(pngdiff_range *range, const char *path,
+                                      const pngdiff_entry *entry) {
     golden_file_info info;
     if (!pngdiff_is_picture(path))
         return (pngdiff_side){0};
@@ -108,6 +110,8 @@ static pngdiff_side pngdiff_file_side(pngdiff_range *range, const char *path) {
     /* Whatever keeps it from being looked at, its reader will report. */
     if (golden_file_look(name, false, &info, NULL) != GOLDEN_OK)
         return (pngdiff_side){.name = name};
+    if (info.kind == GOLDEN_FILE_MISSING && entry && entry->id[strspn(entry->id, "0")])
+        return pngdiff_blob_side(&range->listing, "", path, entry);
     const bool counts = info.kind == GOLDEN_FILE_REGULAR && !golden_results_is_part(name, NULL);
     return (pngdiff_side){.name = counts ? name : NULL};
 }
@@ -136,7 +140,7 @@ static void pngdiff_take_change(pngdiff_range *range, const pngdiff_entry *entri
     if (range->revisions[1])
         *after = pngdiff_blob_side(listing, range->revisions[1], path, &entries[1]);
     else if (strcmp(entries[1].mode, "000000") != 0)
-        *after = pngdiff_file_side(range, path);
+        *after = pngdiff_file_side(range, path, &entries[1]);
     if (old_path != path && before->name && after->name)
         item.renamed_from = pngdiff_listing_string(listing, "%s", old_path);
     pngdiff_add_unless_empty(listing, item, after->name ? path : old_path);
@@ -180,7 +184,7 @@ static golden_status pngdiff_list_untracked(pngdiff_range *range, golden_error *
     for (const char *path = NULL; (path = pngdiff_next_field(&out, &at)) != NULL;) {
         pngdiff_item item = {0};
         if (pngdiff_listing_wants(&range->listing, path))
-            item.sides[PNGDIFF_ACTUAL] = pngdiff_file_side(range, path);
+            item.sides[PNGDIFF_ACTUAL] = pngdiff_file_side(range, path, NULL);
         pngdiff_add_unless_empty(&range->listing, item, path);
     }
     golden_buffer_free(&out);
@@ -193,8 +197,9 @@ static void pngdiff_add_conflict(pngdiff_listing *listing, const char *path,
     static const char *const names[] = {"ours", "theirs"};
     tool_warning("%s has a merge conflict, so each side is compared with the base", path);
     for (size_t i = 0; i < GOLDEN_COUNT(names); i++)
-        pngdiff_add_unless_empty(listing, (pngdiff_item){.sides = {stages[0], stages[1 + i]}},
-                                 pngdiff_listing_string(listing, "%s (%s)", path, names[i]));
+        pngdiff_add_unless_empty(
+            listing, (pngdiff_item){.sides = {stages[0], stages[1 + i]}, .conflict = true},
+            pngdiff_listing_string(listing, "%s (%s)", path, names[i]));
 }
 
 /* Each field is "MODE ID STAGE\tPATH", and the stages of one path come together. */
