@@ -170,6 +170,32 @@ the_golden_of_a_test_that_skips_may_be_spare() {
     exists goldens/gpu.png
 }
 
+a_skipped_row_of_a_shared_folder_is_warned_of() {
+    suite 2 '@kind checks' "@command $AIDS/careless {args}" "one a=$GREY" "two b=$GREY @needs=./absent"
+    mkdir goldens
+    for name in a b lost; do cp "$GREY" goldens/$name.png; done
+    exits 0 "$RUN"
+    has err 'goldens that no check names were not sought'
+}
+
+pruning_an_included_manifest_takes_its_own_goldens_and_not_its_sibling_s() {
+    mkdir one two goldens
+    for part in one two; do
+        printf '# expect: 1\n@golden ../goldens/{name}.png\n@command cp %s {out}\n%s\n' \
+            "$GREY" $part >$part/golden.conf
+        cp "$GREY" goldens/$part.png
+    done
+    checks "a=$GREY" @goldens=own
+    mv golden.conf unit.conf
+    printf '@include %s\n' one/golden.conf two/golden.conf unit.conf >golden.conf
+    exits 0 "$UPDATE" --all
+    cp "$GREY" own/lost.png
+    exits 0 "$UPDATE" --prune --manifest one/golden.conf
+    has err 'goldens/two.png: not pruned'
+    exits 0 "$UPDATE" --prune --manifest unit.conf
+    exits 0 "$RUN"
+}
+
 run a_dropped_check_fails_the_run_whatever_asks_for_an_update
 run a_check_keeps_its_own_options
 run one_name_may_be_checked_twice_only_with_one_frame
@@ -183,4 +209,6 @@ run a_lost_golden_of_a_shared_folder_is_neither_forgotten_nor_expected
 run no_check_and_a_name_used_twice_are_never_expected_or_flaky
 run a_check_that_fails_without_handing_over_its_frame_fails_the_row
 run the_golden_of_a_test_that_skips_may_be_spare
+run a_skipped_row_of_a_shared_folder_is_warned_of
+run pruning_an_included_manifest_takes_its_own_goldens_and_not_its_sibling_s
 finish

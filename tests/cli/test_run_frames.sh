@@ -214,6 +214,44 @@ a_row_that_crashed_as_expected_or_by_chance_refuses_no_update() {
     exits 0 "$UPDATE" --from golden-out --all
 }
 
+a_golden_that_a_command_deleted_is_missed_by_later_runs() {
+    frames
+    rm made/one.png
+    scripts 1 '@golden g/{name}.png' '@kind frames' "film 'rm -f g/film/one.png; cp -R made/. \$0'"
+    exits 2 "$RUN"
+    exits 2 "$RUN"
+    has err 'g/film/one.png was deleted during an earlier run'
+    rm .golden-touched
+    exits 0 "$RUN"
+}
+
+a_hidden_frame_is_refused() {
+    frames
+    cp "$GREY" made/sub/.three.png
+    exits 1 "$RUN"
+    has out 'starts with a dot'
+}
+
+a_golden_may_lie_behind_a_link_to_a_folder() {
+    frames
+    mv g/film/sub elsewhere
+    ln -s ../../elsewhere g/film/sub
+    ln -s . elsewhere/loop
+    exits 0 "$RUN"
+    ends_with '3 passed, 0 failed'
+}
+
+beside_other_files_the_pictures_of_a_row_s_folder_are_pruned_only_by_force() {
+    mkdir -p levels/intro
+    cp "$GREY" levels/intro/sprite.png
+    touch levels/intro/map.txt
+    scripts 1 '@kind frames' "levels/intro 'cp levels/intro/sp*.png \$0/first.png'"
+    exits 1 "$UPDATE" --prune
+    exists levels/intro/sprite.png
+    exits 0 "$UPDATE" --prune --force
+    exits 1 test -e levels/intro/sprite.png
+}
+
 run each_frame_is_a_result_of_its_own
 run a_row_with_no_frames_or_a_failed_command_fails
 run frames_that_collide_or_link_to_their_goldens_fail
@@ -231,4 +269,8 @@ run frames_that_failed_their_verify_cannot_be_accepted
 run a_renamed_frame_that_has_variants_is_not_pruned
 run a_pass_spares_the_failure_of_another_variant
 run a_row_that_crashed_as_expected_or_by_chance_refuses_no_update
+run a_golden_that_a_command_deleted_is_missed_by_later_runs
+run a_hidden_frame_is_refused
+run a_golden_may_lie_behind_a_link_to_a_folder
+run beside_other_files_the_pictures_of_a_row_s_folder_are_pruned_only_by_force
 finish

@@ -228,6 +228,16 @@ a_row_is_reported_while_later_ones_run() {
     wait
 }
 
+a_refused_run_removes_its_earlier_reports_and_nothing_else() {
+    jobs_of 1 "a true"
+    exits 0 "$RUN" --junit junit.xml --events events
+    echo extra >>golden.conf
+    exits 2 "$RUN" --junit junit.xml --events events
+    exits 1 test -e junit.xml -o -e events
+    exits 2 "$RUN" --junit golden.conf
+    exists golden.conf
+}
+
 run a_report_is_the_same_for_any_number_of_jobs
 run compact_has_a_line_for_each_failure
 run tap_has_a_plan_and_a_verdict_for_each_row
@@ -247,4 +257,5 @@ run an_earlier_junit_report_is_gone_once_rows_run
 run bad_flags_are_usage_errors
 run the_manuals_name_every_flag
 run a_row_is_reported_while_later_ones_run
+run a_refused_run_removes_its_earlier_reports_and_nothing_else
 finish

@@ -6,6 +6,7 @@
 #include "common/output.h"
 #include "golden-run/examine.h"
 #include "golden-run/folder.h"
+#include "golden-run/inputs.h"
 #include "golden-run/outlet.h"
 #include "golden-run/report.h"
 #include "os/signals.h"
@@ -40,6 +41,7 @@ typedef struct run_driver {
     size_t nreported;
     size_t nfinished, nfailing; /* for the progress line */
     bool *reported;             /* by row index */
+    bool *ended;                /* by row index: its command ran, and did its part */
     bool *matched;              /* by name on the command line: some result answers to it */
     golden_names recorded;      /* the results that have files in the results folder */
     tool_groups groups;
@@ -147,6 +149,7 @@ static golden_status run_examine(void *context, tool_turn *turn, golden_error *e
     run_timing *timing = &driver->timings[turn->position];
     *timing =
         (run_timing){row, turn->late ? timing->microseconds : turn->render->call.microseconds};
+    driver->ended[row->index] = turn->render->call.outcome == GOLDEN_OUTCOME_PASSED;
     const run_case it = {.request = request, .manifest = driver->manifest};
     return run_examine_row(&driver->slots[turn->position].outcomes, it, turn, error);
 }
@@ -217,9 +220,9 @@ static void run_report_stragglers(run_driver *driver) {
 static void run_warn_of_sharers(const run_driver *driver) {
     const tool_selection *selection = driver->selection;
     for (size_t i = 0; i < selection->nrows && driver->nreported == selection->nrows; i++) {
-        if (!tool_has_all_sharers(selection->rows[i], driver->reported)) {
+        if (!tool_has_all_sharers(selection->rows[i], driver->ended)) {
             tool_warning("%s: goldens that no check names were not sought, since only some of the "
-                         "rows that share this folder ran",
+                         "rows that share this folder ran to their end",
                          selection->rows[i]->goldens);
             return;
         }
@@ -289,6 +292,10 @@ static void run_begin(run_driver *driver) {
 
 int run_report_refusal(const run_request *request, const golden_error *error) {
     run_driver driver = {.tally = {.request = request, .manifest = "", .trouble = error}};
+    if (request->mode == RUN_ROWS) {
+        run_remove_old_report(request->junit);
+        run_remove_old_report(request->events);
+    }
     run_begin(&driver);
     return run_conclude(&driver);
 }
@@ -321,6 +328,7 @@ int run_suite(const run_request *request, const tool_manifest *manifest,
         .manifest = manifest,
         .selection = selection,
         .reported = golden_allocate_zeroed(NULL, manifest->nrows, sizeof(bool)),
+        .ended = golden_allocate_zeroed(NULL, manifest->nrows, sizeof(bool)),
         .matched = golden_allocate_zeroed(NULL, request->filter.include.count + 1, sizeof(bool)),
         .slots = golden_allocate_zeroed(NULL, selection->nrows, sizeof(run_slot)),
         .timings = golden_allocate_zeroed(NULL, selection->nrows, sizeof(run_timing)),
@@ -336,7 +344,7 @@ int run_suite(const run_request *request, const tool_manifest *manifest,
     golden_status status = run_outlets_open(&driver.channels[RUN_JUNIT_CHANNEL].outlet,
                                             &driver.events, request, manifest, &error);
     if (status == GOLDEN_OK &&
-        (!driver.slots || !driver.timings || !driver.reported || !driver.matched))
+        (!driver.slots || !driver.timings || !driver.reported || !driver.ended || !driver.matched))
         status = GOLDEN_FAIL_MEMORY(&error);
     if (status == GOLDEN_OK)
         status = tool_run_open(&run, manifest, &error);
@@ -351,6 +359,7 @@ int run_suite(const run_request *request, const tool_manifest *manifest,
     golden_release(NULL, driver.slots);
     golden_release(NULL, driver.timings);
     golden_release(NULL, driver.reported);
+    golden_release(NULL, driver.ended);
     golden_release(NULL, driver.matched);
     golden_names_free(&driver.recorded);
     tool_groups_free(&driver.groups);

@@ -109,6 +109,15 @@ static bool run_holds_other_data(const run_target *target) {
     return true;
 }
 
+void run_remove_old_report(const char *path) {
+    run_target target = {.path = path};
+    if (path && !run_names_stdout(path) &&
+        golden_file_look(path, false, &target.info, NULL) == GOLDEN_OK &&
+        target.info.kind == GOLDEN_FILE_REGULAR && target.info.nbytes > 0 &&
+        !run_holds_other_data(&target))
+        golden_file_remove(path, NULL);
+}
+
 static bool run_hits_suite(const run_target *target, const tool_manifest *manifest) {
     const bool foreign = run_holds_other_data(target);
     size_t length = 0;

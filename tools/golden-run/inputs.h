@@ -9,4 +9,8 @@
 golden_status run_protect_inputs(const run_request *request, const tool_manifest *manifest,
                                  golden_error *error);
 
+/* For a run that was refused: an earlier run's report must not be taken for this one's. Any other
+ * file stays. The path may be null. */
+void run_remove_old_report(const char *path);
+
 #endif

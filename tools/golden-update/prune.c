@@ -89,13 +89,26 @@ static golden_status update_survey_entry(void *context, golden_entry *entry, gol
     return GOLDEN_OK;
 }
 
+/* The folder that the orphan's pattern covers. That of a frames row lies above the row's name. */
+static const char *update_pattern_root(const tool_orphan *orphan, char root[GOLDEN_PATH_MAX]) {
+    char name[GOLDEN_PATH_MAX], above[GOLDEN_PATH_MAX];
+    const bool frames = orphan->row && orphan->row->kind == TOOL_ROW_FRAMES;
+    snprintf(root, GOLDEN_PATH_MAX, "%s", orphan->root);
+    snprintf(name, sizeof name, "%s", frames ? orphan->row->name : ".");
+    while (strcmp(name, ".") != 0 && strcmp(golden_base_name(root), golden_base_name(name)) == 0) {
+        snprintf(root, GOLDEN_PATH_MAX, "%s", golden_folder_of(root, above));
+        snprintf(name, sizeof name, "%s", golden_folder_of(name, above));
+    }
+    return root;
+}
+
 /* Whether the root is the manifest's folder or one above it, and is not named as one of goldens. */
-static golden_status update_covers_home(const tool_orphan *orphan, bool *covers,
+static golden_status update_covers_home(const char *folder, const tool_part *part, bool *covers,
                                         golden_error *error) {
     char root[GOLDEN_PATH_MAX], home[GOLDEN_PATH_MAX];
-    golden_status status = golden_path_resolve(orphan->root, root, error);
+    golden_status status = golden_path_resolve(folder, root, error);
     if (status == GOLDEN_OK)
-        status = golden_path_resolve(orphan->part->folder, home, error);
+        status = golden_path_resolve(part->folder, home, error);
     if (status != GOLDEN_OK)
         return status;
     const size_t length = strlen(root);
@@ -110,7 +123,9 @@ static golden_status update_survey_root(update_survey *survey, const tool_orphan
                                         golden_error *error) {
     const tool_manifest *manifest = survey->manifest;
     bool covers = false;
-    golden_status status = update_covers_home(orphan, &covers, error);
+    char root[GOLDEN_PATH_MAX];
+    golden_status status =
+        update_covers_home(update_pattern_root(orphan, root), orphan->part, &covers, error);
     *survey->other = '\0';
     if (status != GOLDEN_OK || !covers)
         return status;
@@ -125,9 +140,8 @@ static golden_status update_survey_root(update_survey *survey, const tool_orphan
         status = golden_names_add(&survey->goldens, path, strlen(path), error);
     }
     golden_names_sort(&survey->goldens);
-    return status == GOLDEN_OK
-               ? golden_folder_walk(orphan->root, update_survey_entry, survey, NULL, error)
-               : status;
+    return status == GOLDEN_OK ? golden_folder_walk(root, update_survey_entry, survey, NULL, error)
+                               : status;
 }
 
 /* ---- Judging ---- */

@@ -25,6 +25,10 @@ static golden_status tool_add_named(tool_render *render, const char *name, size_
     if (strstr(golden_base_name(own), TOOL_VARIANT_MARK))
         return tool_result_fail(result, GOLDEN_OUTCOME_ERROR, error,
                                 "a name with '" TOOL_VARIANT_MARK "' is that of a variant");
+    if (row->goldens && (*own == '.' || strstr(own, "/.")))
+        return tool_result_fail(result, GOLDEN_OUTCOME_ERROR, error,
+                                "a name that starts with a dot is that of a hidden file, whose "
+                                "loss would go unnoticed; choose another");
     golden_buffer golden = {0};
     if (row->goldens)
         tool_put_result_golden(&golden, row, own, bytes);

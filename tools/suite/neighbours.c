@@ -35,6 +35,24 @@ static bool tool_is_part(const tool_manifest *manifest, const golden_file_info *
     return false;
 }
 
+/* Another manifest may include ours, whose rows are no neighbours. */
+static void tool_drop_own_rows(tool_manifest *other, const tool_manifest *manifest) {
+    const tool_part *part = NULL;
+    golden_file_info info;
+    bool own = false;
+    size_t nkept = 0;
+    for (size_t i = 0; i < other->nrows; i++) {
+        if (other->rows[i].part != part) {
+            part = other->rows[i].part;
+            own = golden_file_look(part->path, true, &info, NULL) == GOLDEN_OK &&
+                  tool_is_part(manifest, &info);
+        }
+        if (!own)
+            other->rows[nkept++] = other->rows[i];
+    }
+    other->nrows = nkept;
+}
+
 /* A bare list of rows may be run with our flags or without them, so it is read in both ways. */
 static golden_status tool_ask_text(const tool_neighbour_search *search, const char *path,
                                    const golden_buffer *text, bool is_conf, golden_error *error) {
@@ -46,10 +64,12 @@ static golden_status tool_ask_text(const tool_neighbour_search *search, const ch
         defaults.idle = true;
         status = tool_manifest_parse(&other, path, golden_buffer_text(text), text->nbytes,
                                      &defaults, error);
-        if (status == GOLDEN_OK)
+        if (status == GOLDEN_OK) {
+            tool_drop_own_rows(&other, search->manifest);
             status = tool_mark_named(&other, search->orphans, error);
-        else if (status != GOLDEN_E_MEMORY && (!is_conf || flags))
+        } else if (status != GOLDEN_E_MEMORY && (!is_conf || flags)) {
             status = GOLDEN_OK;
+        }
         tool_manifest_free(&other);
     }
     return status;
@@ -70,7 +90,9 @@ static golden_status tool_ask_file(void *context, golden_entry *entry, golden_er
         return status;
     golden_buffer text = {0};
     status = golden_file_load(path, TOOL_MANIFEST_NBYTES_MAX, &text, error);
-    if (status == GOLDEN_OK && strstr(golden_buffer_text(&text), "expect:"))
+    /* A manifest that only includes others needs no pin. */
+    if (status == GOLDEN_OK && (strstr(golden_buffer_text(&text), "expect:") ||
+                                strstr(golden_buffer_text(&text), "@include")))
         status = tool_ask_text(search, path, &text, is_conf, error);
     golden_buffer_free(&text);
     return status;

@@ -157,6 +157,8 @@ golden_status tool_add_unnamed(tool_render *render, tool_stage *stage, golden_na
     golden_buffer advice = {0};
     golden_names_sort(named);
     golden_status status = tool_find_unnamed(&stage->named, render->row, named, &orphans, error);
+    if (render->row->kind == TOOL_ROW_FRAMES && render->row->next_sharer != render->row)
+        golden_buffer_puts(&advice, "each row that shares its folder must make it; ");
     if (orphans.count > 0)
         tool_put_pruning_advice(&advice, stage->manifest);
     for (size_t i = 0; i < orphans.count && status == GOLDEN_OK; i++)

@@ -1,5 +1,5 @@
 /* The list is a comment, and then "SHA256 PATH" for each golden, with the path from the manifest's
- * folder. */
+ * folder. One that was deleted has dashes for its hash. */
 #include "suite/touched.h"
 #include "common/output.h"
 #include "os/disk.h"
@@ -7,16 +7,18 @@
 
 #include <string.h>
 
-#define TOOL_TOUCHED_NAME ".golden-touched"
 #define TOOL_TOUCHED_HEADING                                                                       \
     "# These goldens changed while a suite ran, and fail their rows until they are restored.\n"    \
     "# If they are right as they are, delete this file.\n"
 
-/* Empty for what is not a file that can be read. */
+/* Empty for what is there, and is not a file that can be read. */
 static golden_digest tool_digest_of(const char *path) {
     golden_buffer bytes = {0};
     golden_digest digest = {0};
-    if (tool_stamp_of(path).kind == GOLDEN_FILE_REGULAR &&
+    const golden_file_kind kind = tool_stamp_of(path).kind;
+    if (kind == GOLDEN_FILE_MISSING)
+        memset(digest.text, '-', GOLDEN_DIGEST_NDIGITS);
+    if (kind == GOLDEN_FILE_REGULAR &&
         golden_file_load(path, GOLDEN_STORE_NBYTES_MAX, &bytes, NULL) == GOLDEN_OK)
         digest = golden_sha256_of(golden_buffer_text(&bytes), bytes.nbytes);
     golden_buffer_free(&bytes);

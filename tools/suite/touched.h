@@ -5,6 +5,8 @@
 #include "check/check.h"
 #include "suite/manifest.h"
 
+#define TOOL_TOUCHED_NAME ".golden-touched"
+
 /* Appends the path of the list. */
 void tool_put_touched_path(golden_buffer *out, const tool_part *part);
 
@@ -12,7 +14,7 @@ void tool_put_touched_path(golden_buffer *out, const tool_part *part);
  */
 golden_status tool_touched_recall(const tool_part *part, golden_names *paths, golden_error *error);
 
-/* Appends a golden's line, unless the file cannot be read. */
+/* Appends a golden's line, unless the file is there and cannot be read. */
 void tool_put_touched_line(golden_buffer *lines, const tool_part *part, const char *path);
 /* Adds such lines to the list, or warns that it could not. */
 void tool_touched_remember(const tool_part *part, const golden_buffer *lines);

@@ -76,11 +76,19 @@ static golden_status tool_listing_variant(void *context, const char *name, golde
     return strstr(name, TOOL_VARIANT_MARK) ? tool_listing_name(context, name, error) : GOLDEN_OK;
 }
 
+/* A golden may lie behind a link to a folder. Only the first on a path is followed, so that no
+ * loop is. */
 static golden_status tool_listing_entry(void *context, golden_entry *entry, golden_error *error) {
-    if (entry->kind == GOLDEN_FILE_FOLDER)
-        entry->enter = !golden_results_is_hidden(entry->path, NULL);
-    return entry->kind == GOLDEN_FILE_FOLDER ? GOLDEN_OK
-                                             : tool_listing_name(context, entry->relative, error);
+    const tool_listing *listing = context;
+    golden_file_info info;
+    const bool folder =
+        entry->kind == GOLDEN_FILE_FOLDER ||
+        (entry->kind == GOLDEN_FILE_LINK &&
+         golden_file_look(entry->path, true, &info, NULL) == GOLDEN_OK &&
+         info.kind == GOLDEN_FILE_FOLDER &&
+         golden_refuse_linked_folders(entry->path, strlen(listing->folder), NULL) == GOLDEN_OK);
+    entry->enter = folder && !golden_results_is_hidden(entry->path, NULL);
+    return folder ? GOLDEN_OK : tool_listing_name(context, entry->relative, error);
 }
 
 static int tool_order_watched(const void *a, const void *b) {
@@ -171,9 +179,18 @@ golden_status tool_watch_begin(tool_watch *watch, const tool_manifest *manifest,
     golden_names touched = {0};
     for (size_t i = 0; status == GOLDEN_OK && i < manifest->nparts; i++)
         status = tool_touched_recall(manifest->parts[i], &touched, error);
-    for (size_t i = 0; i < touched.count; i++)
+    for (size_t i = 0; status == GOLDEN_OK && i < touched.count; i++) {
+        /* No row would miss a variant, or the golden of a frame that is no longer made. */
         if ((file = tool_watch_find(watch, touched.items[i])))
             file->remembered = true;
+        else if (tool_stamp_of(touched.items[i]).kind == GOLDEN_FILE_MISSING)
+            status =
+                GOLDEN_FAIL(error, GOLDEN_E_REFUSED,
+                            "the golden %s was deleted during an earlier run; restore it from "
+                            "version control, or if it was meant to go, delete " TOOL_TOUCHED_NAME
+                            " beside the manifest",
+                            touched.items[i]);
+    }
     golden_names_free(&touched);
     return status;
 }
