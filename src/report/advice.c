@@ -8,6 +8,8 @@
 
 /* A tolerance above this hides changes that people see, so it is never advised. */
 #define GOLDEN_FAINT_DELTA 8
+/* Seven eighths of the largest contrast, and the rounding. */
+#define GOLDEN_FORGIVEN_DELTA_MAX (255 * 7 / 8 + 2)
 
 static void golden_advise_option(golden_buffer *out, const golden_report *report,
                                  golden_option_id id, uint64_t value) {
@@ -26,12 +28,20 @@ static void golden_advise_invisible(golden_buffer *out, const golden_report *rep
     golden_buffer_puts(out, " treats those as equal");
 }
 
-/* Whether antialiasing explains the failure is found out only along with an explanation. */
+/* Whether antialiasing explains the failure is found out only along with an explanation. Without
+ * one, the figures may still speak against it: no edge moves so far, and edges fill no box. */
+static bool golden_may_be_antialiasing(const golden_result *result) {
+    const golden_rect box = result->box;
+    return result->forgiven == 0 && result->worst_delta <= GOLDEN_FORGIVEN_DELTA_MAX &&
+           (GOLDEN_MIN(box.width, box.height) < 4 ||
+            result->differing < (uint64_t)box.width * box.height);
+}
+
 static void golden_advise_for_another_machine(golden_buffer *out, const golden_report *report) {
     golden_buffer_putc(out, '\n');
     golden_report_label(out, report, "");
     golden_buffer_puts(out, "if another machine drew this, ");
-    if (!report->explanation && report->result->forgiven == 0) {
+    if (!report->explanation && golden_may_be_antialiasing(report->result)) {
         golden_buffer_puts(out, "try ");
         golden_advise_option(out, report, GOLDEN_OPTION_ANTIALIASING, 0);
         golden_buffer_puts(out, ", or else ");

@@ -82,10 +82,21 @@ antialiasing_is_advised_first_where_it_would_pass() {
     lacks out ignore-antialiasing
 }
 
+the_flag_is_not_advised_where_the_figures_rule_it_out() {
+    picture plain.png 20x20 rgb ffffffff
+    picture dot.png 20x20 rgb ffffffff 5,5,1,1=000000ff
+    picture patch.png 20x20 rgb ffffffff 5,5,4,4=c0c0c0ff
+    for frame in dot patch; do
+        exits 1 pngdiff plain.png $frame.png
+        lacks out ignore-antialiasing
+    done
+}
+
 run pngdiff_warns_that_a_blank_frame_would_pass
 run a_golden_in_a_pipe_is_not_read_again
 run a_suite_warns_in_an_update_and_in_a_run
 run a_check_warns_in_an_update_and_in_a_run
 run a_solid_patch_within_the_budget_of_strays_gets_a_warning
 run antialiasing_is_advised_first_where_it_would_pass
+run the_flag_is_not_advised_where_the_figures_rule_it_out
 finish
