@@ -79,7 +79,7 @@ static void golden_checker_put_commands(golden_checker *check, const golden_rout
 static void golden_checker_leave_results(golden_checker *check) {
     const golden_trial *trial = &check->trial;
     const golden_allocator *allocator = trial->options.allocator;
-    golden_route route = {{.allocator = allocator}, {.allocator = allocator}};
+    golden_route route = {.given.allocator = allocator, .portable.allocator = allocator};
     golden_error error;
     golden_route_to_folder(&route, check->goldens);
     golden_warnings warnings = {0};

@@ -44,6 +44,16 @@ const char *golden_folder_of(const char *path, char folder[GOLDEN_PATH_MAX]) {
     return folder;
 }
 
+void golden_path_without(char path[GOLDEN_PATH_MAX], const char *name) {
+    char rest[GOLDEN_PATH_MAX], above[GOLDEN_PATH_MAX];
+    snprintf(rest, sizeof rest, "%s", name);
+    while (golden_root_length(rest) < strlen(rest) && strcmp(rest, ".") != 0 &&
+           strcmp(golden_base_name(path), golden_base_name(rest)) == 0) {
+        snprintf(path, GOLDEN_PATH_MAX, "%s", golden_folder_of(path, above));
+        snprintf(rest, sizeof rest, "%s", golden_folder_of(rest, above));
+    }
+}
+
 /* Takes one step from a resolved folder. False if the path has grown too long. */
 static bool golden_path_step(char resolved[GOLDEN_PATH_MAX], const char *name, size_t length) {
     const size_t root = golden_root_length(resolved), end = strlen(resolved);

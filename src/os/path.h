@@ -19,6 +19,10 @@ const char *golden_base_name(const char *path);
 /* Writes the folder that holds `path`, which is "." if it names none. Returns `folder`. */
 const char *golden_folder_of(const char *path, char folder[GOLDEN_PATH_MAX]);
 
+/* Takes off the end of `path` the parts that also end `name`: "g/ui/menu" and "all/ui/menu" leave
+ * "g". */
+void golden_path_without(char path[GOLDEN_PATH_MAX], const char *name);
+
 /* The absolute path, with only '/' and with no ".", ".." or link in it. It need not exist: links
  * are resolved as far as it does. */
 golden_status golden_path_resolve(const char *path, char resolved[GOLDEN_PATH_MAX],

@@ -17,8 +17,11 @@ golden_whereabouts golden_record_whereabouts(const golden_record *record, const 
         return GOLDEN_GOLDEN_UNKNOWN;
     if (strcmp(then, now) == 0)
         return GOLDEN_GOLDEN_SAME;
-    return golden_file_look(golden_folder_of(then, now), true, &info, NULL) == GOLDEN_OK &&
-                   info.kind == GOLDEN_FILE_FOLDER
+    /* The folders within a name are made along with its first golden. */
+    golden_folder_of(then, now);
+    golden_folder_of(record->name, then);
+    golden_path_without(now, then);
+    return golden_file_look(now, true, &info, NULL) == GOLDEN_OK && info.kind == GOLDEN_FILE_FOLDER
                ? GOLDEN_GOLDEN_OTHER
                : GOLDEN_GOLDEN_UNKNOWN;
 }

@@ -52,6 +52,10 @@ void golden_put_accept_command(golden_buffer *out, const char *folder, const gol
         golden_buffer_putc(out, ' ');
         golden_put_command_word(out, words + at);
     }
+    if (route->variant) {
+        golden_buffer_puts(out, " --variant ");
+        golden_put_command_word(out, route->variant);
+    }
     if (name) {
         golden_buffer_puts(out, *name == '-' ? " -- " : " ");
         golden_put_command_word(out, name);

@@ -13,6 +13,7 @@ typedef struct golden_route {
     /* The same for a results folder, which may be opened on another machine, and so holds no
      * absolute path. */
     golden_buffer portable;
+    const char *variant; /* for a command that finds none in a record; may be null */
 } golden_route;
 
 /* Adds a flag and its value, which may be null. `base` is the folder from which golden-update takes

@@ -293,6 +293,21 @@ only_rows_without_a_golden_run_to_tell_a_rename() {
     absent a.ran
 }
 
+a_faulty_manifest_beside_this_one_stops_pruning_and_a_page_that_quotes_one_does_not() {
+    settled a
+    old goldens/b.png
+    suite a
+    printf '@golden goldens/{name}.png\nb\n' >other.conf
+    exits 2 golden-update --prune
+    printf '# expect: 1\n@goldn goldens/{name}.png\nb\n' >other.list
+    mv other.conf README
+    exits 2 golden-update --prune
+    exists goldens/b.png
+    rm other.list
+    exits 0 golden-update --prune
+    absent goldens/b.png
+}
+
 run pruning_alone_accepts_nothing_and_renders_no_picture
 run the_advice_to_prune_reads_the_same_suite
 run names_choose_which_orphans_go
@@ -318,4 +333,5 @@ run a_renamed_golden_that_has_variants_is_not_pruned
 run a_rename_is_told_of_bytes_and_while_pruning
 run a_renamed_frames_row_is_told_frame_by_frame
 run only_rows_without_a_golden_run_to_tell_a_rename
+run a_faulty_manifest_beside_this_one_stops_pruning_and_a_page_that_quotes_one_does_not
 finish

@@ -259,6 +259,17 @@ a_new_golden_that_shows_nothing_gets_a_warning() {
     has err 'flat: the frame is one flat colour, #102030ff'
 }
 
+a_first_golden_of_a_sub_folder_goes_to_no_other_folder_of_goldens() {
+    old mine/a.png
+    old theirs/b.png
+    new frame.png
+    exits 1 env GOLDEN_DIR=mine checker a frame.png
+    exits 1 env GOLDEN_DIR=theirs checker menu/open frame.png
+    exits 1 golden-update --from golden-out --goldens mine --all
+    has err 'it was compared with theirs/menu/open.png'
+    absent mine/menu
+}
+
 run a_folder_that_holds_other_files_gets_no_gitignore
 run a_folder_that_is_to_hold_goldens_gets_no_gitignore
 run a_later_pass_of_one_name_keeps_the_files_of_its_failure
@@ -280,4 +291,5 @@ run each_frame_from_a_results_folder_has_its_age
 run what_does_nothing_gets_a_warning
 run a_name_that_cannot_travel_gets_a_warning_and_still_works
 run a_new_golden_that_shows_nothing_gets_a_warning
+run a_first_golden_of_a_sub_folder_goes_to_no_other_folder_of_goldens
 finish

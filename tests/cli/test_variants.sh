@@ -245,6 +245,17 @@ byte_goldens_have_variants_too() {
     exists goldens/b.variant-v.hex
 }
 
+a_command_that_no_record_gives_the_variant_names_it() {
+    changed a
+    suite a
+    touch taken
+    exits 2 golden-run --out taken --variant mac
+    has out 'golden-update --variant mac a'
+    exits 1 golden-run
+    exits 0 golden-update --from golden-out --variant mac -n
+    has golden-out/index.html '"route": ["--variant", "mac"]'
+}
+
 run only_the_rows_that_differ_get_a_variant
 run a_regression_under_either_renderer_fails
 run a_change_is_accepted_for_both_from_their_results_in_one_command
@@ -261,4 +272,5 @@ run a_variant_that_remembers_nothing_is_used_with_a_warning
 run a_record_keeps_its_own_variant_whatever_the_environment_says
 run a_frame_drawn_before_the_shared_golden_changed_is_refused
 run byte_goldens_have_variants_too
+run a_command_that_no_record_gives_the_variant_names_it
 finish

@@ -207,8 +207,9 @@ static void run_add_next_steps(run_outcome *outcome, const golden_trial *trial, 
             run_add_line(outcome, files[i].label, &line);
     }
     golden_buffer_resize(&line, 0);
-    golden_put_accept_command(&line, outcome->recorded ? request->out : NULL, &request->route,
-                              result->name);
+    golden_route route = request->route;
+    route.variant = outcome->recorded ? NULL : request->variant;
+    golden_put_accept_command(&line, outcome->recorded ? request->out : NULL, &route, result->name);
     if (outcome->acceptable)
         run_add_line(outcome, "to accept", &line);
     golden_buffer_free(&line);

@@ -198,7 +198,7 @@ static golden_status update_locked(update_job *job, golden_error *error) {
  * they only repeat one record's. */
 static bool update_write_page(const update_job *job, const char *folder) {
     const update_request *request = job->request;
-    golden_route route = {0};
+    golden_route route = {.variant = request->variant};
     golden_error error;
     char home[GOLDEN_PATH_MAX];
     for (size_t i = 0; i < request->manifests.count; i++)

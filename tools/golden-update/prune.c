@@ -89,19 +89,6 @@ static golden_status update_survey_entry(void *context, golden_entry *entry, gol
     return GOLDEN_OK;
 }
 
-/* The folder that the orphan's pattern covers. That of a frames row lies above the row's name. */
-static const char *update_pattern_root(const tool_orphan *orphan, char root[GOLDEN_PATH_MAX]) {
-    char name[GOLDEN_PATH_MAX], above[GOLDEN_PATH_MAX];
-    const bool frames = orphan->row && orphan->row->kind == TOOL_ROW_FRAMES;
-    snprintf(root, GOLDEN_PATH_MAX, "%s", orphan->root);
-    snprintf(name, sizeof name, "%s", frames ? orphan->row->name : ".");
-    while (strcmp(name, ".") != 0 && strcmp(golden_base_name(root), golden_base_name(name)) == 0) {
-        snprintf(root, GOLDEN_PATH_MAX, "%s", golden_folder_of(root, above));
-        snprintf(name, sizeof name, "%s", golden_folder_of(name, above));
-    }
-    return root;
-}
-
 /* Whether the root is the manifest's folder or one above it, and is not named as one of goldens. */
 static golden_status update_covers_home(const char *folder, const tool_part *part, bool *covers,
                                         golden_error *error) {
@@ -124,8 +111,11 @@ static golden_status update_survey_root(update_survey *survey, const tool_orphan
     const tool_manifest *manifest = survey->manifest;
     bool covers = false;
     char root[GOLDEN_PATH_MAX];
-    golden_status status =
-        update_covers_home(update_pattern_root(orphan, root), orphan->part, &covers, error);
+    snprintf(root, sizeof root, "%s", orphan->root);
+    /* The pattern of a frames row covers the folder above the row's name. */
+    if (orphan->row && orphan->row->kind == TOOL_ROW_FRAMES)
+        golden_path_without(root, orphan->row->name);
+    golden_status status = update_covers_home(root, orphan->part, &covers, error);
     *survey->other = '\0';
     if (status != GOLDEN_OK || !covers)
         return status;

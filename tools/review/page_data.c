@@ -75,12 +75,16 @@ static void data_put_accepting(golden_buffer *out, const char *name, const golde
     }
     golden_buffer_printf(out, ", \"token\": \"%016" PRIx64 "\"", golden_record_token(record));
     const bool overridden = override && override->portable.nbytes > 0;
-    if (!overridden && !record->golden)
+    const char *variant = override && !record->variant ? override->variant : NULL;
+    if (!overridden && !variant && !record->golden)
         return;
     const golden_buffer *route = overridden ? &override->portable : &record->route;
     const char *words = golden_buffer_text(route);
     out->failed |= route->failed;
     golden_buffer_puts(out, ", \"route\": [");
+    /* A variant's name has no character that needs encoding. */
+    if (variant)
+        golden_buffer_printf(out, "\"--variant\", \"%s\"%s", variant, route->nbytes ? ", " : "");
     for (size_t at = 0; at < route->nbytes; at += strlen(words + at) + 1) {
         golden_buffer_puts(out, at ? ", " : "");
         data_put_bytes(out, words + at);

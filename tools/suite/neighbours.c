@@ -55,7 +55,7 @@ static void tool_drop_own_rows(tool_manifest *other, const tool_manifest *manife
 
 /* A bare list of rows may be run with our flags or without them, so it is read in both ways. */
 static golden_status tool_ask_text(const tool_neighbour_search *search, const char *path,
-                                   const golden_buffer *text, bool is_conf, golden_error *error) {
+                                   const golden_buffer *text, bool meant, golden_error *error) {
     const tool_manifest_defaults given = search->manifest->given;
     golden_status status = GOLDEN_OK;
     for (int flags = 0; flags <= (given.command || given.golden) && status == GOLDEN_OK; flags++) {
@@ -67,7 +67,7 @@ static golden_status tool_ask_text(const tool_neighbour_search *search, const ch
         if (status == GOLDEN_OK) {
             tool_drop_own_rows(&other, search->manifest);
             status = tool_mark_named(&other, search->orphans, error);
-        } else if (status != GOLDEN_E_MEMORY && (!is_conf || flags)) {
+        } else if (status != GOLDEN_E_MEMORY && (!meant || flags)) {
             status = GOLDEN_OK;
         }
         tool_manifest_free(&other);
@@ -90,10 +90,13 @@ static golden_status tool_ask_file(void *context, golden_entry *entry, golden_er
         return status;
     golden_buffer text = {0};
     status = golden_file_load(path, TOOL_MANIFEST_NBYTES_MAX, &text, error);
-    /* A manifest that only includes others needs no pin. */
-    if (status == GOLDEN_OK && (strstr(golden_buffer_text(&text), "expect:") ||
-                                strstr(golden_buffer_text(&text), "@include")))
-        status = tool_ask_text(search, path, &text, is_conf, error);
+    /* Any text may quote a manifest, so a fault counts only in what is plainly meant as one. One
+     * that only includes others needs no pin. */
+    const char *content = golden_buffer_text(&text);
+    const bool meant = is_conf || strncmp(content, "# expect:", strlen("# expect:")) == 0;
+    if (status == GOLDEN_OK &&
+        (strstr(content, "expect:") || strstr(content, "@include") || strstr(content, "@golden")))
+        status = tool_ask_text(search, path, &text, meant, error);
     golden_buffer_free(&text);
     return status;
 }
