@@ -21,7 +21,9 @@ void tool_heap_prepare(void) {
     void *heap = lead ? NULL : malloc(TOOL_HEAP_NBYTES);
     if (!heap)
         return;
-    golden_pages_prefer_huge(heap, TOOL_HEAP_NBYTES);
+    /* Only one. A virtual machine may give free huge pages back to its host, and then each but the
+     * last that was used costs several times as much as small pages do. */
+    golden_pages_prefer_huge(heap, 2 * GOLDEN_HUGE_PAGE_NBYTES - 1);
     lead = realloc(heap, GOLDEN_HUGE_PAGE_NBYTES - (uintptr_t)heap % GOLDEN_HUGE_PAGE_NBYTES);
 #endif
 }

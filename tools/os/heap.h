@@ -2,8 +2,8 @@
 #ifndef TOOL_OS_HEAP_H
 #define TOOL_OS_HEAP_H
 
-/* For a short run that allocates freely, on two threads: has the C library serve it from huge
- * pages, and keep what is freed. It never fails, and may do nothing. */
+/* For a short run that allocates freely, on two threads: has the C library start it in a huge
+ * page, and keep what is freed. It never fails, and may do nothing. */
 void tool_heap_prepare(void);
 
 #endif
