@@ -50,6 +50,7 @@ typedef struct run_batch {
     const run_case *it;
     const tool_result *results;
     run_outcome *outcomes;
+    bool disposable; /* no frame will be judged again */
 } run_batch;
 
 /* A check that was repeated with other options has one outcome: that of the first which fails. */
@@ -65,6 +66,10 @@ static golden_status run_judge_one(void *context, size_t index, golden_error *er
         run_outcome_free(outcome);
         status = run_judge(outcome, batch->it, ++result, error);
     }
+    /* A folder lets one thread at a time remove files. Now, the others have comparing to do. */
+    if (status == GOLDEN_OK && batch->disposable && result->path &&
+        run_total_of(outcome) == GOLDEN_TOTAL_PASSED)
+        golden_file_remove(result->path, NULL);
     return status;
 }
 
@@ -79,8 +84,10 @@ static golden_status run_judge_all(run_outcomes *outcomes, const run_case *it, t
     uint64_t nlogged = 0;
     run_case shared = *it;
     shared.nlogged = &nlogged;
+    const tool_row *row = it->render->row;
     run_batch batch = {&shared, it->render->results + first,
-                       outcomes->items + outcomes->count - count};
+                       outcomes->items + outcomes->count - count,
+                       !row->retries && !row->xfail && tool_render_owns_frames(it->render)};
     const golden_status status = tool_turn_each(turn, count, run_judge_one, &batch, error);
     run_outcomes_pack(outcomes);
     return status;

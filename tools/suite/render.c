@@ -315,16 +315,19 @@ static golden_status tool_remove_frame(void *context, size_t index, golden_error
     return GOLDEN_OK;
 }
 
-/* Removing a frame takes as long as comparing it, so that is shared among threads too. If {out} has
- * become a link, what it leads to is not ours. */
+bool tool_render_owns_frames(const tool_render *render) {
+    golden_file_info tmp, out;
+    return tool_row_has_many(render->row) &&
+           golden_file_look(golden_buffer_text(&render->tmp), false, &tmp, NULL) == GOLDEN_OK &&
+           golden_file_look(golden_buffer_text(&render->out), false, &out, NULL) == GOLDEN_OK &&
+           tmp.kind == GOLDEN_FILE_FOLDER && out.kind == GOLDEN_FILE_FOLDER;
+}
+
+/* Removing a frame takes as long as comparing it, so that is shared among threads too. */
 static void tool_remove_frames(tool_render *render, tool_stage *stage) {
-    const char *out = golden_buffer_text(&render->out);
-    golden_file_info tmp, info;
     if (!tool_row_has_many(render->row))
-        golden_file_remove(out, NULL);
-    else if (golden_file_look(golden_buffer_text(&render->tmp), false, &tmp, NULL) == GOLDEN_OK &&
-             golden_file_look(out, false, &info, NULL) == GOLDEN_OK &&
-             tmp.kind == GOLDEN_FILE_FOLDER && info.kind == GOLDEN_FILE_FOLDER)
+        golden_file_remove(golden_buffer_text(&render->out), NULL);
+    else if (tool_render_owns_frames(render))
         tool_stage_each(stage, render->nresults, tool_remove_frame, render, NULL);
 }
 

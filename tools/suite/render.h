@@ -63,4 +63,7 @@ void tool_render_trim(tool_render *render);
 /* Removes the folder. `render` may be null. */
 void tool_render_free(tool_render *render, tool_stage *stage);
 
+/* Whether its many frames may be removed. If {out} has become a link, they are not ours. */
+bool tool_render_owns_frames(const tool_render *render);
+
 #endif
