@@ -196,6 +196,16 @@ pruning_an_included_manifest_takes_its_own_goldens_and_not_its_sibling_s() {
     exits 0 "$RUN"
 }
 
+a_row_of_a_shared_folder_that_ends_on_a_later_try_is_not_warned_of() {
+    echo 'test -e once || { touch once; exit 1; }; "$1" "a=$GREY"' >late.sh
+    suite 2 '@kind checks' "one @command='sh late.sh $AIDS/careless' @retries=1" \
+        "two @command='$AIDS/careless b=$GREY'"
+    mkdir goldens
+    for name in a b; do cp "$GREY" goldens/$name.png; done
+    exits 0 "$RUN"
+    lacks err 'were not sought'
+}
+
 run a_dropped_check_fails_the_run_whatever_asks_for_an_update
 run a_check_keeps_its_own_options
 run one_name_may_be_checked_twice_only_with_one_frame
@@ -211,4 +221,5 @@ run a_check_that_fails_without_handing_over_its_frame_fails_the_row
 run the_golden_of_a_test_that_skips_may_be_spare
 run a_skipped_row_of_a_shared_folder_is_warned_of
 run pruning_an_included_manifest_takes_its_own_goldens_and_not_its_sibling_s
+run a_row_of_a_shared_folder_that_ends_on_a_later_try_is_not_warned_of
 finish

@@ -149,9 +149,13 @@ static golden_status run_examine(void *context, tool_turn *turn, golden_error *e
     run_timing *timing = &driver->timings[turn->position];
     *timing =
         (run_timing){row, turn->late ? timing->microseconds : turn->render->call.microseconds};
-    driver->ended[row->index] = turn->render->call.outcome == GOLDEN_OUTCOME_PASSED;
     const run_case it = {.request = request, .manifest = driver->manifest};
-    return run_examine_row(&driver->slots[turn->position].outcomes, it, turn, error);
+    const golden_status status =
+        run_examine_row(&driver->slots[turn->position].outcomes, it, turn, error);
+    /* This is the last try's render. A try that could not be made leaves none. */
+    driver->ended[row->index] =
+        status == GOLDEN_OK && turn->render->call.outcome == GOLDEN_OUTCOME_PASSED;
+    return status;
 }
 
 static golden_status run_started(void *context, size_t position, golden_error *error) {
