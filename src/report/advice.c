@@ -2,6 +2,7 @@
  * last, and never without their price. */
 #include "report/advice.h"
 #include "base/text.h"
+#include "kernels/edges.h"
 #include "report/changes.h"
 
 #include <inttypes.h>
@@ -9,7 +10,7 @@
 /* A tolerance above this hides changes that people see, so it is never advised. */
 #define GOLDEN_FAINT_DELTA 8
 /* Seven eighths of the largest contrast, and the rounding. */
-#define GOLDEN_FORGIVEN_DELTA_MAX (255 * 7 / 8 + 2)
+#define GOLDEN_FORGIVEN_DELTA_MAX (255 * 7 / 8 + GOLDEN_EDGE_ROUNDING)
 
 static void golden_advise_option(golden_buffer *out, const golden_report *report,
                                  golden_option_id id, uint64_t value) {

@@ -18,10 +18,10 @@ golden_whereabouts golden_record_whereabouts(const golden_record *record, const 
     if (strcmp(then, now) == 0)
         return GOLDEN_GOLDEN_SAME;
     /* The folders within a name are made along with its first golden. */
-    golden_folder_of(then, now);
-    golden_folder_of(record->name, then);
-    golden_path_without(now, then);
-    return golden_file_look(now, true, &info, NULL) == GOLDEN_OK && info.kind == GOLDEN_FILE_FOLDER
+    char root[GOLDEN_PATH_MAX];
+    golden_folder_of(then, root);
+    golden_path_without(root, golden_folder_of(record->name, now));
+    return golden_file_look(root, true, &info, NULL) == GOLDEN_OK && info.kind == GOLDEN_FILE_FOLDER
                ? GOLDEN_GOLDEN_OTHER
                : GOLDEN_GOLDEN_UNKNOWN;
 }

@@ -10,7 +10,7 @@
  * GOLDEN_E_REFUSED.
  *
  * The page accepts each failure by its record's route. `override`, if it is neither null nor empty,
- * takes the place of them all. */
+ * takes the place of them all. Its variant counts for each record that has none. */
 golden_status tool_page_update(const char *folder, const golden_route *override,
                                golden_error *error);
 

@@ -7,6 +7,7 @@
 
 #include <string.h>
 
+#define TOOL_TOUCHED_NAME ".golden-touched"
 #define TOOL_TOUCHED_HEADING                                                                       \
     "# These goldens changed while a suite ran, and fail their rows until they are restored.\n"    \
     "# If they are right as they are, delete this file.\n"

@@ -5,8 +5,6 @@
 #include "check/check.h"
 #include "suite/manifest.h"
 
-#define TOOL_TOUCHED_NAME ".golden-touched"
-
 /* Appends the path of the list. */
 void tool_put_touched_path(golden_buffer *out, const tool_part *part);
 

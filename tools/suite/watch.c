@@ -162,6 +162,30 @@ static const tool_watched *tool_shared_golden_of(const tool_watch *watch,
 
 /* ---- Before, during and after ---- */
 
+/* Marks what earlier runs left changed. A deleted file stops the run, since no row would miss a
+ * variant, or the golden of a frame that is no longer made. */
+static golden_status tool_watch_recall(tool_watch *watch, const tool_part *part,
+                                       golden_error *error) {
+    golden_names touched = {0};
+    golden_buffer list = {0};
+    golden_status status = tool_touched_recall(part, &touched, error);
+    for (size_t i = 0; status == GOLDEN_OK && i < touched.count; i++) {
+        tool_watched *file = tool_watch_find(watch, touched.items[i]);
+        if (file) {
+            file->remembered = true;
+        } else if (tool_stamp_of(touched.items[i]).kind == GOLDEN_FILE_MISSING) {
+            tool_put_touched_path(&list, part);
+            status = GOLDEN_FAIL(error, GOLDEN_E_REFUSED,
+                                 "the golden %s was deleted during an earlier run; restore it from "
+                                 "version control, or if it was meant to go, delete %s",
+                                 touched.items[i], golden_buffer_text(&list));
+        }
+    }
+    golden_buffer_free(&list);
+    golden_names_free(&touched);
+    return status;
+}
+
 golden_status tool_watch_begin(tool_watch *watch, const tool_manifest *manifest,
                                const tool_selection *selection, golden_error *error) {
     golden_status status = tool_watch_list(watch, manifest, error);
@@ -176,22 +200,8 @@ golden_status tool_watch_begin(tool_watch *watch, const tool_manifest *manifest,
         if (file && file->stamp.kind == GOLDEN_FILE_REGULAR && file->sum == 0)
             status = tool_file_sum(golden, &file->sum, error);
     }
-    golden_names touched = {0};
     for (size_t i = 0; status == GOLDEN_OK && i < manifest->nparts; i++)
-        status = tool_touched_recall(manifest->parts[i], &touched, error);
-    for (size_t i = 0; status == GOLDEN_OK && i < touched.count; i++) {
-        /* No row would miss a variant, or the golden of a frame that is no longer made. */
-        if ((file = tool_watch_find(watch, touched.items[i])))
-            file->remembered = true;
-        else if (tool_stamp_of(touched.items[i]).kind == GOLDEN_FILE_MISSING)
-            status =
-                GOLDEN_FAIL(error, GOLDEN_E_REFUSED,
-                            "the golden %s was deleted during an earlier run; restore it from "
-                            "version control, or if it was meant to go, delete " TOOL_TOUCHED_NAME
-                            " beside the manifest",
-                            touched.items[i]);
-    }
-    golden_names_free(&touched);
+        status = tool_watch_recall(watch, manifest->parts[i], error);
     return status;
 }
 
