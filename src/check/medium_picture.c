@@ -34,33 +34,28 @@ static bool golden_picture_is_forgivable(const golden_trial *trial, const golden
         by_kind[GOLDEN_CAUSE_EDGES] + by_kind[GOLDEN_CAUSE_ROUNDING] <= trial->result.differing / 2)
         return false;
     options.ignore_antialiasing = true;
-    golden_compare_with(golden, frame, &options, &(golden_extras){.give_up = true}, &result);
+    golden_compare_with(golden, frame, &options,
+                        &(golden_extras){.give_up = true, .helper = trial->helper}, &result);
     return result.pass;
 }
 
-/* Two threads may be in here, and each copy goes to the first that comes to it. */
-static void golden_picture_hash_copies(void *context) {
+static void golden_picture_hash_copy(void *context, uint32_t part, unsigned thread) {
     golden_trial *trial = context;
-    for (;;) {
-        golden_globals_enter();
-        const golden_part part = trial->next_to_hash++;
-        golden_globals_leave();
-        if (part > GOLDEN_PART_ACTUAL)
-            return;
-        if (trial->has[part])
-            trial->digests[part] =
-                golden_sha256_of(trial->parts[part].data, trial->parts[part].nbytes);
-    }
+    (void)thread;
+    if (part == GOLDEN_PART_DIFF ? !trial->result.pass : trial->has[part])
+        trial->digests[part] = golden_sha256_of(trial->parts[part].data, trial->parts[part].nbytes);
 }
 
 /* False if there is no memory to start with. */
 static bool golden_picture_explain(golden_trial *trial, const golden_input *golden,
                                    const golden_input *frame, golden_sink diff, bool even_on_pass) {
     const golden_allocator *allocator = trial->options.allocator;
-    golden_explain_request request = {
-        .diff = diff, .diff_on_caller = allocator != NULL, .even_on_pass = even_on_pass};
+    golden_explain_request request = {.diff = diff,
+                                      .diff_on_caller = allocator != NULL,
+                                      .even_on_pass = even_on_pass,
+                                      .helper = trial->helper};
     if ((trial->wants & GOLDEN_WANT_EVIDENCE) == GOLDEN_WANT_EVIDENCE)
-        request.spare = (golden_task){golden_picture_hash_copies, trial};
+        request.spare = (golden_chore){golden_picture_hash_copy, trial, GOLDEN_PART_COUNT};
     golden_explanation *explanation = golden_allocate(allocator, 1, sizeof *explanation);
     if (!explanation)
         return false;
@@ -80,7 +75,8 @@ static void golden_picture_compare(golden_trial *trial, golden_input golden, uns
     golden_result *result = &trial->result;
     /* The C library's allocator serves any thread, and a caller's only the calling one. */
     golden_extras extras = {.diff_on_caller = trial->options.allocator != NULL,
-                            .give_up = wants & GOLDEN_WANT_CHEAP_PASS};
+                            .give_up = wants & GOLDEN_WANT_CHEAP_PASS,
+                            .helper = trial->helper};
     if (trial->diff_path && !extras.give_up && !(wants & GOLDEN_WANT_EVIDENCE)) {
         golden_diff_to_file(golden, frame, &trial->options, trial->diff_path, result);
         return;

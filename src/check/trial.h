@@ -10,6 +10,7 @@
 #ifndef GOLDEN_CHECK_TRIAL_H
 #define GOLDEN_CHECK_TRIAL_H
 
+#include "os/helper.h"
 #include "report/outcome.h"
 #include "report/report.h"
 #include "results/record.h"
@@ -55,6 +56,7 @@ typedef struct golden_trial {
 #endif
     const char *diff_path; /* if set, and `wants` has no evidence, the diff image streams there */
     bool draft;            /* the frame was encoded for speed, and should be again for size */
+    golden_helper *helper; /* one for running and recording, which saves starting two; or null */
 
     /* ---- Found by golden_trial_run ---- */
 
@@ -78,7 +80,6 @@ typedef struct golden_trial {
     char *variant_path;
     bool has_variant, stale, unstamped, absent, copied, hand;
     golden_error copy_error;
-    golden_part next_to_hash;
     golden_digest digests[GOLDEN_PART_COUNT]; /* of the parts that have been hashed already */
 } golden_trial;
 

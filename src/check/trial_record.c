@@ -57,20 +57,12 @@ typedef struct golden_filer {
     const golden_buffer *parts;
 } golden_filer;
 
-static void golden_filer_hash(const golden_filer *filer, golden_part first, golden_part end) {
-    for (golden_part part = first; part < end; part++)
-        if (filer->record->has[part] && !*filer->record->digests[part].text)
-            filer->record->digests[part] =
-                golden_sha256_of(filer->parts[part].data, filer->parts[part].nbytes);
-}
-
-static void golden_filer_hash_golden(void *filer) {
-    _Static_assert(GOLDEN_PART_EXPECTED == 0, "the other parts all follow it");
-    golden_filer_hash(filer, GOLDEN_PART_EXPECTED, GOLDEN_PART_EXPECTED + 1);
-}
-
-static void golden_filer_hash_others(void *filer) {
-    golden_filer_hash(filer, GOLDEN_PART_EXPECTED + 1, GOLDEN_PART_COUNT);
+static void golden_filer_hash(void *context, uint32_t part, unsigned thread) {
+    const golden_filer *filer = context;
+    (void)thread;
+    if (filer->record->has[part] && !*filer->record->digests[part].text)
+        filer->record->digests[part] =
+            golden_sha256_of(filer->parts[part].data, filer->parts[part].nbytes);
 }
 
 static void golden_filer_tell(void *context) {
@@ -78,18 +70,15 @@ static void golden_filer_tell(void *context) {
     filer->filing->written(filer->folder, filer->record, filer->parts);
 }
 
-static golden_status golden_filer_put(golden_filer *filer, bool shared, golden_error *error) {
+static golden_status golden_filer_put(golden_filer *filer, golden_helper *helper,
+                                      golden_error *error) {
     const golden_filing *filing = filer->filing;
-    if (shared && !*filer->record->digests[GOLDEN_PART_EXPECTED].text)
-        golden_run_both((golden_task){golden_filer_hash_golden, filer},
-                        (golden_task){golden_filer_hash_others, filer});
-    else
-        golden_filer_hash(filer, 0, GOLDEN_PART_COUNT);
+    golden_helper_share(helper, golden_filer_hash, filer, GOLDEN_PART_COUNT);
     /* A log is not in memory, so its file must be there first. */
-    const bool early = shared && filing->written && !filing->log;
-    const golden_status status =
-        golden_results_put(filer->folder, filer->record, filer->parts, filing->log,
-                           early ? &(golden_task){golden_filer_tell, filer} : NULL, error);
+    const bool early = helper->running && filing->written && !filing->log;
+    const golden_meanwhile meanwhile = {golden_filer_tell, filer, helper};
+    const golden_status status = golden_results_put(filer->folder, filer->record, filer->parts,
+                                                    filing->log, early ? &meanwhile : NULL, error);
     if (status == GOLDEN_OK && filing->written && !early)
         golden_filer_tell(filer);
     return status;
@@ -134,9 +123,14 @@ static golden_status golden_trial_file(const golden_trial *trial, const char *fo
     memcpy(record.digests, trial->digests, sizeof record.digests);
     if (trial->copy_error.status == GOLDEN_E_MEMORY || record.route.failed)
         return GOLDEN_FAIL_MEMORY(error);
-    const bool shared = parts[GOLDEN_PART_EXPECTED].nbytes >= GOLDEN_SHARED_FILING_NBYTES &&
-                        trial->options.threads != 1 && golden_processor_count() > 1;
-    return golden_filer_put(&(golden_filer){folder, filing, &record, parts}, shared, error);
+    golden_helper own = {0}, *helper = trial->helper ? trial->helper : &own;
+    if (parts[GOLDEN_PART_EXPECTED].nbytes >= GOLDEN_SHARED_FILING_NBYTES &&
+        trial->options.threads != 1 && golden_processor_count() > 1)
+        golden_helper_start(helper);
+    const golden_status status =
+        golden_filer_put(&(golden_filer){folder, filing, &record, parts}, helper, error);
+    golden_helper_end(&own);
+    return status;
 }
 
 golden_status golden_trial_record(const golden_trial *trial, const char *folder,

@@ -44,7 +44,9 @@ static void golden_comparison_plan(golden_comparison *job) {
         .nslots = two_threads ? GOLDEN_PIPELINE_SLOTS : 1,
         .draws = draws,
         .on_caller = {[GOLDEN_STAGE_COMPARE] = job->extras->observer_on_caller,
-                      [GOLDEN_STAGE_DRAW] = job->extras->diff_on_caller}};
+                      [GOLDEN_STAGE_DRAW] = job->extras->diff_on_caller},
+        .helper = job->extras->helper ? job->extras->helper : &job->helper,
+        .dismisses = !job->extras->helper};
 }
 
 /* With two threads, a ring has a band for each slot, and spare ones for the newest to spill into.
@@ -242,4 +244,5 @@ void golden_compare_with(const golden_input *expected, const golden_input *actua
     golden_mask_close(&job.mask);
     golden_picture_close(&job.sides[0].picture);
     golden_picture_close(&job.sides[1].picture);
+    golden_helper_end(&job.helper);
 }

@@ -5,6 +5,7 @@
 #include "base/buffer.h"
 #include "compare/tuning.h"
 #include "compare/row.h"
+#include "os/helper.h"
 
 /* Is given each row of the taller picture in order, one call at a time, on either thread. What
  * the row points to lasts only for the call. It is
@@ -25,6 +26,7 @@ typedef struct golden_extras {
      * verdict and the sizes but no figures, and the rest of the inputs has not been verified. A
      * pass is as complete as ever. No diff image is drawn. */
     bool give_up;
+    golden_helper *helper; /* is started if it is worth it, and left running; or null */
     golden_tuning tuning;
 } golden_extras;
 

@@ -190,7 +190,7 @@ static void golden_forgiver_run_part(void *context, uint32_t part, unsigned thre
     }
 }
 
-golden_row golden_forgiver_take(golden_forgiver *forgiver, golden_pipeline *pipeline, uint32_t y,
+golden_row golden_forgiver_take(golden_forgiver *forgiver, golden_helper *helper, uint32_t y,
                                 uint64_t *count) {
     const golden_size size = forgiver->size;
     golden_row row = forgiver->rows[y % GOLDEN_PATCH_HEIGHT].row;
@@ -200,8 +200,8 @@ golden_row golden_forgiver_take(golden_forgiver *forgiver, golden_pipeline *pipe
             differs |= forgiver->rows[i % GOLDEN_PATCH_HEIGHT].row.deltas != NULL;
         forgiver->top = y;
         if (differs)
-            golden_pipeline_share(pipeline, golden_forgiver_run_part, forgiver,
-                                  (size.width - 1) / GOLDEN_TILE_WIDTH + 1);
+            golden_helper_share(helper, golden_forgiver_run_part, forgiver,
+                                (size.width - 1) / GOLDEN_TILE_WIDTH + 1);
     }
     if (!row.deltas)
         return row;

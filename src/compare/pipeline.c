@@ -1,7 +1,6 @@
 /* The schedule of a comparison. With two threads, each mostly inflates one file, and whichever gets
  * ahead takes on the later stages: the work is shared evenly wherever it lies. */
 #include "compare/pipeline.h"
-#include "os/thread.h"
 
 static uint32_t golden_pipeline_nstages(const golden_pipeline *pipeline) {
     return pipeline->draws ? GOLDEN_STAGES : GOLDEN_STAGE_DRAW;
@@ -19,10 +18,10 @@ static golden_status golden_pipeline_run_alone(const golden_pipeline *pipeline,
     return GOLDEN_OK;
 }
 
-/* All of it is guarded by the monitor. */
-struct golden_schedule {
+/* All of it is guarded by the helper's monitor. */
+typedef struct golden_schedule {
     const golden_pipeline *pipeline;
-    golden_monitor monitor;
+    golden_monitor *monitor;
     uint32_t done[GOLDEN_STAGES]; /* bands */
     bool running[GOLDEN_STAGES];
     /* Tasks are numbered as one thread would run them. Those from `stop` on are not run: after a
@@ -30,44 +29,7 @@ struct golden_schedule {
     uint64_t stop;
     golden_status status;
     golden_error *error;
-    /* The job that a stage is sharing. */
-    golden_part_fn *run_part;
-    void *part_context;
-    uint32_t nparts, nparts_begun, nparts_done;
-};
-
-/* False if no part is left to begin. */
-static bool golden_schedule_do_part(golden_schedule *schedule, unsigned thread) {
-    if (schedule->nparts_begun == schedule->nparts)
-        return false;
-    const uint32_t part = schedule->nparts_begun++;
-    golden_monitor_leave(&schedule->monitor);
-    schedule->run_part(schedule->part_context, part, thread);
-    golden_monitor_enter(&schedule->monitor);
-    if (++schedule->nparts_done == schedule->nparts)
-        golden_monitor_wake_all(&schedule->monitor);
-    return true;
-}
-
-void golden_pipeline_share(golden_pipeline *pipeline, golden_part_fn *run, void *context,
-                           uint32_t nparts) {
-    golden_schedule *schedule = pipeline->schedule;
-    if (!schedule) {
-        for (uint32_t part = 0; part < nparts; part++)
-            run(context, part, 0);
-        return;
-    }
-    golden_monitor_enter(&schedule->monitor);
-    schedule->run_part = run;
-    schedule->part_context = context;
-    schedule->nparts = nparts;
-    schedule->nparts_begun = schedule->nparts_done = 0;
-    golden_monitor_wake_all(&schedule->monitor);
-    while (schedule->nparts_done < nparts)
-        if (!golden_schedule_do_part(schedule, 0))
-            golden_monitor_wait_briefly(&schedule->monitor);
-    golden_monitor_leave(&schedule->monitor);
-}
+} golden_schedule;
 
 static uint64_t golden_schedule_task(const golden_schedule *schedule, golden_stage stage) {
     return (uint64_t)schedule->done[stage] * GOLDEN_STAGES + stage;
@@ -98,10 +60,10 @@ static void golden_schedule_do(golden_schedule *schedule, golden_stage stage) {
     const uint32_t band = schedule->done[stage];
     golden_error error;
     schedule->running[stage] = true;
-    golden_monitor_leave(&schedule->monitor);
+    golden_monitor_leave(schedule->monitor);
     const golden_status status =
         schedule->pipeline->run(schedule->pipeline->context, stage, band, &error);
-    golden_monitor_enter(&schedule->monitor);
+    golden_monitor_enter(schedule->monitor);
     schedule->running[stage] = false;
     if (status == GOLDEN_OK) {
         schedule->done[stage]++;
@@ -110,7 +72,7 @@ static void golden_schedule_do(golden_schedule *schedule, golden_stage stage) {
         schedule->status = status;
         *schedule->error = error;
     }
-    golden_monitor_wake_all(&schedule->monitor);
+    golden_monitor_wake_all(schedule->monitor);
 }
 
 /* The stages in the order in which a thread takes them now. It keeps to its own file, whose tables
@@ -126,8 +88,13 @@ static const golden_stage *golden_schedule_order(const golden_schedule *schedule
     return orders[on_caller][schedule->done[usual[0]] >= schedule->done[usual[GOLDEN_STAGES - 1]]];
 }
 
-static void golden_schedule_work(golden_schedule *schedule, bool on_caller) {
-    golden_monitor_enter(&schedule->monitor);
+static void golden_schedule_work(void *context, uint32_t part, unsigned thread) {
+    golden_schedule *schedule = context;
+    golden_helper *helper = schedule->pipeline->helper;
+    const bool on_caller = thread == 0;
+    if (part == 0 && schedule->pipeline->dismisses)
+        golden_helper_dismiss(helper);
+    golden_monitor_enter(schedule->monitor);
     for (bool wanted = true; wanted;) {
         bool ran = false;
         wanted = false;
@@ -142,30 +109,21 @@ static void golden_schedule_work(golden_schedule *schedule, bool on_caller) {
             if (ran)
                 golden_schedule_do(schedule, stage);
         }
-        ran = ran || golden_schedule_do_part(schedule, 1);
+        ran = ran || golden_helper_do_inner_part(helper);
         wanted |= ran;
         if (wanted && !ran)
-            golden_monitor_wait_briefly(&schedule->monitor);
+            golden_monitor_wait_briefly(schedule->monitor);
     }
-    golden_monitor_leave(&schedule->monitor);
+    golden_monitor_leave(schedule->monitor);
 }
 
-static void golden_schedule_help(void *schedule) {
-    golden_schedule_work(schedule, false);
-}
-
-golden_status golden_pipeline_run(golden_pipeline *pipeline, golden_error *error) {
-    golden_schedule schedule = {
-        .pipeline = pipeline, .stop = (uint64_t)pipeline->nbands * GOLDEN_STAGES, .error = error};
-    if (pipeline->nslots == 1 || !golden_monitor_init(&schedule.monitor))
+golden_status golden_pipeline_run(const golden_pipeline *pipeline, golden_error *error) {
+    if (pipeline->nslots == 1 || !golden_helper_start(pipeline->helper))
         return golden_pipeline_run_alone(pipeline, error);
-    pipeline->schedule = &schedule;
-    golden_thread thread;
-    const bool helped = golden_thread_start(&thread, golden_schedule_help, &schedule);
-    golden_schedule_work(&schedule, true);
-    if (helped)
-        golden_thread_join(&thread);
-    pipeline->schedule = NULL;
-    golden_monitor_destroy(&schedule.monitor);
+    golden_schedule schedule = {.pipeline = pipeline,
+                                .monitor = &pipeline->helper->monitor,
+                                .stop = (uint64_t)pipeline->nbands * GOLDEN_STAGES,
+                                .error = error};
+    golden_helper_share(pipeline->helper, golden_schedule_work, &schedule, 2);
     return schedule.status;
 }

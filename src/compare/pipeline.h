@@ -2,7 +2,7 @@
 #ifndef GOLDEN_COMPARE_PIPELINE_H
 #define GOLDEN_COMPARE_PIPELINE_H
 
-#include "base/platform.h"
+#include "os/helper.h"
 
 /* Each stage takes the bands in order. Comparing a band waits for both fetches, and drawing it for
  * the comparison. A band lives in slot `band % nslots` until the stage after it is done with it. */
@@ -16,8 +16,6 @@ typedef enum golden_stage {
 
 #define GOLDEN_PIPELINE_SLOTS 5
 
-typedef struct golden_schedule golden_schedule;
-
 typedef struct golden_pipeline {
     golden_status (*run)(void *context, golden_stage stage, uint32_t band, golden_error *error);
     void *context;
@@ -25,16 +23,12 @@ typedef struct golden_pipeline {
     uint32_t nslots;               /* 1 for one thread, GOLDEN_PIPELINE_SLOTS for two */
     bool draws;                    /* there is a DRAW stage */
     bool on_caller[GOLDEN_STAGES]; /* only the calling thread may run the stage */
-    golden_schedule *schedule;     /* while it runs on two threads */
+    /* A stage may share a long job with it, which it takes up when it has nothing else to do. */
+    golden_helper *helper;
+    bool dismisses; /* the helper has no work after this */
 } golden_pipeline;
 
 /* The error is the one that a single thread would meet first, however many run. */
-golden_status golden_pipeline_run(golden_pipeline *pipeline, golden_error *error);
-
-/* Lets one stage split a long job into parts that may run at once. It returns when all are done;
- * the other thread takes some, if it has nothing else to do. `thread` is 1 there, and 0 here. */
-typedef void golden_part_fn(void *context, uint32_t part, unsigned thread);
-void golden_pipeline_share(golden_pipeline *pipeline, golden_part_fn *run, void *context,
-                           uint32_t nparts);
+golden_status golden_pipeline_run(const golden_pipeline *pipeline, golden_error *error);
 
 #endif

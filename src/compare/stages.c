@@ -104,7 +104,7 @@ static golden_status golden_comparison_compare(golden_comparison *job, uint32_t 
                 golden_forgiver_put(job->forgiver, &row);
             if (y < job->delay)
                 continue;
-            row = golden_forgiver_take(job->forgiver, &job->pipeline, y - job->delay,
+            row = golden_forgiver_take(job->forgiver, job->pipeline.helper, y - job->delay,
                                        &job->result->forgiven);
         }
         if (status == GOLDEN_OK)

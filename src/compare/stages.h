@@ -33,6 +33,7 @@ typedef struct golden_comparison {
     uint64_t most_differing, most_strays;
     bool gave_up;
     golden_pipeline pipeline;
+    golden_helper helper; /* unless the caller lends one */
     uint32_t band_nrows;
     uint8_t *block;
     golden_mask mask;

@@ -1,7 +1,6 @@
 /* Clustering the differing pixels, and holding each cluster against the models in turn. */
 #include "base/memory.h"
 #include "explain/models.h"
-#include "os/thread.h"
 
 #ifndef GOLDEN_NO_EXPLAIN
 
@@ -250,6 +249,11 @@ static void golden_describe_batch(void *context) {
     golden_account_add(account, &specks);
 }
 
+static void golden_describe_part(void *batches, uint32_t part, unsigned thread) {
+    (void)thread;
+    golden_describe_batch((golden_batch *)batches + part);
+}
+
 /* Every model visits the samples, and a few visit each pixel or the whole box. */
 static uint64_t golden_cluster_cost(const golden_blob *cluster) {
     return 16 * GOLDEN_MIN(cluster->npixels, GOLDEN_SAMPLES_MAX) + cluster->npixels +
@@ -288,13 +292,7 @@ static void golden_describe_halves(golden_batch first) {
     const size_t middle = golden_batch_middle(&first);
     golden_batch second = {&other, first.clusters + middle, first.count - middle, first.descent};
     first.count = middle;
-    if (account->two_threads) {
-        golden_run_both((golden_task){golden_describe_batch, &second},
-                        (golden_task){golden_describe_batch, &first});
-    } else {
-        golden_describe_batch(&first);
-        golden_describe_batch(&second);
-    }
+    golden_helper_share(account->helper, golden_describe_part, (golden_batch[]){first, second}, 2);
     golden_account_absorb(account, &other);
     golden_release(pool.allocator, other.landmarks);
     golden_buffer_free(&other.findings);

@@ -48,7 +48,7 @@ typedef struct golden_account {
     golden_vec last_move; /* of the latest shift, which a neighbour may share */
     /* Pixels that costly tests may still visit. It keeps the time linear in the picture. */
     int64_t effort;
-    bool two_threads; /* a second one may be started, and may allocate */
+    golden_helper *helper; /* may allocate; or null */
 } golden_account;
 
 GOLDEN_INLINE golden_finding *golden_findings(const golden_account *account) {

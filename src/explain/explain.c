@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "explain/account.h"
-#include "os/thread.h"
 
 #ifndef GOLDEN_NO_EXPLAIN
 
@@ -19,7 +18,7 @@ typedef struct golden_explain_job {
     golden_evidence *evidence;
     const golden_explain_request *request;
     golden_explanation *explanation;
-    bool two_threads;
+    golden_helper *helper;   /* null unless another thread may allocate */
     golden_pool spread_pool; /* only ever borrowed from */
 } golden_explain_job;
 
@@ -39,7 +38,7 @@ static void golden_explain_changes(const golden_explain_job *job) {
                               .before = evidence->expected,
                               .after = evidence->actual,
                               .findings = {.allocator = evidence->pool.allocator},
-                              .two_threads = job->two_threads,
+                              .helper = job->helper,
                               .effort = GOLDEN_EFFORT_MIN + area / GOLDEN_EFFORT_SHARE};
     golden_account_collect(&account);
     golden_write_note(&account, explanation);
@@ -55,19 +54,15 @@ static void golden_explain_changes(const golden_explain_job *job) {
     golden_buffer_free(&account.findings);
 }
 
-static void golden_explain_help(const golden_explain_job *job) {
-    if (job->request->spare.run)
-        job->request->spare.run(job->request->spare.context);
-}
-
-static void golden_explain_aside(void *job) {
-    golden_explain_spread(job);
-    golden_explain_help(job);
-}
-
-static void golden_explain_here(void *job) {
-    golden_explain_changes(job);
-    golden_explain_help(job);
+static void golden_explain_part(void *context, uint32_t part, unsigned thread) {
+    golden_explain_job *job = context;
+    const golden_chore *spare = &job->request->spare;
+    if (part == 0)
+        golden_explain_changes(job);
+    else if (part == 1)
+        golden_explain_spread(job);
+    else
+        spare->run(spare->context, part - 2, thread);
 }
 
 /* Compares, and then explains if that is wanted. False if memory ran out for the explanation. */
@@ -77,11 +72,13 @@ static bool golden_explain_pair(const golden_input *expected, const golden_input
                                 golden_explanation *explanation) {
     const golden_options chosen = options ? *options : golden_defaults();
     golden_evidence *evidence = golden_allocate_zeroed(chosen.allocator, 1, sizeof *evidence);
+    golden_helper own = {0}, *helper = request->helper ? request->helper : &own;
     const golden_extras extras = {.diff = request->diff,
                                   .diff_on_caller = request->diff_on_caller,
                                   .observer = evidence ? golden_evidence_observe : NULL,
                                   .context = evidence,
-                                  .observer_on_caller = chosen.allocator != NULL};
+                                  .observer_on_caller = chosen.allocator != NULL,
+                                  .helper = evidence ? helper : NULL};
     memset(explanation, 0, sizeof *explanation);
     if (evidence) {
         evidence->pool.allocator = chosen.allocator;
@@ -98,20 +95,19 @@ static bool golden_explain_pair(const golden_input *expected, const golden_input
     explanation->histogram[0] = result->compared - result->differing;
     explanation->tightest_delta = result->worst_delta;
     explanation->tightest_differing = result->differing;
-    golden_explain_job job = {
-        evidence, request, explanation, false, {.allocator = chosen.allocator}};
+    golden_explain_job job = {evidence,
+                              request,
+                              explanation,
+                              chosen.allocator ? NULL : helper,
+                              {.allocator = chosen.allocator}};
     if (wanted && (result->differing || result->verdict == GOLDEN_SIZE_MISMATCH) &&
         !evidence->pool.failed) {
-        job.two_threads = result->differing >= GOLDEN_ASIDE_PIXELS_MIN && !chosen.allocator &&
-                          chosen.threads != 1 && golden_processor_count() > 1;
-        if (job.two_threads) {
-            golden_run_both((golden_task){golden_explain_aside, &job},
-                            (golden_task){golden_explain_here, &job});
-        } else {
-            golden_explain_spread(&job);
-            golden_explain_changes(&job);
-        }
+        if (job.helper && result->differing >= GOLDEN_ASIDE_PIXELS_MIN && chosen.threads != 1 &&
+            golden_processor_count() > 1)
+            golden_helper_start(helper);
+        golden_helper_share(job.helper, golden_explain_part, &job, 2 + request->spare.nparts);
     }
+    golden_helper_end(&own);
     const bool failed = evidence->pool.failed || job.spread_pool.failed;
     if (failed || !wanted)
         memset(explanation, 0, sizeof *explanation);

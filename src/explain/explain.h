@@ -3,14 +3,13 @@
 #define GOLDEN_EXPLAIN_EXPLAIN_H
 
 #include "compare/compare.h"
-#include "os/thread.h"
 
 typedef struct golden_explain_request {
-    golden_sink diff;    /* as in golden_extras; zeroed for no diff image */
-    bool diff_on_caller; /* the sink allocates */
-    bool even_on_pass;   /* otherwise only pictures that fail are explained */
-    /* If two threads explain, each runs this once it has done its half. It may be zeroed. */
-    golden_task spare;
+    golden_sink diff;      /* as in golden_extras; zeroed for no diff image */
+    bool diff_on_caller;   /* the sink allocates */
+    bool even_on_pass;     /* otherwise only pictures that fail are explained */
+    golden_helper *helper; /* as in golden_extras */
+    golden_chore spare;    /* is done along with an explanation, by a thread that has time for it */
 } golden_explain_request;
 
 /* Fills `result` just as golden_compare_with does, and returns true if it filled the explanation

@@ -5,6 +5,7 @@
 #include "os/environment.h"
 #include "os/folder.h"
 #include "os/guard.h"
+#include "os/helper.h"
 #include "os/pages.h"
 #include "os/path.h"
 #include "os/thread.h"

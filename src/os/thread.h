@@ -16,22 +16,6 @@ typedef struct golden_thread {
 bool golden_thread_start(golden_thread *thread, void (*run)(void *context), void *context);
 void golden_thread_join(golden_thread *thread);
 
-typedef struct golden_task {
-    void (*run)(void *context);
-    void *context;
-} golden_task;
-
-/* Runs both, at the same time if a thread can be started for `aside`. */
-GOLDEN_INLINE void golden_run_both(golden_task aside, golden_task here) {
-    golden_thread thread;
-    const bool started = golden_thread_start(&thread, aside.run, aside.context);
-    here.run(here.context);
-    if (started)
-        golden_thread_join(&thread);
-    else
-        aside.run(aside.context);
-}
-
 /* A lock with one condition. */
 typedef struct golden_monitor {
     uint64_t system[16];

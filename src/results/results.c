@@ -321,12 +321,12 @@ typedef struct golden_parts_writer {
     const golden_record *record;
     const golden_buffer *parts;
     const char *log;
+    const golden_meanwhile *meanwhile;
     golden_status status;
     golden_error *error;
 } golden_parts_writer;
 
-static void golden_write_parts(void *context) {
-    golden_parts_writer *it = context;
+static void golden_write_parts(golden_parts_writer *it) {
     golden_digest digest;
     for (size_t part = 0; part < GOLDEN_PART_COUNT && it->status == GOLDEN_OK; part++) {
         const char *path = golden_place_part(it->place, it->record, part);
@@ -338,9 +338,18 @@ static void golden_write_parts(void *context) {
     }
 }
 
+static void golden_write_parts_aside(void *context, uint32_t half, unsigned thread) {
+    golden_parts_writer *it = context;
+    (void)thread;
+    if (half)
+        golden_write_parts(it);
+    else
+        it->meanwhile->run(it->meanwhile->context);
+}
+
 static golden_status golden_place_fill(golden_place *place, const golden_record *record,
                                        const golden_buffer *text, const golden_buffer *parts,
-                                       const char *log, const golden_task *meanwhile,
+                                       const char *log, const golden_meanwhile *meanwhile,
                                        golden_error *error) {
     golden_status status = GOLDEN_OK;
     for (size_t part = 0; part < GOLDEN_PART_COUNT && status == GOLDEN_OK; part++)
@@ -355,9 +364,9 @@ static golden_status golden_place_fill(golden_place *place, const golden_record 
         status = golden_file_save(path, text->data, text->nbytes, false, error);
     if (status != GOLDEN_OK)
         return status;
-    golden_parts_writer writer = {place, record, parts, log, GOLDEN_OK, error};
+    golden_parts_writer writer = {place, record, parts, log, meanwhile, GOLDEN_OK, error};
     if (meanwhile)
-        golden_run_both((golden_task){golden_write_parts, &writer}, *meanwhile);
+        golden_helper_share(meanwhile->helper, golden_write_parts_aside, &writer, 2);
     else
         golden_write_parts(&writer);
     if (writer.status != GOLDEN_OK)
@@ -367,7 +376,7 @@ static golden_status golden_place_fill(golden_place *place, const golden_record 
 
 golden_status golden_results_put(const char *folder, golden_record *record,
                                  const golden_buffer parts[GOLDEN_PART_COUNT], const char *log,
-                                 const golden_task *meanwhile, golden_error *error) {
+                                 const golden_meanwhile *meanwhile, golden_error *error) {
     const golden_allocator *allocator = record->options.allocator;
     golden_place place;
     golden_lock lock = {0};

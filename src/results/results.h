@@ -7,7 +7,7 @@
 #define GOLDEN_RESULTS_RESULTS_H
 
 #include "results/accept.h"
-#include "os/thread.h"
+#include "os/helper.h"
 #include "results/name.h"
 #include "results/record.h"
 
@@ -18,14 +18,20 @@
 #define GOLDEN_PAGE_NAME "index.html"
 #define GOLDEN_PAGE_MARK "<!DOCTYPE html><!-- golden review page -->"
 
+/* What this thread does once a record is in place, while the helper writes its parts. */
+typedef struct golden_meanwhile {
+    void (*run)(void *context);
+    void *context;
+    golden_helper *helper;
+} golden_meanwhile;
+
 /* Replaces the name's files. parts[p] holds the bytes of each part that the record has. `log`,
  * unless it is null, is a file that is copied and added to the record. A folder
  * that is new or empty gets a .gitignore. A file in the way that is not ours is GOLDEN_E_REFUSED,
- * and is left as it is. `meanwhile`, unless it is null, runs on this thread while another writes
- * the parts, once the record is in place. */
+ * and is left as it is. `meanwhile` may be null. */
 golden_status golden_results_put(const char *folder, golden_record *record,
                                  const golden_buffer parts[GOLDEN_PART_COUNT], const char *log,
-                                 const golden_task *meanwhile, golden_error *error);
+                                 const golden_meanwhile *meanwhile, golden_error *error);
 
 /* Removes the name's files. With none, it costs one system call and makes no folder. */
 golden_status golden_results_clear(const char *folder, const char *name,

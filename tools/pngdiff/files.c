@@ -24,6 +24,7 @@ typedef struct pngdiff_job {
     pngdiff_diff_file diff;
     golden_route route; /* empty unless golden-update could replace `expected` */
     golden_trial trial;
+    golden_helper helper;
 } pngdiff_job;
 
 /* ---- No input is ever written -----------------------------------------------------------------
@@ -111,9 +112,10 @@ static golden_status pngdiff_job_record(pngdiff_job *job, golden_error *error) {
     if (replaceable)
         golden_route_to_folder(&job->route, golden_folder_of(path, folder));
     const golden_filing filing = {.route = replaceable ? &job->route : NULL};
-    if (!pngdiff_trial_record(&job->trial, job->settings, name, filing))
-        return GOLDEN_OK; /* the trial holds the error */
-    return tool_page_update(job->settings->out, NULL, error);
+    const bool recorded = pngdiff_trial_record(&job->trial, job->settings, name, filing);
+    golden_helper_dismiss(&job->helper);
+    /* Otherwise the trial holds the error. */
+    return recorded ? tool_page_update(job->settings->out, NULL, error) : GOLDEN_OK;
 }
 
 /* ---- The report ------------------------------------------------------------------------------ */
@@ -261,6 +263,7 @@ static golden_status pngdiff_job_compare(pngdiff_job *job, golden_error *error) 
     trial->frame = job->actual->input;
     trial->golden = job->expected->path;
     trial->variant = job->variant;
+    trial->helper = job->settings->out ? &job->helper : NULL;
     if (job->settings->format == PNGDIFF_MARKDOWN)
         trial->wants |= GOLDEN_WANT_EXPLANATION;
     /* The workspace serves one thread, and would keep evidence from being gathered on two. */
@@ -305,6 +308,7 @@ int pngdiff_files(pngdiff_settings *settings, pngdiff_operand *expected, pngdiff
     job.expected = expected;
     job.actual = actual;
     job.route = (golden_route){0};
+    job.helper = (golden_helper){0};
     job.variant = pngdiff_job_variant(&job);
     golden_status status = pngdiff_job_prepare(&job, &error);
     pngdiff_trial_init(&job.trial, settings, &workspace.allocator);
@@ -315,5 +319,6 @@ int pngdiff_files(pngdiff_settings *settings, pngdiff_operand *expected, pngdiff
     pngdiff_print_job(&job);
     golden_route_free(&job.route);
     golden_trial_free(&job.trial);
+    golden_helper_end(&job.helper);
     return tool_exit_code(job.trial.outcome);
 }
