@@ -16,7 +16,8 @@
 #define SCRIPTS_NBYTES_MAX ((size_t)72 << 20) /* of the files in one script */
 #define SCRIPTS_LOG_NBYTES ((size_t)1 << 16)  /* of a log's end */
 #define SCRIPTS_LOG_CUT "[The start is left out here. The link \"log\" has it.]\n"
-#define SCRIPTS_PIECE_NBYTES ((size_t)3 << 14)
+/* A file system takes whole, aligned pieces twice as fast as others. */
+#define SCRIPTS_PIECE_NBYTES ((size_t)1 << 16)
 
 const char *tool_page_part_name(golden_part part) {
     static const char *const names[GOLDEN_PART_COUNT] = {[GOLDEN_PART_EXPECTED] = "expected",
@@ -93,8 +94,25 @@ golden_status tool_page_flush(golden_replacement *file, golden_buffer *text, gol
     return status;
 }
 
-/* The text goes out a piece at a time, through one buffer that stays in the CPU's cache. A small
- * script is one write. */
+/* The text goes out a piece at a time, through one buffer that stays in the CPU's cache. */
+static golden_status scripts_put_part(golden_replacement *file, golden_buffer *text,
+                                      const golden_buffer *part, golden_error *error) {
+    golden_status status = GOLDEN_OK;
+    for (size_t at = 0; !status && !text->failed && at < part->nbytes;) {
+        const size_t room = SCRIPTS_PIECE_NBYTES - GOLDEN_MIN(text->nbytes, SCRIPTS_PIECE_NBYTES);
+        const size_t nbytes = GOLDEN_MIN(part->nbytes - at, (room + 3) / 4 * 3);
+        tool_put_base64(text, part->data + at, nbytes);
+        at += nbytes;
+        if (text->nbytes < SCRIPTS_PIECE_NBYTES)
+            continue;
+        const size_t nleft = text->nbytes - SCRIPTS_PIECE_NBYTES;
+        status = golden_replace_write(file, text->data, SCRIPTS_PIECE_NBYTES, error);
+        memmove(text->data, text->data + SCRIPTS_PIECE_NBYTES, nleft);
+        golden_buffer_resize(text, nleft);
+    }
+    return status;
+}
+
 static golden_status scripts_save(const scripts_job *job, const golden_buffer *parts,
                                   golden_error *error) {
     golden_replacement file;
@@ -105,12 +123,8 @@ static golden_status scripts_save(const scripts_job *job, const golden_buffer *p
         if (!scripts_carries(job->record, part))
             continue;
         golden_buffer_printf(&text, "%s: \"", tool_page_part_name(part));
-        for (size_t at = 0; !status && at < parts[part].nbytes; at += SCRIPTS_PIECE_NBYTES) {
-            tool_put_base64(&text, parts[part].data + at,
-                            GOLDEN_MIN(parts[part].nbytes - at, SCRIPTS_PIECE_NBYTES));
-            if (text.nbytes >= SCRIPTS_PIECE_NBYTES)
-                status = tool_page_flush(&file, &text, error);
-        }
+        if (!status)
+            status = scripts_put_part(&file, &text, &parts[part], error);
         golden_buffer_puts(&text, "\",\n");
     }
     golden_buffer_puts(&text, "});\n");
