@@ -91,6 +91,14 @@ GOLDEN_INLINE uint8_t *golden_reclaim(uint8_t *bytes, size_t nbytes) {
     return bytes;
 }
 
+/* Sums pairs of bits, then fours, then bytes; the product adds those up in its top byte. */
+GOLDEN_INLINE unsigned golden_count_bits(uint64_t bits) {
+    bits -= bits >> 1 & UINT64_C(0x5555555555555555);
+    bits = (bits & UINT64_C(0x3333333333333333)) + (bits >> 2 & UINT64_C(0x3333333333333333));
+    bits = (bits + (bits >> 4)) & UINT64_C(0x0f0f0f0f0f0f0f0f);
+    return (unsigned)(bits * UINT64_C(0x0101010101010101) >> 56);
+}
+
 /* The index of the lowest set bit. `value` must not be 0. */
 GOLDEN_INLINE unsigned golden_lowest_bit(uint64_t value) {
 #ifdef __GNUC__

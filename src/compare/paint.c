@@ -1,6 +1,6 @@
 /* The colours of the diff image. */
 #include "compare/paint.h"
-#include "base/bytes.h"
+#include "kernels/pixel.h"
 
 /* The palette: greys for equal pixels, magentas, the same shades in blue for masked pixels, and
  * last an amber for forgiven ones. Few magentas keep the file small where the deltas are noise. */
@@ -9,6 +9,7 @@
 #define GOLDEN_PAINT_FULL (GOLDEN_PAINT_MASKED - 1)
 /* In context, the first magentas are for tolerated deltas and the rest for strays. */
 #define GOLDEN_PAINT_TOLERATED 4
+#define GOLDEN_PAINT_BLOCK 64
 
 static golden_color golden_opaque(unsigned red, unsigned green, unsigned blue) {
     return (golden_color)red << 24 | (golden_color)green << 16 | (golden_color)blue << 8 | 255;
@@ -32,13 +33,7 @@ void golden_painter_init(golden_painter *painter, const golden_options *options)
     }
     if (options->ignore_antialiasing)
         painter->palette[painter->ncolors++] = golden_opaque(176, 144, 0);
-    painter->index_of_delta[0] = 0;
-    for (unsigned delta = 1; delta < 256; delta++) {
-        const unsigned band = delta > options->limits.tolerance ? GOLDEN_PAINT_TOLERATED : 0;
-        const unsigned level = (unsigned)(delta >= 8) + (delta >= 32) + (delta >= 128);
-        const unsigned i = plain ? GOLDEN_MIN(delta, 8) - 1 : band + level;
-        painter->index_of_delta[delta] = (uint8_t)(GOLDEN_PAINT_MAGENTA + i);
-    }
+    painter->tolerance = (uint8_t)options->limits.tolerance;
 }
 
 static void golden_paint_equal(const golden_painter *painter, uint8_t *out, const golden_row *row,
@@ -52,23 +47,47 @@ static void golden_paint_equal(const golden_painter *painter, uint8_t *out, cons
         golden_shades(out, golden_expand_narrow(layout, row->pixels[0], width, space), width, 4);
 }
 
-static void golden_paint_run(const uint8_t *indices, uint8_t *out, const uint8_t *marks,
-                             size_t npixels) {
-    for (size_t x = 0; x < npixels; x++) {
-        const uint8_t index = indices[marks[x]];
-        /* Every mark's colour comes after every grey, and no mark has index 0. */
-        out[x] = GOLDEN_MAX(out[x], index);
+/* In a fixed number, and with no table, so that compilers make vector operations of the loop. */
+GOLDEN_INLINE void golden_paint_block(uint8_t *restrict out, const uint8_t *restrict deltas,
+                                      bool plain, uint8_t tolerance) {
+    for (size_t x = 0; x < GOLDEN_PAINT_BLOCK; x++) {
+        const uint8_t delta = deltas[x];
+        const uint8_t band = delta > tolerance ? GOLDEN_PAINT_TOLERATED : 0;
+        const uint8_t level = (uint8_t)((delta >= 8) + (delta >= 32) + (delta >= 128));
+        const uint8_t i = plain ? (uint8_t)(GOLDEN_MIN(delta, 8) - 1) : (uint8_t)(band + level);
+        const uint8_t old = out[x];
+        out[x] = delta ? (uint8_t)(GOLDEN_PAINT_MAGENTA + i) : old;
     }
 }
 
-/* `marks` are deltas, or else flags of forgiven pixels. Most are 0. */
-static void golden_paint_marks(const uint8_t *indices, uint8_t *out, const uint8_t *marks,
-                               size_t width) {
+static void golden_paint_deltas(const golden_painter *painter, uint8_t *out, const uint8_t *deltas,
+                                size_t width) {
+    uint8_t last[2][GOLDEN_PAINT_BLOCK] = {{0}};
+    const size_t nleft = width % GOLDEN_PAINT_BLOCK, end = width - nleft;
+    memcpy(last[0], out + end, nleft);
+    memcpy(last[1], deltas + end, nleft);
+    for (size_t x = 0; x < width; x += GOLDEN_PAINT_BLOCK) {
+        uint8_t *to = x < end ? out + x : last[0];
+        const uint8_t *from = x < end ? deltas + x : last[1];
+        if (!golden_bits_above(from, 0))
+            continue;
+        if (painter->style == GOLDEN_DIFF_PLAIN)
+            golden_paint_block(to, from, true, 0);
+        else
+            golden_paint_block(to, from, false, painter->tolerance);
+    }
+    memcpy(out + end, last[0], nleft);
+}
+
+/* Each flag is 0 or 1, so eight pixels can be done in a word. */
+static void golden_paint_forgiven(uint8_t amber, uint8_t *out, const uint8_t *flags, size_t width) {
     size_t x = 0;
-    for (; x + 8 <= width; x += 8)
-        if (golden_load64(marks + x))
-            golden_paint_run(indices, out + x, marks + x, 8);
-    golden_paint_run(indices, out + x, marks + x, width - x);
+    for (; x + 8 <= width; x += 8) {
+        const uint64_t ones = golden_load64(flags + x);
+        golden_store64(out + x, (golden_load64(out + x) & ~(ones * 255)) | ones * amber);
+    }
+    for (; x < width; x++)
+        out[x] = flags[x] ? amber : out[x];
 }
 
 void golden_paint_diff_row(const golden_painter *painter, uint8_t *out, const golden_row *row,
@@ -79,10 +98,9 @@ void golden_paint_diff_row(const golden_painter *painter, uint8_t *out, const go
     if (width)
         golden_paint_equal(painter, out, row, width, space);
     if (row->deltas)
-        golden_paint_marks(painter->index_of_delta, out, row->deltas, width);
+        golden_paint_deltas(painter, out, row->deltas, width);
     if (row->forgiven)
-        golden_paint_marks((const uint8_t[]){0, (uint8_t)(painter->ncolors - 1)}, out,
-                           row->forgiven, width);
+        golden_paint_forgiven((uint8_t)(painter->ncolors - 1), out, row->forgiven, width);
     const uint8_t *masked = row->masked;
     for (size_t x = 0; masked && x < width; x++)
         out[x] = (uint8_t)(out[x] + (masked[x] ? GOLDEN_PAINT_MASKED : 0));

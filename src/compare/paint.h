@@ -12,7 +12,7 @@ typedef struct golden_painter {
     golden_diff_style style;
     golden_color palette[GOLDEN_PAINT_COLORS + 1];
     size_t ncolors;
-    uint8_t index_of_delta[256];
+    uint8_t tolerance;
 } golden_painter;
 
 void golden_painter_init(golden_painter *painter, const golden_options *options);

@@ -15,7 +15,7 @@ typedef struct golden_row {
     const uint8_t *deltas;
     /* Non-zero for each masked pixel of the expected side, or null if the row has none. */
     const uint8_t *masked;
-    const uint8_t *forgiven; /* non-zero for each forgiven pixel; null only if there is none */
+    const uint8_t *forgiven; /* 1 for each forgiven pixel, else 0; null only if there is none */
 } golden_row;
 
 /* The row as RGBA of 8 bits, the top ones of a wide layout: `row` itself, or else `space`, which

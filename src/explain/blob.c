@@ -6,19 +6,12 @@
 
 #define GOLDEN_POLL_PROBES 8
 
-golden_box golden_box_union(golden_box a, golden_box b) {
-    if (a.left == a.right || b.left == b.right)
-        return a.left == a.right ? b : a;
-    return (golden_box){GOLDEN_MIN(a.left, b.left), GOLDEN_MIN(a.top, b.top),
-                        GOLDEN_MAX(a.right, b.right), GOLDEN_MAX(a.bottom, b.bottom)};
-}
-
 golden_vec golden_box_gap(golden_box a, golden_box b) {
     return (golden_vec){GOLDEN_MAX(a.left, b.left) - GOLDEN_MIN(a.right, b.right),
                         GOLDEN_MAX(a.top, b.top) - GOLDEN_MIN(a.bottom, b.bottom)};
 }
 
-static void golden_blob_count(golden_blob *blob, golden_strip strip) {
+GOLDEN_INLINE void golden_blob_count(golden_blob *blob, golden_strip strip) {
     blob->npixels += (uint64_t)(strip.right - strip.left);
     blob->box =
         golden_box_union(blob->box, (golden_box){strip.left, strip.y, strip.right, strip.y + 1});

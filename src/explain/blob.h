@@ -53,7 +53,13 @@ GOLDEN_INLINE golden_box golden_box_grown(golden_box box, int32_t by) {
     return (golden_box){box.left - by, box.top - by, box.right + by, box.bottom + by};
 }
 
-golden_box golden_box_union(golden_box a, golden_box b);
+GOLDEN_INLINE golden_box golden_box_union(golden_box a, golden_box b) {
+    if (a.left == a.right || b.left == b.right)
+        return a.left == a.right ? b : a;
+    return (golden_box){GOLDEN_MIN(a.left, b.left), GOLDEN_MIN(a.top, b.top),
+                        GOLDEN_MAX(a.right, b.right), GOLDEN_MAX(a.bottom, b.bottom)};
+}
+
 /* The columns and the rows that lie between two boxes; negative by as many as they share. */
 golden_vec golden_box_gap(golden_box a, golden_box b);
 

@@ -3,15 +3,6 @@
 
 #ifndef GOLDEN_NO_EXPLAIN
 
-int32_t golden_bits_next(const uint64_t *row, int32_t x, int32_t width, bool set) {
-    for (; x < width; x = (x | 63) + 1) {
-        const uint64_t bits = (set ? row[x / 64] : ~row[x / 64]) >> x % 64;
-        if (bits)
-            return GOLDEN_MIN(x + (int32_t)golden_lowest_bit(bits), width);
-    }
-    return width;
-}
-
 static void golden_evidence_start(golden_evidence *evidence, const golden_row *row) {
     const golden_size a = row->sources[0]->size, b = row->sources[1]->size;
     golden_pool *pool = &evidence->pool;
@@ -52,45 +43,46 @@ static const uint8_t *golden_evidence_expand(const golden_evidence *evidence, co
     return space;
 }
 
+/* Counts 64 pixels, from `left` on, in the cells that they lie in. */
+static void golden_evidence_count(golden_map *map, golden_map_cell *cells, uint32_t left,
+                                  uint64_t bits, uint64_t strays, bool masked) {
+    golden_map_cell *cell = cells + left / map->cell.width;
+    for (uint32_t end = map->cell.width - left % map->cell.width; bits;
+         end += map->cell.width, cell++) {
+        const uint64_t own = end < 64 ? bits & (((uint64_t)1 << end) - 1) : bits;
+        *(masked ? &cell->masked : &cell->differing) += golden_count_bits(own);
+        cell->strays += golden_count_bits(own & strays);
+        bits ^= own;
+    }
+}
+
 /* A row of a bitmap, with a bit for each byte that is not 0. Those pixels are marked on the map,
  * and counted in the histogram unless they are a mask's. */
-static uint64_t *golden_evidence_mark(golden_evidence *evidence, uint32_t y, const uint8_t *bytes,
+static uint64_t *golden_evidence_mark(golden_evidence *evidence, uint32_t y, const uint8_t *row,
                                       bool masked) {
     const uint32_t width = (uint32_t)evidence->expected.width;
-    uint64_t *words = bytes ? golden_pool_take(&evidence->pool, (width + 63) / 64 * 8) : NULL;
+    uint64_t *words = row ? golden_pool_take(&evidence->pool, (width + 63) / 64 * 8) : NULL;
     if (!words)
         return NULL;
-    golden_map *map = &evidence->map;
-    golden_map_cell *cell = map->cells[y / map->cell.height];
-    uint32_t cell_end = map->cell.width;
-    memset(words, 0, (size_t)(width + 63) / 64 * 8);
-    for (uint32_t left = 0; left < width; left += 8) {
-        uint64_t eight = 0;
-        if (width - left >= 8)
-            eight = golden_load_le64(bytes + left);
-        for (uint32_t x = left; width - left < 8 && x < width; x++)
-            eight |= (uint64_t)bytes[x] << 8 * (x - left);
-        if (eight == 0)
+    golden_map_cell *cells = evidence->map.cells[y / evidence->map.cell.height];
+    uint64_t *histogram = evidence->histogram;
+    uint8_t last[64] = {0};
+    memcpy(last, row + width / 64 * 64, width % 64);
+    for (uint32_t left = 0; left < width; left += 64) {
+        const uint8_t *bytes = width - left < 64 ? last : row + left;
+        uint64_t bits = words[left / 64] = golden_bits_above(bytes, 0);
+        if (!bits)
             continue;
-        /* The top bit of each byte that is not 0; the product gathers those into one byte. */
-        const uint64_t low = UINT64_C(0x7f7f7f7f7f7f7f7f);
-        uint64_t tops = (((eight & low) + low) | eight) & ~low;
-        words[left / 64] |= (tops * UINT64_C(0x0002040810204081) >> 56) << left % 64;
-        /* Within a recoloured fill, all eight are alike and are counted at once. */
-        const bool alike = eight == (eight << 8 | eight >> 56) && left + 8 <= cell_end;
-        const unsigned count = alike ? 8 : 1;
-        for (tops &= alike ? 0x80 : UINT64_MAX; tops; tops &= tops - 1) {
-            const uint32_t x = left + golden_lowest_bit(tops) / 8;
-            for (; x >= cell_end; cell_end += map->cell.width)
-                cell++;
-            if (masked) {
-                cell->masked += count;
-                continue;
-            }
-            evidence->histogram[bytes[x]] += count;
-            cell->differing += count;
-            cell->strays += bytes[x] > evidence->tolerance ? count : 0;
-        }
+        golden_evidence_count(&evidence->map, cells, left, bits,
+                              masked ? 0 : golden_bits_above(bytes, evidence->tolerance), masked);
+        if (masked)
+            continue;
+        /* Within a recoloured fill, all are alike and are counted at once. */
+        if (bits == UINT64_MAX && memcmp(bytes, bytes + 1, 63) == 0)
+            histogram[bytes[0]] += 64;
+        else
+            for (; bits; bits &= bits - 1)
+                histogram[bytes[golden_lowest_bit(bits)]]++;
     }
     return words;
 }

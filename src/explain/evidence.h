@@ -20,7 +20,7 @@ typedef struct golden_evidence {
     bool same_size;
     bool premultiplied;    /* the comparison is in premultiplied values */
     bool ignore_invisible; /* so colour under alpha 0 is stored as 0 */
-    unsigned tolerance;
+    uint8_t tolerance;
     uint8_t *space; /* for a row of 16-bit RGBA */
     uint64_t *histogram;
     golden_map map;
@@ -34,9 +34,6 @@ GOLDEN_INLINE bool golden_bitmap_has(const golden_bitmap *bitmap, int32_t x, int
     return bitmap->rows && bitmap->rows[y] &&
            bitmap->rows[y][(uint32_t)x / 64] >> (uint32_t)x % 64 & 1;
 }
-
-/* The first x from `x` on at which a row's bit is `set`, or `width` if there is none. */
-int32_t golden_bits_next(const uint64_t *row, int32_t x, int32_t width, bool set);
 
 /* region.c: fills in the regions. The pictures must have one size, and differ. */
 void golden_find_regions(const golden_evidence *evidence, golden_pool *pool,

@@ -84,7 +84,7 @@ static bool golden_explain_pair(const golden_input *expected, const golden_input
         evidence->pool.allocator = chosen.allocator;
         evidence->premultiplied = chosen.premultiplied;
         evidence->ignore_invisible = chosen.ignore_invisible;
-        evidence->tolerance = chosen.limits.tolerance;
+        evidence->tolerance = (uint8_t)chosen.limits.tolerance;
         evidence->histogram = explanation->histogram;
         evidence->result = result;
     }

@@ -18,25 +18,34 @@ static int32_t golden_origin(const int32_t *origins, int32_t line) {
     return origins ? origins[line] : line;
 }
 
+/* Adds the pixels from `left` on whose bits are set. */
+GOLDEN_INLINE void golden_collect_bits(golden_account *account, golden_blob *blob, int32_t y,
+                                       int32_t left, uint64_t bits) {
+    while (bits) {
+        /* The carry runs through the lowest run of ones, and stops just past it. */
+        const uint64_t carried = bits + (bits & (0 - bits));
+        golden_blob_add(blob, account->pool, y, left + (int32_t)golden_lowest_bit(bits),
+                        left + (carried ? (int32_t)golden_lowest_bit(carried) : 64));
+        bits &= carried;
+    }
+}
+
 static void golden_collect_row(golden_account *account, golden_blob *blob, int32_t y) {
     const golden_evidence *evidence = account->evidence;
     const golden_packed *before = &account->before, *after = &account->after;
     const int32_t width = GOLDEN_MIN(before->width, after->width);
     const int32_t *columns = account->origins[0], origin = golden_origin(account->origins[1], y);
     if (evidence->same_size && !columns && origin == y) {
-        const uint64_t *bits = evidence->changed.rows[y];
-        for (int32_t x = 0, end = 0;
-             bits && (x = golden_bits_next(bits, end, width, true)) < width;) {
-            end = golden_bits_next(bits, x, width, false);
-            golden_blob_add(blob, account->pool, y, x, end);
-        }
+        const uint64_t *words = evidence->changed.rows[y];
+        for (int32_t left = 0; words && left < width; left += 64)
+            golden_collect_bits(account, blob, y, left, words[left / 64]);
         return;
     }
     for (int32_t left = 0; left < width && before->rows[y] != after->rows[y];
          left += GOLDEN_PIECE_WIDTH) {
         const uint8_t *was = before->rows[y][left / GOLDEN_PIECE_WIDTH];
         const uint8_t *now = after->rows[y][left / GOLDEN_PIECE_WIDTH];
-        if (was == now || memcmp(was, now, GOLDEN_PIECE_NBYTES) == 0)
+        if (was == now || golden_equal128(was, now))
             continue;
         for (int32_t x = left; x < GOLDEN_MIN(left + GOLDEN_PIECE_WIDTH, width);
              x++, was += 4, now += 4)

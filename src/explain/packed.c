@@ -6,7 +6,7 @@
 
 #ifndef GOLDEN_NO_EXPLAIN
 
-#define GOLDEN_POOL_ALIGNMENT 16
+#define GOLDEN_POOL_ALIGNMENT 64 /* a cache line */
 #define GOLDEN_POOL_BLOCK_MIN ((size_t)32 << 10)
 #define GOLDEN_POOL_BLOCK_SMALL ((size_t)256 << 10)
 #define GOLDEN_POOL_BLOCK_LARGE (4 * GOLDEN_HUGE_PAGE_NBYTES)
@@ -80,9 +80,7 @@ bool golden_packed_start(golden_packed *picture, golden_pool *pool, int32_t widt
     return !pool->failed;
 }
 
-GOLDEN_INLINE bool golden_pieces_equal(const uint8_t *a, const uint8_t *b) {
-    return golden_load64(a) == golden_load64(b) && memcmp(a, b, GOLDEN_PIECE_NBYTES) == 0;
-}
+_Static_assert(GOLDEN_PIECE_NBYTES == 128, "golden_equal128 compares pieces");
 
 bool golden_packed_add(golden_packed *picture, golden_pool *pool, int32_t y, const uint8_t *rgba,
                        golden_packed_row like) {
@@ -95,14 +93,14 @@ bool golden_packed_add(golden_packed *picture, golden_pool *pool, int32_t y, con
     bool as_above = above != NULL;
     for (size_t i = 0; i < npieces; i++) {
         const uint8_t *piece = i + 1 < npieces ? rgba + i * GOLDEN_PIECE_NBYTES : last;
-        if (above && golden_pieces_equal(piece, above[i])) {
+        if (above && golden_equal128(piece, above[i])) {
             table[i] = above[i];
             continue;
         }
         as_above = false;
-        if (like && golden_pieces_equal(piece, like[i])) {
+        if (like && (!above || like[i] != above[i]) && golden_equal128(piece, like[i])) {
             table[i] = like[i];
-        } else if (i && golden_pieces_equal(piece, table[i - 1])) {
+        } else if (i && golden_equal128(piece, table[i - 1])) {
             table[i] = table[i - 1];
         } else {
             uint8_t *copy = golden_pool_take(pool, GOLDEN_PIECE_NBYTES);

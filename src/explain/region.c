@@ -18,20 +18,18 @@ static uint64_t golden_region_widen(const golden_evidence *evidence, uint32_t co
                                     uint32_t low[2], uint32_t high[2]) {
     const uint32_t x = column * GOLDEN_REGION_CELL, top = row * GOLDEN_REGION_CELL;
     const uint32_t end = GOLDEN_MIN(top + GOLDEN_REGION_CELL, (uint32_t)evidence->expected.height);
-    uint64_t count = 0;
+    uint64_t bits = 0, columns = 0; /* a byte for each row, and all those bytes in one */
     for (uint32_t y = top; y < end; y++) {
         const uint64_t *words = evidence->changed.rows[y];
-        const uint64_t bits = words ? words[x / 64] >> x % 64 & 0xff : 0;
-        if (bits == 0)
-            continue;
-        low[0] = GOLDEN_MIN(low[0], x + golden_lowest_bit(bits));
-        high[0] = GOLDEN_MAX(high[0], x + golden_highest_bit(bits));
-        low[1] = GOLDEN_MIN(low[1], y);
-        high[1] = GOLDEN_MAX(high[1], y);
-        /* The first product spreads the bits one to a nibble, and the second adds those up. */
-        count += ((bits * 0x08040201 >> 3 & 0x11111111) * 0x11111111 >> 28) & 15;
+        const uint64_t byte = words ? words[x / 64] >> x % 64 & 0xff : 0;
+        bits |= byte << 8 * (y - top);
+        columns |= byte;
     }
-    return count;
+    low[0] = GOLDEN_MIN(low[0], x + golden_lowest_bit(columns));
+    high[0] = GOLDEN_MAX(high[0], x + golden_highest_bit(columns));
+    low[1] = GOLDEN_MIN(low[1], top + golden_lowest_bit(bits) / 8);
+    high[1] = GOLDEN_MAX(high[1], top + golden_highest_bit(bits) / 8);
+    return golden_count_bits(bits);
 }
 
 static golden_region golden_region_flood(const golden_evidence *evidence, golden_region_grid *grid,
@@ -87,15 +85,15 @@ void golden_find_regions(const golden_evidence *evidence, golden_pool *pool,
     const golden_rect box = evidence->result->box;
     grid.cells = golden_pool_borrow(pool, ncells, 1);
     size_t nchanged = 0;
-    for (uint32_t y = box.y; grid.cells && y < box.y + box.height; y++) {
-        const uint64_t *words = evidence->changed.rows[y];
-        uint8_t *cells = grid.cells + (size_t)(y / GOLDEN_REGION_CELL) * grid.ncolumns;
-        for (uint32_t x = 0; words && x < width; x += 64) {
-            uint8_t *cell = cells + x / GOLDEN_REGION_CELL;
-            for (uint64_t bits = words[x / 64]; bits; bits >>= GOLDEN_REGION_CELL, cell++) {
-                nchanged += (bits & 0xff) && !*cell;
-                *cell |= (bits & 0xff) != 0;
-            }
+    for (uint32_t top = box.y / GOLDEN_REGION_CELL * GOLDEN_REGION_CELL;
+         grid.cells && top < box.y + box.height; top += GOLDEN_REGION_CELL) {
+        uint8_t *cells = grid.cells + (size_t)(top / GOLDEN_REGION_CELL) * grid.ncolumns;
+        for (uint32_t x = box.x / 64 * 64; x < box.x + box.width; x += 64) {
+            uint64_t bits = 0;
+            for (uint32_t y = top; y < GOLDEN_MIN(top + GOLDEN_REGION_CELL, height); y++)
+                bits |= evidence->changed.rows[y] ? evidence->changed.rows[y][x / 64] : 0;
+            for (uint8_t *cell = cells + x / GOLDEN_REGION_CELL; bits; bits >>= GOLDEN_REGION_CELL)
+                nchanged += *cell++ = (bits & 0xff) != 0;
         }
     }
     grid.pending = golden_pool_borrow(pool, nchanged, sizeof *grid.pending);
