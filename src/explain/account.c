@@ -16,8 +16,12 @@
 /* Of a recolouring, no more levels than these are set aside in judging what it left. */
 #define GOLDEN_SLACK_MAX 8
 
-/* From this many differing pixels on, describing takes far longer than starting a thread. */
-#define GOLDEN_HALVES_PIXELS_MIN 4096
+/* From this many differing pixels on, describing takes far longer than starting a thread, and is
+ * done in two batches. A cost is only a guess, so more let the threads finish together; but a batch
+ * does not learn of the moves in another, so each further one needs many more pixels. */
+#define GOLDEN_BATCHED_PIXELS_MIN 4096
+#define GOLDEN_BATCH_PIXELS 12288
+#define GOLDEN_BATCHES_MAX 8
 
 /* The letters of a word lie within this reach, and the lines of a text do not. */
 static const golden_vec golden_word_reach = {5, 2};
@@ -220,27 +224,18 @@ static void golden_describe_cluster(golden_account *account, const golden_blob *
     golden_blob_free(&cluster.rest, account->pool);
 }
 
-/* A run of clusters, and the account that they go to. */
-typedef struct golden_batch {
-    golden_account *account;
-    const golden_blob *clusters;
-    size_t count;
-    golden_descent descent;
-} golden_batch;
-
-static void golden_describe_batch(void *context) {
-    const golden_batch *batch = context;
-    golden_account *account = batch->account;
+static void golden_describe_clusters(golden_account *account, const golden_blob *clusters,
+                                     size_t count, golden_descent descent) {
     /* Specks may be very many. If the comparison saw no larger delta, they need no closer look. */
     const unsigned worst = account->evidence->result->worst_delta;
-    const bool tiny = account->evidence->same_size && worst <= GOLDEN_ROUNDING_LEVELS &&
-                      !batch->descent.as_replaced;
+    const bool tiny =
+        account->evidence->same_size && worst <= GOLDEN_ROUNDING_LEVELS && !descent.as_replaced;
     golden_finding specks = {
         .change.kind = GOLDEN_CAUSE_ROUNDING, .worst = (int32_t)worst, .places = 1};
-    for (size_t i = 0; i < batch->count && !account->pool->failed; i++) {
-        const golden_blob *cluster = &batch->clusters[i];
+    for (size_t i = 0; i < count && !account->pool->failed; i++) {
+        const golden_blob *cluster = &clusters[i];
         if (!tiny || cluster->npixels >= GOLDEN_INK_PIXELS_MIN) {
-            golden_describe_cluster(account, cluster, batch->descent);
+            golden_describe_cluster(account, cluster, descent);
             continue;
         }
         specks.box = golden_box_union(specks.box, cluster->box);
@@ -249,9 +244,19 @@ static void golden_describe_batch(void *context) {
     golden_account_add(account, &specks);
 }
 
-static void golden_describe_part(void *batches, uint32_t part, unsigned thread) {
+/* A run of clusters, with an account of its own. */
+typedef struct golden_batch {
+    golden_account account;
+    golden_pool pool;
+    const golden_blob *clusters;
+    size_t count;
+    golden_descent descent;
+} golden_batch;
+
+static void golden_describe_batch(void *batches, uint32_t part, unsigned thread) {
+    golden_batch *batch = (golden_batch *)batches + part;
     (void)thread;
-    golden_describe_batch((golden_batch *)batches + part);
+    golden_describe_clusters(&batch->account, batch->clusters, batch->count, batch->descent);
 }
 
 /* Every model visits the samples, and a few visit each pixel or the whole box. */
@@ -260,55 +265,50 @@ static uint64_t golden_cluster_cost(const golden_blob *cluster) {
            (uint64_t)golden_box_area(cluster->box) / 8;
 }
 
-/* How many clusters, from the first, come nearest to half the work. */
-static size_t golden_batch_middle(const golden_batch *batch) {
+/* The batches' accounts are then added up in order. That is so on one thread too, so that no result
+ * depends on the threads. */
+static void golden_describe_in_batches(golden_account *account, const golden_blob *clusters,
+                                       size_t count, golden_descent descent) {
     uint64_t total = 0, passed = 0;
-    size_t count = 0;
-    for (size_t i = 0; i < batch->count; i++)
-        total += golden_cluster_cost(&batch->clusters[i]);
-    for (; count + 1 < batch->count; count++) {
-        const uint64_t cost = golden_cluster_cost(&batch->clusters[count]);
-        if (count && 2 * passed + cost > total)
-            break;
-        passed += cost;
+    for (size_t i = 0; i < count; i++)
+        total += golden_cluster_cost(&clusters[i]);
+    const uint32_t nwanted = (uint32_t)GOLDEN_MIN(
+        2 + account->differing.npixels / GOLDEN_BATCH_PIXELS, GOLDEN_BATCHES_MAX);
+    if (account->evidence->result->worst_delta > GOLDEN_ROUNDING_LEVELS ||
+        !account->evidence->same_size)
+        golden_account_list_landmarks(account);
+    golden_batch batches[GOLDEN_BATCHES_MAX];
+    uint32_t nbatches = 0;
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        const uint64_t start = passed;
+        const uint64_t goal = start + (total - start) / (nwanted - nbatches);
+        do
+            passed += golden_cluster_cost(&clusters[end++]);
+        while (end < count && passed + golden_cluster_cost(&clusters[end]) / 2 <= goal);
+        golden_batch *batch = &batches[nbatches++];
+        *batch = (golden_batch){*account,
+                                {.allocator = account->pool->allocator},
+                                clusters + first,
+                                end - first,
+                                descent};
+        golden_account_branch(&batch->account, &batch->pool, (passed - start) * 1024 / total);
     }
-    return count;
-}
-
-/* The second half goes to an account of its own, which is then added to the first. That is so on
- * one thread too, so that no result depends on the threads. */
-static void golden_describe_halves(golden_batch first) {
-    golden_account *account = first.account;
-    golden_pool pool = {.allocator = account->pool->allocator};
-    account->effort /= 2;
-    golden_account other = {.evidence = account->evidence,
-                            .pool = &pool,
-                            .before = account->before,
-                            .after = account->after,
-                            .origins = {account->origins[0], account->origins[1]},
-                            .differing = account->differing,
-                            .findings = {.allocator = pool.allocator},
-                            .effort = account->effort};
-    const size_t middle = golden_batch_middle(&first);
-    golden_batch second = {&other, first.clusters + middle, first.count - middle, first.descent};
-    first.count = middle;
-    golden_helper_share(account->helper, golden_describe_part, (golden_batch[]){first, second}, 2);
-    golden_account_absorb(account, &other);
-    golden_release(pool.allocator, other.landmarks);
-    golden_buffer_free(&other.findings);
+    golden_helper_share(account->helper, golden_describe_batch, batches, nbatches);
+    account->effort = 0;
+    for (uint32_t i = 0; i < nbatches; i++)
+        golden_account_absorb(account, &batches[i].account);
 }
 
 static void golden_describe_blob(golden_account *account, golden_blob *blob,
                                  golden_descent descent) {
-    golden_batch batch = {.account = account, .descent = descent};
+    size_t count = 0;
     if (blob->npixels == 0)
         return;
-    golden_blob *clusters = golden_blob_split(blob, account->pool, golden_word_reach, &batch.count);
-    batch.clusters = clusters;
-    if (descent.depth == 0 && batch.count > 1 && blob->npixels >= GOLDEN_HALVES_PIXELS_MIN)
-        golden_describe_halves(batch);
+    golden_blob *clusters = golden_blob_split(blob, account->pool, golden_word_reach, &count);
+    if (descent.depth == 0 && count > 1 && blob->npixels >= GOLDEN_BATCHED_PIXELS_MIN)
+        golden_describe_in_batches(account, clusters, count, descent);
     else
-        golden_describe_batch(&batch);
+        golden_describe_clusters(account, clusters, count, descent);
     golden_release(account->pool->allocator, clusters);
 }
 

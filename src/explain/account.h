@@ -29,6 +29,8 @@ typedef struct golden_finding {
     bool faint;           /* among other noise, it would pass for noise too */
 } golden_finding;
 
+#define GOLDEN_FINDINGS_MAX 2048
+
 typedef struct golden_landmark golden_landmark;
 
 typedef struct golden_account {
@@ -43,9 +45,10 @@ typedef struct golden_account {
      * their index plus 1, or 0. */
     size_t noise[2], overflow;
     bool full;
-    golden_landmark *landmarks;
-    size_t nlandmarks;
-    golden_vec last_move; /* of the latest shift, which a neighbour may share */
+    size_t max_findings;        /* past these, one last finding takes all clusters */
+    golden_landmark *landmarks; /* a table for each picture, in the pool */
+    size_t nlandmarks;          /* slots in each */
+    golden_vec last_move;       /* of the latest shift, which a neighbour may share */
     /* Pixels that costly tests may still visit. It keeps the time linear in the picture. */
     int64_t effort;
     golden_helper *helper; /* may allocate; or null */
@@ -79,8 +82,10 @@ void golden_account_describe(golden_account *account, bool as_replaced);
 
 /* findings.c. Adding joins noise to the noise so far. */
 void golden_account_add(golden_account *account, const golden_finding *finding);
-/* Takes all the findings of another account of the same pictures. */
-void golden_account_absorb(golden_account *account, const golden_account *other);
+/* Makes a copy of an account into one for a part of the work, given in 1024ths, that another thread
+ * can do. Absorbing it takes its findings and the effort that it has left, and frees it. */
+void golden_account_branch(golden_account *copy, golden_pool *pool, uint64_t share);
+void golden_account_absorb(golden_account *account, golden_account *branch);
 /* Joins findings early if they are very many. False once that no longer helps. */
 bool golden_account_make_room(golden_account *account);
 /* Joins all that turn out to belong together, once all are known. */

@@ -21,8 +21,12 @@ typedef struct golden_line_slot {
 
 static uint64_t golden_piece_hash(const uint8_t *piece) {
     uint64_t lanes[4] = {1, 2, 3, 4};
-    for (size_t i = 0; i < GOLDEN_PIECE_NBYTES / 8; i++)
-        lanes[i % 4] = golden_stir(lanes[i % 4], golden_load_le64(piece + 8 * i));
+    for (size_t at = 0; at < GOLDEN_PIECE_NBYTES; at += sizeof lanes) {
+        lanes[0] = golden_stir(lanes[0], golden_load_le64(piece + at));
+        lanes[1] = golden_stir(lanes[1], golden_load_le64(piece + at + 8));
+        lanes[2] = golden_stir(lanes[2], golden_load_le64(piece + at + 16));
+        lanes[3] = golden_stir(lanes[3], golden_load_le64(piece + at + 24));
+    }
     return golden_stir(golden_stir(lanes[0], lanes[1] << 1) + lanes[2], lanes[3] << 2);
 }
 
@@ -59,6 +63,20 @@ static void golden_axis_hash_columns(const golden_axis *axis, int side, uint64_t
         for (int32_t x = 0; axis->places[y] >= 0 && x < picture->width; x++)
             hashes[x] = hashes[x] * UINT64_C(0x9e3779b97f4a7c15) + golden_stored(picture, x, row);
     }
+}
+
+typedef struct golden_line_hashes {
+    const golden_axis *axis;
+    uint64_t *lines[2], *pieces[2];
+} golden_line_hashes;
+
+static void golden_axis_hash(void *context, uint32_t side, unsigned thread) {
+    const golden_line_hashes *hashes = context;
+    (void)thread;
+    if (hashes->axis->columns)
+        golden_axis_hash_columns(hashes->axis, (int)side, hashes->lines[side]);
+    else
+        golden_axis_hash_rows(hashes->axis, (int)side, hashes->lines[side], hashes->pieces[side]);
 }
 
 /* Between a line of the side `one` and a line of the side `other`. */
@@ -223,18 +241,14 @@ bool golden_axis_align(golden_axis *axis) {
     golden_pool *pool = axis->pool;
     const uint64_t nlines[] = {(uint64_t)axis->nlines[0], (uint64_t)axis->nlines[1]};
     const uint64_t npieces = (uint64_t)golden_packed_npieces(axis->pictures[0]);
-    uint64_t *space = golden_pool_borrow(pool, nlines[0] + nlines[1] + npieces, sizeof *space);
+    uint64_t *space = golden_pool_borrow(pool, nlines[0] + nlines[1] + 2 * npieces, sizeof *space);
     golden_anchor *anchors = golden_pool_borrow(pool, nlines[1] + 1, sizeof *anchors);
     axis->origins = golden_pool_take(pool, nlines[1] * sizeof *axis->origins);
     if (space && anchors && axis->origins) {
-        uint64_t *const hashes[] = {space, space + nlines[0]};
-        for (int side = 0; side < 2; side++) {
-            if (axis->columns)
-                golden_axis_hash_columns(axis, side, hashes[side]);
-            else
-                golden_axis_hash_rows(axis, side, hashes[side], hashes[1] + nlines[1]);
-        }
-        int32_t count = golden_axis_anchor(axis, hashes, anchors);
+        uint64_t *actual = space + npieces + nlines[0];
+        golden_line_hashes hashes = {axis, {space + npieces, actual}, {space, actual + nlines[1]}};
+        golden_helper_share(axis->helper, golden_axis_hash, &hashes, 2);
+        int32_t count = golden_axis_anchor(axis, hashes.lines, anchors);
         count = golden_anchors_chain(anchors, count, axis->origins);
         count = golden_anchors_prune(axis, anchors, count);
         for (int32_t i = 0; i < count; i++) {

@@ -3,10 +3,12 @@
 #define GOLDEN_EXPLAIN_ALIGN_H
 
 #include "explain/blob.h"
+#include "os/helper.h"
 
 /* A line is a row or a column, and a place is a pixel's position along its line. */
 typedef struct golden_axis {
     golden_pool *pool;
+    golden_helper *helper;
     const golden_packed *pictures[2]; /* expected, actual */
     bool columns;
     int32_t nlines[2];

@@ -135,18 +135,19 @@ size_t golden_blob_sample(const golden_blob *blob, golden_vec *points, size_t ca
     return count;
 }
 
-void golden_poll_add(golden_poll *poll, uint64_t value) {
+void golden_poll_add_votes(golden_poll *poll, uint64_t value, uint32_t nvotes) {
     const uint64_t hash = golden_stir(golden_stir(1, value), 0);
     for (unsigned probe = 0; probe < GOLDEN_POLL_PROBES; probe++) {
         const size_t slot = (size_t)((hash + probe) % GOLDEN_POLL_SLOTS);
         if (poll->counts[slot] == 0 || poll->values[slot] == value) {
             poll->values[slot] = value;
-            poll->counts[slot]++;
+            poll->counts[slot] += nvotes;
             return;
         }
     }
     /* A crowd of single votes wears itself away, and so makes room for a common value. */
-    poll->counts[hash % GOLDEN_POLL_SLOTS]--;
+    uint32_t *count = &poll->counts[hash % GOLDEN_POLL_SLOTS];
+    *count -= GOLDEN_MIN(*count, nvotes);
 }
 
 uint32_t golden_poll_take(golden_poll *poll, uint64_t *value) {

@@ -83,7 +83,12 @@ typedef struct golden_poll {
     uint32_t counts[GOLDEN_POLL_SLOTS];
 } golden_poll;
 
-void golden_poll_add(golden_poll *poll, uint64_t value);
+void golden_poll_add_votes(golden_poll *poll, uint64_t value, uint32_t nvotes);
+
+GOLDEN_INLINE void golden_poll_add(golden_poll *poll, uint64_t value) {
+    golden_poll_add_votes(poll, value, 1);
+}
+
 /* Removes the commonest value, and returns its count: 0 when none is left. */
 uint32_t golden_poll_take(golden_poll *poll, uint64_t *value);
 

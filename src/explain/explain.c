@@ -38,6 +38,7 @@ static void golden_explain_changes(const golden_explain_job *job) {
                               .before = evidence->expected,
                               .after = evidence->actual,
                               .findings = {.allocator = evidence->pool.allocator},
+                              .max_findings = GOLDEN_FINDINGS_MAX,
                               .helper = job->helper,
                               .effort = GOLDEN_EFFORT_MIN + area / GOLDEN_EFFORT_SHARE};
     golden_account_collect(&account);
@@ -50,7 +51,6 @@ static void golden_explain_changes(const golden_explain_job *job) {
     if (!account.pool->failed)
         golden_account_conclude(&account, explanation);
     golden_blob_free(&account.differing, account.pool);
-    golden_release(account.pool->allocator, account.landmarks);
     golden_buffer_free(&account.findings);
 }
 

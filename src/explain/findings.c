@@ -4,8 +4,6 @@
 
 #ifndef GOLDEN_NO_EXPLAIN
 
-/* Past this many, clusters are no longer told apart: one last finding takes them all. */
-#define GOLDEN_FINDINGS_MAX 2048
 /* A finding is held against this many before it. They come roughly in reading order. */
 #define GOLDEN_FINDINGS_NEAR 96
 /* Parts that moved alike are one thing up to this many pixels apart. */
@@ -111,8 +109,8 @@ static bool golden_finding_join(golden_finding *into, const golden_finding *from
     const golden_cause_kind kind = into->change.kind;
     const bool alike = golden_findings_are_alike(into, from);
     const golden_vec gap = golden_box_gap(into->reach, from->reach);
-    golden_change colors = into->change;
     if (kind == GOLDEN_CAUSE_RECOLOR && from->change.kind == kind) {
+        golden_change colors = into->change;
         const bool shade = !alike && golden_recolors_agree(into, from) &&
                            golden_boxes_are_neighbours(into->box, from->box);
         if (!(alike || shade) || !golden_change_take_colors(&colors, &from->change))
@@ -164,14 +162,26 @@ void golden_account_add(golden_account *account, const golden_finding *finding) 
     }
 }
 
+void golden_account_branch(golden_account *copy, golden_pool *pool, uint64_t share) {
+    copy->pool = pool;
+    copy->findings = (golden_buffer){.allocator = pool->allocator};
+    copy->noise[0] = copy->noise[1] = copy->overflow = 0;
+    copy->max_findings =
+        GOLDEN_MAX(copy->max_findings * (size_t)share / 512, 2 * GOLDEN_FINDINGS_NEAR);
+    copy->effort = copy->effort * (int64_t)share / 1024;
+    copy->helper = NULL;
+}
+
 /* None goes into the overflow, which would drop the facts that it was signed by. */
-void golden_account_absorb(golden_account *account, const golden_account *other) {
-    account->pool->failed |= other->pool->failed;
-    account->effort += other->effort;
+void golden_account_absorb(golden_account *account, golden_account *branch) {
+    account->pool->failed |= branch->pool->failed;
+    account->effort += branch->effort;
     account->overflow = 0;
     account->full = false;
-    for (size_t i = 0; i < golden_nfindings(other) && !account->pool->failed; i++)
-        golden_account_add(account, &golden_findings(other)[i]);
+    for (size_t i = 0; i < golden_nfindings(branch) && !account->pool->failed; i++)
+        golden_account_add(account, &golden_findings(branch)[i]);
+    golden_buffer_free(&branch->findings);
+    golden_pool_free(branch->pool);
 }
 
 /* A finding that was joined to another is left with no kind. */
@@ -206,10 +216,10 @@ static void golden_account_compact(golden_account *account) {
 }
 
 bool golden_account_make_room(golden_account *account) {
-    if (!account->full && golden_nfindings(account) >= GOLDEN_FINDINGS_MAX) {
+    if (!account->full && golden_nfindings(account) >= account->max_findings) {
         golden_account_join_near(account);
         golden_account_compact(account);
-        account->full = golden_nfindings(account) > GOLDEN_FINDINGS_MAX / 2;
+        account->full = golden_nfindings(account) > account->max_findings / 2;
     }
     return !account->full;
 }

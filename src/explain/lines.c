@@ -212,6 +212,7 @@ static golden_axis golden_axis_of(golden_account *account, bool columns, const i
                                   int32_t offset) {
     const golden_packed *a = &account->evidence->expected, *b = &account->after;
     golden_axis axis = {.pool = account->pool,
+                        .helper = account->helper,
                         .pictures = {a, b},
                         .columns = columns,
                         .nlines = {columns ? a->width : a->height, columns ? b->width : b->height},
@@ -315,7 +316,6 @@ static golden_vec golden_account_drift(golden_account *account) {
     golden_cluster_start(&cluster, account, &account->differing);
     if (cluster.nsamples)
         golden_cluster_suggest_moves(&cluster, &drift, 1, 6);
-    golden_release(account->pool->allocator, account->landmarks);
     account->landmarks = NULL;
     return drift;
 }

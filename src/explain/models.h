@@ -104,7 +104,9 @@ golden_outlines golden_cluster_edges(const golden_cluster *cluster);
  * end. */
 bool golden_cluster_enclose(const golden_cluster *cluster, golden_rgba ground, golden_box *box);
 
-/* landmarks.c: distances by which the corners in a cluster are found to have moved. */
+/* landmarks.c. Listing is done once, when it is first needed; false without memory. */
+bool golden_account_list_landmarks(golden_account *account);
+/* Distances by which the corners in a cluster are found to have moved. */
 size_t golden_cluster_suggest_moves(const golden_cluster *cluster, golden_vec *moves,
                                     size_t capacity, uint32_t nvotes);
 
