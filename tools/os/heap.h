@@ -2,8 +2,10 @@
 #ifndef TOOL_OS_HEAP_H
 #define TOOL_OS_HEAP_H
 
-/* For a short run that allocates freely, on two threads: has the C library start it in a huge
- * page, and keep what is freed. It never fails, and may do nothing. */
-void tool_heap_prepare(void);
+#include <stdbool.h>
+
+/* For a short run that allocates freely, on two threads: has the C library keep what is freed,
+ * and for a `large` one start in a huge page. It never fails, and may do nothing. */
+void tool_heap_prepare(bool large);
 
 #endif

@@ -269,9 +269,8 @@ static golden_status pngdiff_job_compare(pngdiff_job *job, golden_error *error) 
     /* The workspace serves one thread, and would keep evidence from being gathered on two. */
     if (trial->wants)
         trial->options.allocator = NULL;
-    if (trial->wants & GOLDEN_WANT_EVIDENCE &&
-        job->expected->info.nbytes >= PNGDIFF_LARGE_FILE_NBYTES)
-        tool_heap_prepare();
+    if (trial->wants & GOLDEN_WANT_EVIDENCE)
+        tool_heap_prepare(job->expected->info.nbytes >= PNGDIFF_LARGE_FILE_NBYTES);
     if (job->variant)
         trial->wants |= GOLDEN_WANT_OTHER_VARIANTS;
     if (diff)
