@@ -2,10 +2,10 @@
 #ifndef TOOL_OS_HEAP_H
 #define TOOL_OS_HEAP_H
 
-#include <stdbool.h>
+#define TOOL_HEAP_HUGE_PAGES_MAX 14
 
 /* For a short run that allocates freely, on two threads: has the C library keep what is freed,
- * and for a `large` one start in a huge page. It never fails, and may do nothing. */
-void tool_heap_prepare(bool large);
+ * and start in up to `nhuge` huge pages. It never fails, and may do nothing. */
+void tool_heap_prepare(unsigned nhuge);
 
 #endif
