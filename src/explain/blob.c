@@ -11,10 +11,8 @@ golden_vec golden_box_gap(golden_box a, golden_box b) {
                         GOLDEN_MAX(a.top, b.top) - GOLDEN_MIN(a.bottom, b.bottom)};
 }
 
-GOLDEN_INLINE void golden_blob_count(golden_blob *blob, golden_strip strip) {
-    blob->npixels += (uint64_t)(strip.right - strip.left);
-    blob->box =
-        golden_box_union(blob->box, (golden_box){strip.left, strip.y, strip.right, strip.y + 1});
+GOLDEN_INLINE golden_box golden_strip_box(golden_strip strip) {
+    return (golden_box){strip.left, strip.y, strip.right, strip.y + 1};
 }
 
 void golden_blob_add(golden_blob *blob, golden_pool *pool, int32_t y, int32_t left, int32_t right) {
@@ -37,7 +35,8 @@ void golden_blob_add(golden_blob *blob, golden_pool *pool, int32_t y, int32_t le
         }
         blob->strips[blob->nstrips++] = (golden_strip){y, left, right};
     }
-    golden_blob_count(blob, (golden_strip){y, left, right});
+    blob->npixels += (uint64_t)(right - left);
+    blob->box = golden_box_union(blob->box, golden_strip_box((golden_strip){y, left, right}));
 }
 
 void golden_blob_free(golden_blob *blob, const golden_pool *pool) {
@@ -46,69 +45,100 @@ void golden_blob_free(golden_blob *blob, const golden_pool *pool) {
     *blob = (golden_blob){0};
 }
 
-/* Each strip points to an earlier one of its cluster, and the cluster's first to itself. */
-static size_t golden_blob_first(size_t *links, size_t at) {
-    while (links[at] != at)
-        at = links[at] = links[links[at]];
+/* Strips of one row that are within reach, one after the other. Whatever is within reach of the
+ * whole is within reach of one of them, and in noise these are far fewer than the strips. */
+typedef struct golden_stretch {
+    golden_strip whole;
+    uint32_t nstrips;
+    size_t link; /* to an earlier one of its cluster, or for the cluster's first to itself */
+} golden_stretch;
+
+/* Returns their number. With no `stretches`, it only counts. */
+static size_t golden_blob_stretch(const golden_blob *blob, int32_t reach,
+                                  golden_stretch *stretches) {
+    size_t count = 0;
+    golden_strip last = {.y = -1};
+    for (size_t i = 0; i < blob->nstrips; last = blob->strips[i++]) {
+        const golden_strip strip = blob->strips[i];
+        const bool apart = (strip.y != last.y) | (last.right + reach <= strip.left);
+        count += apart;
+        if (!stretches)
+            continue;
+        golden_stretch *own = &stretches[count - 1];
+        *own = (golden_stretch){{strip.y, apart ? strip.left : own->whole.left, strip.right},
+                                own->nstrips + 1,
+                                count - 1};
+    }
+    return count;
+}
+
+static size_t golden_stretch_first(golden_stretch *stretches, size_t at) {
+    while (stretches[at].link != at)
+        at = stretches[at].link = stretches[stretches[at].link].link;
     return at;
 }
 
-static void golden_blob_link(size_t *links, size_t a, size_t b) {
-    a = golden_blob_first(links, a);
-    b = golden_blob_first(links, b);
-    links[GOLDEN_MAX(a, b)] = GOLDEN_MIN(a, b);
+/* Links each stretch to those within reach, `up` rows above it. Both only ever move on. */
+static void golden_stretches_link(golden_stretch *stretches, size_t count, int32_t up,
+                                  int32_t reach) {
+    for (size_t i = 0, first = 0; i < count; i++) {
+        const golden_strip own = stretches[i].whole;
+        const int32_t y = own.y - up;
+        while (stretches[first].whole.y < y ||
+               (stretches[first].whole.y == y && stretches[first].whole.right + reach <= own.left))
+            first++;
+        for (size_t k = first;
+             stretches[k].whole.y == y && stretches[k].whole.left < own.right + reach; k++) {
+            const size_t a = golden_stretch_first(stretches, i),
+                         b = golden_stretch_first(stretches, k);
+            stretches[GOLDEN_MAX(a, b)].link = GOLDEN_MIN(a, b);
+        }
+    }
 }
 
-/* Links each strip to those within reach, `up` rows above it. Both only ever move on. */
-static void golden_blob_link_rows(const golden_blob *blob, size_t *links, int32_t up,
-                                  int32_t reach) {
-    const golden_strip *strips = blob->strips;
-    for (size_t i = 0, first = 0; i < blob->nstrips; i++) {
-        const golden_strip strip = strips[i];
-        const int32_t y = strip.y - up;
-        while (first < i && (strips[first].y < y ||
-                             (strips[first].y == y && strips[first].right + reach <= strip.left)))
-            first++;
-        for (size_t k = first; k < i && strips[k].y == y && strips[k].left < strip.right + reach;
-             k++)
-            golden_blob_link(links, i, k);
+/* Moves the strips into the order of their clusters, whose numbers the links now hold. */
+static void golden_blob_deal(golden_blob *blob, const golden_strip *copy,
+                             const golden_stretch *stretches, size_t nstretches,
+                             golden_blob *clusters, size_t nclusters) {
+    for (size_t i = 0; i < nstretches; i++)
+        clusters[stretches[i].link].nstrips += stretches[i].nstrips;
+    for (size_t i = 0, start = 0; i < nclusters; i++) {
+        clusters[i].strips = blob->strips + start;
+        start += clusters[i].nstrips;
+        clusters[i].nstrips = 0;
+    }
+    for (size_t i = 0; i < nstretches; i++) {
+        golden_blob *cluster = &clusters[stretches[i].link];
+        cluster->box = golden_box_union(cluster->box, golden_strip_box(stretches[i].whole));
+        for (const golden_strip *end = copy + stretches[i].nstrips; copy < end; copy++) {
+            cluster->strips[cluster->nstrips++] = *copy;
+            cluster->npixels += (uint64_t)(copy->right - copy->left);
+        }
     }
 }
 
 golden_blob *golden_blob_split(golden_blob *blob, golden_pool *pool, golden_vec reach,
                                size_t *nclusters) {
-    size_t *links = golden_pool_borrow(pool, blob->nstrips, sizeof *links);
+    const size_t nstretches = golden_blob_stretch(blob, reach.x, NULL);
+    golden_stretch *stretches = golden_pool_borrow(pool, nstretches, sizeof *stretches);
     golden_strip *copy = golden_pool_borrow(pool, blob->nstrips, sizeof *copy);
     golden_blob *clusters = NULL;
     size_t count = 0;
-    if (links && copy) {
-        for (size_t i = 0; i < blob->nstrips; i++)
-            links[i] = i;
-        for (int32_t up = 0; up <= reach.y; up++)
-            golden_blob_link_rows(blob, links, up, reach.x);
+    if (stretches && copy) {
+        golden_blob_stretch(blob, reach.x, stretches);
+        for (int32_t up = 1; up <= reach.y; up++)
+            golden_stretches_link(stretches, nstretches, up, reach.x);
         /* A link points back, so its target already holds the number of its cluster. */
-        for (size_t i = 0; i < blob->nstrips; i++) {
-            links[i] = links[i] == i ? count++ : links[links[i]];
-            copy[i] = blob->strips[i];
-        }
+        for (size_t i = 0; i < nstretches; i++)
+            stretches[i].link =
+                stretches[i].link == i ? count++ : stretches[stretches[i].link].link;
         clusters = golden_pool_borrow(pool, count, sizeof *clusters);
+        memcpy(copy, blob->strips, blob->nstrips * sizeof *copy);
     }
     *nclusters = clusters ? count : 0;
-    if (clusters) {
-        for (size_t i = 0; i < blob->nstrips; i++)
-            clusters[links[i]].nstrips++;
-        for (size_t i = 0, start = 0; i < count; i++) {
-            clusters[i].strips = blob->strips + start;
-            start += clusters[i].nstrips;
-            clusters[i].nstrips = 0;
-        }
-        for (size_t i = 0; i < blob->nstrips; i++) {
-            golden_blob *cluster = &clusters[links[i]];
-            cluster->strips[cluster->nstrips++] = copy[i];
-            golden_blob_count(cluster, copy[i]);
-        }
-    }
-    golden_release(pool->allocator, links);
+    if (clusters)
+        golden_blob_deal(blob, copy, stretches, nstretches, clusters, count);
+    golden_release(pool->allocator, stretches);
     golden_release(pool->allocator, copy);
     return clusters;
 }

@@ -41,18 +41,20 @@ static void golden_collect_row(golden_account *account, golden_blob *blob, int32
             golden_collect_bits(account, blob, y, left, words[left / 64]);
         return;
     }
+    const bool masked = evidence->result->masked != 0;
     for (int32_t left = 0; left < width && before->rows[y] != after->rows[y];
          left += GOLDEN_PIECE_WIDTH) {
         const uint8_t *was = before->rows[y][left / GOLDEN_PIECE_WIDTH];
         const uint8_t *now = after->rows[y][left / GOLDEN_PIECE_WIDTH];
-        if (was == now || golden_equal128(was, now))
-            continue;
-        for (int32_t x = left; x < GOLDEN_MIN(left + GOLDEN_PIECE_WIDTH, width);
-             x++, was += 4, now += 4)
-            if (golden_load32(was) != golden_load32(now) &&
-                !golden_bitmap_has(&evidence->masked, x, y) &&
-                !golden_bitmap_has(&evidence->masked, golden_origin(columns, x), origin))
-                golden_blob_add(blob, account->pool, y, x, x + 1);
+        uint64_t bits = was == now ? 0 : golden_bits_unequal(was, now);
+        bits &= ((uint64_t)1 << GOLDEN_MIN(width - left, GOLDEN_PIECE_WIDTH)) - 1;
+        for (uint64_t rest = masked ? bits : 0; rest; rest &= rest - 1) {
+            const int32_t x = left + (int32_t)golden_lowest_bit(rest);
+            if (golden_bitmap_has(&evidence->masked, x, y) ||
+                golden_bitmap_has(&evidence->masked, golden_origin(columns, x), origin))
+                bits ^= rest & (0 - rest);
+        }
+        golden_collect_bits(account, blob, y, left, bits);
     }
 }
 
@@ -70,17 +72,27 @@ static void golden_account_rebuild(golden_account *account) {
     uint8_t *space = account->evidence->space;
     if (!golden_packed_start(&account->before, account->pool, after->width, after->height))
         return;
+    /* For each column, how many from it on come one after the other from the same picture. */
+    int32_t *runs =
+        columns ? golden_pool_take(account->pool, (uint64_t)after->width * sizeof *runs) : NULL;
+    for (int32_t x = after->width; runs && x-- > 0;) {
+        const bool goes_on =
+            x + 1 < after->width && columns[x + 1] == (columns[x] < 0 ? -1 : columns[x] + 1);
+        runs[x] = goes_on ? runs[x + 1] + 1 : 1;
+    }
     for (int32_t y = 0; y < after->height && !account->pool->failed; y++) {
         const int32_t origin = golden_origin(account->origins[1], y);
-        if (origin < 0 || !columns) {
+        if (origin < 0 || !runs) {
             account->before.rows[y] = origin < 0 ? after->rows[y] : expected->rows[origin];
             continue;
         }
-        for (int32_t x = 0; x < after->width; x++) {
-            const golden_rgba pixel = columns[x] < 0 ? golden_stored(after, x, y)
-                                                     : golden_stored(expected, columns[x], origin);
-            for (int c = 0; c < 4; c++)
-                space[4 * (size_t)x + (size_t)c] = (uint8_t)golden_channel(pixel, c);
+        for (int32_t x = 0, count = 0; x < after->width; x += count) {
+            const int32_t from = columns[x] < 0 ? x : columns[x];
+            const golden_packed_row row = columns[x] < 0 ? after->rows[y] : expected->rows[origin];
+            count = GOLDEN_MIN(GOLDEN_PIECE_WIDTH - from % GOLDEN_PIECE_WIDTH, runs[x]);
+            memcpy(space + 4 * (size_t)x,
+                   row[from / GOLDEN_PIECE_WIDTH] + 4 * (size_t)(from % GOLDEN_PIECE_WIDTH),
+                   4 * (size_t)count);
         }
         golden_packed_add(&account->before, account->pool, y, space, after->rows[y]);
     }

@@ -39,11 +39,17 @@ bool golden_pixel_is_loud(const golden_cluster *cluster, int32_t x, int32_t y, i
                           golden_edge_contrast(cluster->after, x, y, needed) < needed);
 }
 
+/* The comparison has looked at every pixel, and found none that is off by more than rounding. */
+static bool golden_cluster_is_within_rounding(const golden_cluster *cluster) {
+    const golden_evidence *evidence = cluster->account->evidence;
+    return evidence->same_size && evidence->result->worst_delta <= GOLDEN_ROUNDING_WORST;
+}
+
 bool golden_cluster_is_quiet(const golden_cluster *cluster, int32_t percent) {
     for (size_t i = 0; i < cluster->nsamples; i++)
         if (golden_pixel_is_loud(cluster, cluster->samples[i].x, cluster->samples[i].y, percent))
             return false;
-    if (cluster->nsamples == cluster->blob->npixels)
+    if (cluster->nsamples == cluster->blob->npixels || golden_cluster_is_within_rounding(cluster))
         return true;
     GOLDEN_EACH_PIXEL(cluster->blob, x, y) {
         if (golden_pixel_is_loud(cluster, x, y, percent))
@@ -86,6 +92,20 @@ golden_vec golden_cluster_unrest(const golden_cluster *cluster) {
                         (int32_t)GOLDEN_MIN(100 * net / contrast, 100)};
 }
 
+/* Leaves the pixels that are off by more in the rest, and returns the worst of the others. */
+static int32_t golden_cluster_keep_rounding(golden_cluster *cluster) {
+    int32_t worst = 0;
+    GOLDEN_EACH_PIXEL(cluster->blob, x, y) {
+        const int32_t delta =
+            golden_contrast(golden_seen(cluster->before, x, y), golden_seen(cluster->after, x, y));
+        if (delta > GOLDEN_ROUNDING_WORST)
+            golden_blob_add(&cluster->rest, cluster->account->pool, y, x, x + 1);
+        else
+            worst = GOLDEN_MAX(worst, delta);
+    }
+    return worst;
+}
+
 /* A few levels, scattered. A solid patch of a plain fill that went one way was recoloured. */
 bool golden_fit_rounding(golden_cluster *cluster, golden_finding *finding) {
     if (cluster->worst > GOLDEN_ROUNDING_WORST)
@@ -116,14 +136,11 @@ bool golden_fit_rounding(golden_cluster *cluster, golden_finding *finding) {
                              cluster->blob->npixels - cluster->rest.npixels};
         return true;
     }
-    GOLDEN_EACH_PIXEL(cluster->blob, x, y) {
-        const int32_t delta =
-            golden_contrast(golden_seen(cluster->before, x, y), golden_seen(cluster->after, x, y));
-        if (delta > GOLDEN_ROUNDING_WORST)
-            golden_blob_add(&cluster->rest, cluster->account->pool, y, x, x + 1);
-        else
-            finding->worst = GOLDEN_MAX(finding->worst, delta);
-    }
+    if (golden_cluster_is_within_rounding(cluster) &&
+        cluster->worst >= (int32_t)cluster->account->evidence->result->worst_delta)
+        finding->worst = cluster->worst;
+    else
+        finding->worst = golden_cluster_keep_rounding(cluster);
     finding->content = finding->worst > GOLDEN_ROUNDING_LEVELS;
     finding->change.kind = GOLDEN_CAUSE_ROUNDING;
     return true;

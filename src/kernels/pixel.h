@@ -35,6 +35,18 @@ GOLDEN_INLINE bool golden_equal128(const uint8_t *a, const uint8_t *b) {
                                                     _mm_loadu_si128((const void *)(b + i))));
     return _mm_movemask_epi8(equal) == 0xffff;
 }
+
+/* A bit for each of 32 pixels, the first lowest: whether it differs. */
+GOLDEN_INLINE uint32_t golden_bits_unequal(const uint8_t *a, const uint8_t *b) {
+    uint32_t equal = 0;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < 32; i += 4)
+        equal |= (uint32_t)_mm_movemask_ps(
+                     _mm_castsi128_ps(_mm_cmpeq_epi32(_mm_loadu_si128((const void *)(a + 4 * i)),
+                                                      _mm_loadu_si128((const void *)(b + 4 * i)))))
+                 << i;
+    return ~equal;
+}
 #else
 GOLDEN_INLINE int32_t golden_pixel_delta(uint32_t a, uint32_t b) {
     int32_t most = 0;
@@ -55,6 +67,13 @@ GOLDEN_INLINE uint64_t golden_bits_above(const uint8_t *bytes, uint8_t threshold
 
 GOLDEN_INLINE bool golden_equal128(const uint8_t *a, const uint8_t *b) {
     return golden_load64(a) == golden_load64(b) && memcmp(a, b, 128) == 0;
+}
+
+GOLDEN_INLINE uint32_t golden_bits_unequal(const uint8_t *a, const uint8_t *b) {
+    uint32_t bits = 0;
+    for (size_t i = golden_equal128(a, b) ? 32 : 0; i < 32; i++)
+        bits |= (uint32_t)(golden_load32(a + 4 * i) != golden_load32(b + 4 * i)) << i;
+    return bits;
 }
 #endif
 
