@@ -41,6 +41,8 @@ static void golden_paint_equal(const golden_painter *painter, uint8_t *out, cons
     const golden_layout *layout = &row->sources[0]->layout;
     if (painter->style == GOLDEN_DIFF_PLAIN)
         memset(out, 0, width);
+    else if (row->rgba)
+        golden_shades(out, row->rgba, width, 4);
     else if (layout->kind == GOLDEN_LAYOUT_RGB && !layout->keyed)
         golden_shades(out, row->pixels[0], width, 3);
     else

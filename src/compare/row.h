@@ -9,7 +9,8 @@ typedef struct golden_row {
     const golden_source *sources[2]; /* expected, actual: their names, sizes and layouts */
     /* Each side's row in its own layout, or null below the end of that picture. */
     const uint8_t *pixels[2];
-    bool equal; /* the layouts and the bytes are the same, and so are the two pointers */
+    const uint8_t *rgba; /* pixels[0] as golden_expand gives it, if that is at hand; or null */
+    bool equal;          /* the layouts and the bytes are the same, and so are the two pointers */
     /* A byte for each pixel that both sides have, or null if none differs. It is 0 for a pixel
      * that is masked, ignored as invisible, or forgiven as antialiasing. */
     const uint8_t *deltas;

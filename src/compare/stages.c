@@ -78,6 +78,11 @@ static golden_status golden_comparison_finish(golden_comparison *job, golden_row
         job->gave_up = true;
         return GOLDEN_FAIL(error, GOLDEN_E_LIMIT, "the pictures can no longer pass");
     }
+    const golden_layout *layout = &row->sources[0]->layout;
+    /* Both of them would look up the colours. */
+    if (canvas && job->extras->observer && row->pixels[0] && job->same_size &&
+        layout->kind == GOLDEN_LAYOUT_INDEXED)
+        row->rgba = golden_expand(layout, row->pixels[0], job->overlap.width, job->paint_space);
     if (canvas)
         golden_paint_diff_row(&job->painter, canvas, row, job->paint_space);
     return job->extras->observer && !job->twins

@@ -29,7 +29,9 @@ static const uint8_t *golden_evidence_expand(const golden_evidence *evidence, co
     uint8_t *space = evidence->space;
     const bool wide = golden_layout_is_wide(layout);
     if (!wide && !evidence->ignore_invisible && !covered)
-        return golden_expand(layout, row->pixels[side], (uint32_t)width, space);
+        return !side && row->rgba
+                   ? row->rgba
+                   : golden_expand(layout, row->pixels[side], (uint32_t)width, space);
     golden_expand_straight(layout, row->pixels[side], (uint32_t)width, space);
     for (size_t i = 0; wide && i < 4 * width; i++)
         space[i] = (uint8_t)((golden_load16(space + 2 * i) + 128) / 257);
