@@ -24,8 +24,12 @@ static void golden_comparison_plan(golden_comparison *job) {
     const size_t row_nbytes =
         GOLDEN_MAX(GOLDEN_MAX(a->row_nbytes, b->row_nbytes), job->cover.width);
     const uint64_t nbytes = (uint64_t)row_nbytes * job->cover.height;
-    const uint64_t band_nbytes = GOLDEN_MIN(
-        GOLDEN_MAX(nbytes / GOLDEN_BANDS_WANTED, GOLDEN_BAND_NBYTES_MIN), GOLDEN_BAND_NBYTES_MAX);
+    /* What an observer keeps needs its share of the cache. A trial of forgiving mostly gives up in
+     * its first rows, and then all that was fetched ahead is wasted. */
+    const bool lean = job->extras->observer || (job->extras->give_up && job->forgiver);
+    const uint64_t most = GOLDEN_BAND_NBYTES_MAX / (lean ? 3 : 1);
+    const uint64_t band_nbytes =
+        GOLDEN_MIN(GOLDEN_MAX(nbytes / GOLDEN_BANDS_WANTED, GOLDEN_BAND_NBYTES_MIN), most);
     job->band_nrows = tuning->band_nrows
                           ? GOLDEN_MIN(tuning->band_nrows, job->cover.height)
                           : golden_band_nrows(row_nbytes, (size_t)band_nbytes, job->cover.height);
