@@ -29,7 +29,7 @@ a_wrong_digit_does_not_hide_among_sixty_recolourings() {
     matches out '^ +1  invoice-41.png$'
 }
 
-# 24 squares of 20x20 are added: enough pixels for the work to be halved.
+# 24 squares of 20x20 are added: enough pixels for two batches.
 a_large_change_is_told_alike_on_one_thread_and_on_two() {
     set --
     for x in 0 1 2 3; do

@@ -3,6 +3,7 @@
  */
 #include "kernels/convert.h"
 #include "kernels/delta.h"
+#include "kernels/pixel.h"
 #include "kernels/unfilter.h"
 #include "support/png_builder.h"
 #include "support/test.h"
@@ -353,6 +354,28 @@ static void a_shade_is_the_lightness_over_middle_grey(void) {
     }
 }
 
+static void a_bit_stands_for_each_byte_above_a_threshold_and_each_unequal_pixel(void) {
+    uint64_t random = 5;
+    for (unsigned round = 0; round < 2048; round++) {
+        uint8_t a[128], b[128];
+        const uint8_t threshold = (uint8_t)round;
+        uint64_t above = 0;
+        unsigned nabove = 0;
+        for (size_t i = 0; i < sizeof a; i++)
+            a[i] = b[i] = test_below(&random, 1 + round / 256) ? 0 : (uint8_t)test_random(&random);
+        for (size_t i = 0; i < 64; i++) {
+            above |= (uint64_t)(a[i] > threshold) << i;
+            nabove += a[i] > threshold;
+        }
+        CHECK(golden_bits_above(a, threshold) == above);
+        CHECK_EQ(golden_count_bits(above), nabove);
+        CHECK(golden_equal128(a, b) && golden_bits_unequal(a, b) == 0);
+        b[round / 8 % 128] ^= (uint8_t)(1 << round % 8);
+        CHECK(!golden_equal128(a, b));
+        CHECK_EQ(golden_bits_unequal(a, b), (uint32_t)1 << round / 32 % 32);
+    }
+}
+
 static void only_the_levels_of_this_cpu_can_be_forced(void) {
     static const char *const names[GOLDEN_CPU_LEVELS] = {"scalar", "sse2", "avx2",
                                                          "avx512", "neon", "neon-crc"};
@@ -378,6 +401,7 @@ int main(void) {
     RUN(rows_of_any_two_orders_are_equal_until_one_sample_differs);
     RUN(every_value_times_every_alpha_is_rounded_to_the_nearest);
     RUN(a_shade_is_the_lightness_over_middle_grey);
+    RUN(a_bit_stands_for_each_byte_above_a_threshold_and_each_unequal_pixel);
     RUN(only_the_levels_of_this_cpu_can_be_forced);
     return test_finish();
 }

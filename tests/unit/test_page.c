@@ -64,12 +64,7 @@ static void put(const char *path, const char *text) {
 /* Whether add_failure has the script written at once, as the programs do. */
 static bool keeps;
 
-/* A black pixel that became grey. */
-static void add_failure(const char *name, uint8_t grey) {
-    static const uint8_t black = 0;
-    golden_frame expected = {.pixels = &black, .width = 1, .height = 1, .format = GOLDEN_GREY};
-    golden_frame actual = expected;
-    actual.pixels = &grey;
+static void add_frames(const char *name, golden_frame expected, golden_frame actual) {
     golden_route route = {0};
     golden_route_add(&route, "--goldens", "my img", NULL);
     golden_trial trial = {.name = name,
@@ -82,6 +77,15 @@ static void add_failure(const char *name, uint8_t grey) {
     CHECK_EQ(golden_trial_record(&trial, "out", &filing, NULL), GOLDEN_OK);
     golden_trial_free(&trial);
     golden_route_free(&route);
+}
+
+/* A black pixel that became grey. */
+static void add_failure(const char *name, uint8_t grey) {
+    static const uint8_t black = 0;
+    golden_frame expected = {.pixels = &black, .width = 1, .height = 1, .format = GOLDEN_GREY};
+    golden_frame actual = expected;
+    actual.pixels = &grey;
+    add_frames(name, expected, actual);
 }
 
 static void clear_failure(const char *name) {
@@ -105,20 +109,40 @@ static void the_page_holds_the_records_and_no_absolute_path(void) {
     CHECK(!strstr(page, scratch) && !strstr(page, "://") && !strstr(page, "@include"));
 }
 
-static void a_script_beside_the_page_carries_the_pictures(void) {
-    add_failure("a", 9);
-    REQUIRE(write_page() == GOLDEN_OK);
-    golden_buffer png = {0}, encoded = {0};
-    golden_file_load("out/a.actual.png", SIZE_MAX, &png, NULL);
-    golden_buffer_puts(&encoded, "actual: \"");
-    tool_put_base64(&encoded, png.data, png.nbytes);
-    golden_buffer_putc(&encoded, '"');
-    const char *key = strstr(text_of("out/index.html"), "\"key\": \"");
+static void check_script_carries(const char *part) {
     char path[128];
+    golden_buffer png = {0}, encoded = {0};
+    snprintf(path, sizeof path, "out/a.%s.png", part);
+    CHECK_EQ(golden_file_load(path, SIZE_MAX, &png, NULL), GOLDEN_OK);
+    golden_buffer_printf(&encoded, "\n%s: \"", part);
+    tool_put_base64(&encoded, png.data, png.nbytes);
+    golden_buffer_puts(&encoded, "\",\n");
+    const char *key = strstr(text_of("out/index.html"), "\"key\": \"");
     snprintf(path, sizeof path, "out/index.files/%.64s.js", key ? key + 8 : "");
-    CHECK_HAS(text_of(path), golden_buffer_text(&encoded));
+    CHECK(strstr(text_of(path), golden_buffer_text(&encoded)) != NULL);
     golden_buffer_free(&encoded);
     golden_buffer_free(&png);
+}
+
+/* Noise does not compress, so the larger ones are written in several pieces, and on two threads. */
+static void a_script_beside_the_page_carries_the_pictures(void) {
+    static uint8_t noise[401 * 400];
+    uint64_t seed = 3;
+    for (size_t i = 0; i < sizeof noise; i++)
+        noise[i] = (uint8_t)test_below(&seed, 256);
+    for (uint32_t side = 1; side <= 400; side += 57) {
+        golden_frame expected = {
+            .pixels = noise, .width = side, .height = side, .format = GOLDEN_GREY};
+        golden_frame actual = expected;
+        actual.pixels = noise + side;
+        keeps = side % 2 == 0;
+        add_frames("a", expected, actual);
+        keeps = false;
+        REQUIRE(write_page() == GOLDEN_OK);
+        check_script_carries("expected");
+        check_script_carries("actual");
+        check_script_carries("diff");
+    }
 }
 
 static void a_script_from_memory_is_the_one_that_the_files_give(void) {
