@@ -267,6 +267,19 @@ static void golden_account_weigh_faint(golden_account *account) {
     }
 }
 
+/* Where the pictures were lined up by a guess, a shape that stands on one side only may just have
+ * been put in the wrong place. */
+static void golden_account_doubt_presence(golden_account *account) {
+    golden_finding *findings = golden_findings(account);
+    bool guessed = false;
+    for (size_t i = 0; i < golden_nfindings(account); i++) {
+        const golden_cause_kind kind = findings[i].change.kind;
+        guessed |= findings[i].change.count && findings[i].loose; /* gaps come first */
+        if (guessed && (kind == GOLDEN_CAUSE_ADDED || kind == GOLDEN_CAUSE_REMOVED))
+            findings[i].change.kind = GOLDEN_CAUSE_REPLACED;
+    }
+}
+
 void golden_account_gather(golden_account *account) {
     if (account->pool->failed)
         return;
@@ -275,6 +288,7 @@ void golden_account_gather(golden_account *account) {
     for (int round = 0; round < 3 && golden_account_join_near(account);)
         round++;
     golden_account_pair(account);
+    golden_account_doubt_presence(account);
     golden_account_join_many(account);
     golden_account_compact(account);
     golden_account_join_scroll(account);

@@ -59,6 +59,13 @@ void golden_say_move(golden_sentence *out, int32_t dx100, int32_t dy100) {
         golden_say_distance(out, dy100, "up", "down");
 }
 
+/* Whether lining up has moved the middle of a box. */
+static bool golden_box_was_carried(const golden_account *account, golden_box box) {
+    const int32_t middles[] = {(box.left + box.right) / 2, (box.top + box.bottom) / 2};
+    return (account->origins[0] && account->origins[0][middles[0]] != middles[0]) ||
+           (account->origins[1] && account->origins[1][middles[1]] != middles[1]);
+}
+
 /* The box of what moved, where it was: the changed pixels span both its places. */
 static void golden_say_shift(golden_sentence *out, const golden_finding *finding) {
     const int32_t dx = finding->change.dx100 / 100, dy = finding->change.dy100 / 100;
@@ -198,6 +205,8 @@ void golden_say_finding(golden_sentence *out, const golden_account *account,
     switch (finding->change.kind) {
     case GOLDEN_CAUSE_SHIFT:
         golden_say_shift(out, finding);
+        if (golden_box_was_carried(account, finding->box))
+            golden_say(out, ", relative to the rest");
         break;
     case GOLDEN_CAUSE_RECOLOR:
         golden_say_recolor(out, finding);

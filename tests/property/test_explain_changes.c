@@ -254,10 +254,30 @@ static void rows_between_lines_that_all_changed_are_placed_with_doubt(void) {
         golden_draw_text(canvas, 20, 80 + 20 * side, 16, side ? "Other words" : "First text",
                          0x000000ff);
         golden_draw_rect(canvas, 0, 100 + 20 * side, WIDTH, 50, 0x3060c0ff);
+        golden_draw_rect(canvas, 210, 20, 10 * side, 10, 0xc03060ff);
         sides[side] = sheet_of_canvas(canvas);
     }
     explain_sheets(sides[0], sides[1]);
     CHECK_HAS(why.changes[0].text, "gained 20 rows, perhaps near");
+    /* With the rows in doubt, so is where the ground was bare. */
+    CHECK_EQ(why.pixels_by_kind[GOLDEN_CAUSE_ADDED] + why.pixels_by_kind[GOLDEN_CAUSE_REMOVED], 0);
+}
+
+static void a_shape_that_the_new_rows_left_behind_moved_only_relative_to_the_rest(void) {
+    static const char *const lines[] = {"Heading", "First line", "Second one", "And a third"};
+    sheet sides[2];
+    for (int32_t side = 0; side < 2; side++) {
+        golden_canvas *canvas = probe_canvas(WIDTH, (uint32_t)(HEIGHT + 3 * side), 100);
+        golden_canvas_clear(canvas, 0xffffffff);
+        for (int32_t i = 0; i < 4; i++)
+            golden_draw_text(canvas, 20, 25 + 35 * i + (i ? 3 * side : 0), 16, lines[i],
+                             0x000000ff);
+        golden_draw_circle(canvas, 200, 108, 7, 0x3060c0ff);
+        sides[side] = sheet_of_canvas(canvas);
+    }
+    REQUIRE(explain_sheets(sides[0], sides[1]) == 2);
+    CHECK_HAS(why.changes[0].text, "3 rows were inserted");
+    CHECK_HAS(why.changes[1].text, "moved 3 pixels up, relative to the rest");
 }
 
 static void a_word_whose_old_place_is_covered_moved_with_the_others(void) {
@@ -462,6 +482,7 @@ int main(void) {
     RUN(a_fill_that_moved_by_one_level_is_no_rounding);
     RUN(rows_are_found_below_another_change);
     RUN(rows_between_lines_that_all_changed_are_placed_with_doubt);
+    RUN(a_shape_that_the_new_rows_left_behind_moved_only_relative_to_the_rest);
     RUN(a_word_whose_old_place_is_covered_moved_with_the_others);
     RUN(columns_are_found_in_two_places_with_or_without_rows);
     RUN(black_text_on_a_clear_ground_is_judged_by_its_shapes);
