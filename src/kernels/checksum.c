@@ -60,19 +60,16 @@ static golden_adler_sums golden_adler_sums_portable(const uint8_t *data, size_t 
 
 static golden_adler_sums golden_adler_sums_best(const uint8_t *data, size_t nbytes,
                                                 golden_zero_map map) {
-#if GOLDEN_X86
-    if (map.busy)
-        return golden_adler_sums_avx2(data, nbytes, golden_zero_map_entry(map, data));
-#endif
-    (void)map;
+    uint8_t *busy = map.busy ? golden_zero_map_entry(map, data) : NULL;
+    (void)busy;
     switch (golden_cpu()) {
 #if GOLDEN_X86
     case GOLDEN_CPU_SSE2:
         return golden_adler_sums_sse2(data, nbytes);
     case GOLDEN_CPU_AVX2:
-        return golden_adler_sums_avx2(data, nbytes, NULL);
+        return golden_adler_sums_avx2(data, nbytes, busy);
     case GOLDEN_CPU_AVX512:
-        return golden_adler_sums_avx512(data, nbytes);
+        return golden_adler_sums_avx512(data, nbytes, busy);
 #elif GOLDEN_ARM
     case GOLDEN_CPU_NEON:
     case GOLDEN_CPU_NEON_CRC:

@@ -23,9 +23,9 @@ enum {
 
 #if GOLDEN_X86
 golden_adler_sums golden_adler_sums_sse2(const uint8_t *data, size_t nbytes);
-/* Unless `busy` is null, it also fills in a zero map's entries from there. */
+/* Unless `busy` is null, these also fill in a zero map's entries from there. */
 golden_adler_sums golden_adler_sums_avx2(const uint8_t *data, size_t nbytes, uint8_t *busy);
-golden_adler_sums golden_adler_sums_avx512(const uint8_t *data, size_t nbytes);
+golden_adler_sums golden_adler_sums_avx512(const uint8_t *data, size_t nbytes, uint8_t *busy);
 
 /* Each folds the CRC's register and a multiple of 16 bytes, at least the minimum, into 16 bytes
  * that leave the same remainder from a register of 0. */
