@@ -97,8 +97,10 @@ golden_status golden_evidence_observe(void *context, const golden_row *row, gold
     (void)error;
     if (y == 0)
         golden_evidence_start(evidence, row);
+    const bool may_lag = expected->width == actual->width && (row->deltas || !evidence->same_size);
     if (!pool->failed && row->pixels[0])
-        golden_packed_add(expected, pool, y, golden_evidence_expand(evidence, row, 0), NULL);
+        golden_packed_add(expected, pool, y, golden_evidence_expand(evidence, row, 0), NULL,
+                          may_lag ? actual : NULL);
     if (pool->failed || !row->pixels[1])
         return GOLDEN_OK;
     const golden_packed_row like =
@@ -106,7 +108,8 @@ golden_status golden_evidence_observe(void *context, const golden_row *row, gold
     if (like && row->equal)
         actual->rows[y] = like;
     else
-        golden_packed_add(actual, pool, y, golden_evidence_expand(evidence, row, 1), like);
+        golden_packed_add(actual, pool, y, golden_evidence_expand(evidence, row, 1), like,
+                          may_lag ? expected : NULL);
     if (evidence->same_size) {
         evidence->changed.rows[y] = golden_evidence_mark(evidence, row->y, row->deltas, false);
         evidence->masked.rows[y] = golden_evidence_mark(evidence, row->y, row->masked, true);

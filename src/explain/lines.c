@@ -94,7 +94,7 @@ static void golden_account_rebuild(golden_account *account) {
                    row[from / GOLDEN_PIECE_WIDTH] + 4 * (size_t)(from % GOLDEN_PIECE_WIDTH),
                    4 * (size_t)count);
         }
-        golden_packed_add(&account->before, account->pool, y, space, after->rows[y]);
+        golden_packed_add(&account->before, account->pool, y, space, after->rows[y], NULL);
     }
 }
 

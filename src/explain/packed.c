@@ -11,6 +11,10 @@
 #define GOLDEN_POOL_BLOCK_SMALL ((size_t)256 << 10)
 #define GOLDEN_POOL_BLOCK_LARGE (4 * GOLDEN_HUGE_PAGE_NBYTES)
 
+/* A lag is sought this far, on every so many rows. */
+#define GOLDEN_LAG_MAX 256
+#define GOLDEN_LAG_EVERY 16
+
 /* Fresh pages cost more than the pixels that are copied into them. So blocks are mapped in one
  * call, and a picture that outgrows many of those goes on in huge pages. */
 static bool golden_pool_grow(golden_pool *pool, uint64_t nbytes) {
@@ -82,15 +86,33 @@ bool golden_packed_start(golden_packed *picture, golden_pool *pool, int32_t widt
 
 _Static_assert(GOLDEN_PIECE_NBYTES == 128, "golden_equal128 compares pieces");
 
+/* Where rows were inserted or removed, the other picture had this piece some rows further up. */
+static void golden_packed_seek_lag(golden_packed *picture, const golden_packed *other, int32_t y,
+                                   size_t column) {
+    for (int32_t lag = GOLDEN_MAX(y - other->height + 1, 1); lag <= GOLDEN_MIN(y, GOLDEN_LAG_MAX);
+         lag++) {
+        const uint8_t *piece = other->rows[y - lag][column];
+        if (golden_load64(piece) == golden_load64(picture->table[column]) &&
+            golden_equal128(piece, picture->table[column])) {
+            picture->lag = lag;
+            return;
+        }
+    }
+}
+
 bool golden_packed_add(golden_packed *picture, golden_pool *pool, int32_t y, const uint8_t *rgba,
-                       golden_packed_row like) {
+                       golden_packed_row like, const golden_packed *other) {
     const size_t npieces = (size_t)golden_packed_npieces(picture);
     const size_t row_nbytes = (size_t)picture->width * 4;
     const golden_packed_row above = y ? picture->rows[y - 1] : NULL;
+    const golden_packed_row lagging = other && picture->lag && y - picture->lag < other->height
+                                          ? other->rows[y - picture->lag]
+                                          : NULL;
     const uint8_t **table = picture->table;
     uint8_t last[GOLDEN_PIECE_NBYTES] = {0};
     memcpy(last, rgba + (npieces - 1) * sizeof last, row_nbytes - (npieces - 1) * sizeof last);
     bool as_above = above != NULL;
+    size_t nlagging = 0, ncopied = 0, witness = 0;
     for (size_t i = 0; i < npieces; i++) {
         const uint8_t *piece = i + 1 < npieces ? rgba + i * GOLDEN_PIECE_NBYTES : last;
         if (above && golden_equal128(piece, above[i])) {
@@ -98,7 +120,10 @@ bool golden_packed_add(golden_packed *picture, golden_pool *pool, int32_t y, con
             continue;
         }
         as_above = false;
-        if (like && (!above || like[i] != above[i]) && golden_equal128(piece, like[i])) {
+        if (lagging && golden_equal128(piece, lagging[i])) {
+            table[i] = lagging[i];
+            nlagging++;
+        } else if (like && (!above || like[i] != above[i]) && golden_equal128(piece, like[i])) {
             table[i] = like[i];
         } else if (i && golden_equal128(piece, table[i - 1])) {
             table[i] = table[i - 1];
@@ -107,7 +132,12 @@ bool golden_packed_add(golden_packed *picture, golden_pool *pool, int32_t y, con
             if (!copy)
                 return false;
             table[i] = memcpy(copy, piece, GOLDEN_PIECE_NBYTES);
+            witness = ncopied++ && i > npieces / 2 ? witness : i;
         }
+    }
+    if (other && ncopied > nlagging + 1 && y % GOLDEN_LAG_EVERY == 0) {
+        picture->lag = 0;
+        golden_packed_seek_lag(picture, other, y, witness);
     }
     if (as_above) {
         picture->rows[y] = above;

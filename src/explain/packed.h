@@ -34,13 +34,15 @@ typedef struct golden_packed {
     golden_packed_row *rows;
     int32_t width, height;
     const uint8_t **table; /* scratch for the row that is being added */
+    int32_t lag; /* the other picture seems to have had the same this many rows up; or 0 */
 } golden_packed;
 
 bool golden_packed_start(golden_packed *picture, golden_pool *pool, int32_t width, int32_t height);
 /* Takes row y, as RGBA with straight alpha, after those above it. `like` is a row of the same width
- * that may have equal pieces, or null. */
+ * that may have equal pieces. `other` is a picture of that width, whose rows above y may have. Each
+ * may be null. */
 bool golden_packed_add(golden_packed *picture, golden_pool *pool, int32_t y, const uint8_t *rgba,
-                       golden_packed_row like);
+                       golden_packed_row like, const golden_packed *other);
 
 GOLDEN_INLINE int32_t golden_packed_npieces(const golden_packed *picture) {
     return (picture->width + GOLDEN_PIECE_WIDTH - 1) / GOLDEN_PIECE_WIDTH;

@@ -1,4 +1,4 @@
-/* Clusters against their definition, and large changes that are described in batches. */
+/* What an explanation is built on: packed pictures, clusters, and batches of those. */
 #include "base/memory.h"
 #include "explain/blob.h"
 #include "support/sheet.h"
@@ -80,6 +80,37 @@ static void a_cluster_is_all_the_pixels_that_reach_each_other(void) {
     }
 }
 
+static void rows_that_moved_up_or_down_keep_their_pixels_and_are_stored_once(void) {
+    enum {
+        SIDE = 1000
+    };
+    uint64_t random = 2;
+    const sheet noise = random_sheet(&random, SHEET_NOISE, SIDE, SIDE + 200, 0xffffffff);
+    for (int offset = -200; offset <= 200; offset += 133) {
+        const int tops[] = {GOLDEN_MAX(offset, 0), GOLDEN_MAX(-offset, 0)};
+        golden_pool pool = {0};
+        golden_packed sides[2] = {{0}};
+        size_t nwrong = 0;
+        for (int side = 0; side < 2; side++)
+            REQUIRE(golden_packed_start(&sides[side], &pool, SIDE, SIDE));
+        for (int y = 0; y < SIDE; y++)
+            for (int side = 0; side < 2; side++)
+                golden_packed_add(&sides[side], &pool, y,
+                                  noise.bytes + (size_t)(tops[side] + y) * SIDE * 4, NULL,
+                                  &sides[!side]);
+        for (int i = 0; i < 2 * SIDE * SIDE; i++) {
+            const int side = i % 2, x = i / 2 % SIDE, y = i / 2 / SIDE;
+            nwrong += golden_rgba_color(golden_stored(&sides[side], x, y)) !=
+                      sheet_get(noise, x, tops[side] + y);
+        }
+        CHECK_EQ(nwrong, 0);
+        /* Two whole pictures would take 8 bytes for each pixel. */
+        CHECK(pool.total_nbytes < (uint64_t)6 * SIDE * SIDE);
+        golden_pool_free(&pool);
+    }
+    free(noise.bytes);
+}
+
 static void explain(sheet expected, sheet actual, unsigned threads, golden_explanation *why) {
     const golden_options options = {.threads = threads};
     CHECK_EQ(golden_explain(sheet_input(expected), sheet_input(actual), &options, why, NULL),
@@ -114,6 +145,7 @@ static void in_every_batch_a_long_move_is_found_alike_on_one_thread_and_on_two(v
 }
 
 int main(void) {
+    RUN(rows_that_moved_up_or_down_keep_their_pixels_and_are_stored_once);
     RUN(a_cluster_is_all_the_pixels_that_reach_each_other);
     RUN(in_every_batch_a_long_move_is_found_alike_on_one_thread_and_on_two);
     return test_finish();
