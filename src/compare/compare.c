@@ -27,7 +27,7 @@ static void golden_comparison_plan(golden_comparison *job) {
     /* What an observer keeps needs its share of the cache. A trial of forgiving mostly gives up in
      * its first rows, and then all that was fetched ahead is wasted. */
     const bool lean = job->extras->observer || (job->extras->give_up && job->forgiver);
-    const uint64_t most = GOLDEN_BAND_NBYTES_MAX / (lean ? 3 : 1);
+    const uint64_t most = (uint64_t)GOLDEN_BAND_NBYTES_MAX / (lean ? 3 : 1);
     const uint64_t band_nbytes =
         GOLDEN_MIN(GOLDEN_MAX(nbytes / GOLDEN_BANDS_WANTED, GOLDEN_BAND_NBYTES_MIN), most);
     job->band_nrows = tuning->band_nrows
