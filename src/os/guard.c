@@ -45,7 +45,8 @@ typedef struct golden_scanner {
     golden_status status;
 } golden_scanner;
 
-static bool golden_scan_one(void *context, const char *name) {
+static bool golden_scan_one(void *context, const char *name, bool surely_regular) {
+    (void)surely_regular;
     golden_scanner *scanner = context;
     scanner->status = scanner->visit(scanner->context, name, scanner->error);
     return scanner->status == GOLDEN_OK;
