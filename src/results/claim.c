@@ -26,9 +26,12 @@ golden_whereabouts golden_record_whereabouts(const golden_record *record, const 
                : GOLDEN_GOLDEN_UNKNOWN;
 }
 
-bool golden_results_is_anothers(const char *folder, const char *name, const golden_claim *claim) {
+/* `status` is that of reading the record. */
+static bool golden_claim_is_refused(const char *folder, const char *name, const golden_claim *claim,
+                                    golden_status *status) {
     golden_record record;
-    if (golden_results_read(folder, name, claim->allocator, &record, NULL) != GOLDEN_OK)
+    *status = golden_results_read(folder, name, claim->allocator, &record, NULL);
+    if (*status != GOLDEN_OK)
         return false;
     const bool owned = record.owner && claim->owner &&
                        strcmp(record.owner, golden_results_owner(folder, claim->owner).text) == 0;
@@ -40,9 +43,15 @@ bool golden_results_is_anothers(const char *folder, const char *name, const gold
     return anothers;
 }
 
+bool golden_results_is_anothers(const char *folder, const char *name, const golden_claim *claim) {
+    golden_status status = GOLDEN_OK;
+    return golden_claim_is_refused(folder, name, claim, &status);
+}
+
 golden_status golden_results_pass(const char *folder, const char *name, const golden_claim *claim,
                                   golden_error *error) {
-    return golden_results_is_anothers(folder, name, claim)
+    golden_status status = GOLDEN_OK;
+    return golden_claim_is_refused(folder, name, claim, &status) || status == GOLDEN_E_MISSING
                ? GOLDEN_OK
                : golden_results_clear(folder, name, claim->allocator, error);
 }

@@ -67,6 +67,17 @@ a_frame_that_another_system_could_not_hold_is_warned_of_once() {
     lacks err nul
 }
 
+# The goldens are looked at 500 at a time, on two threads. These are another row's.
+of_very_many_goldens_each_that_a_command_changes_is_noticed() {
+    mkdir -p g/film
+    awk 'BEGIN { for (i = 1000; i < 2100; i++) { f = "g/film/" i ".hex"; print "61" >f; close(f) } }'
+    scripts 2 "a 'echo 62 | tee g/film/1000.hex g/film/1499.hex g/film/1500.hex >g/film/2099.hex' \
+        @kind=functional" "film true @kind=frames @golden=g/{name}.png"
+    exits 2 "$RUN" -j 2 a
+    has err 'film/1000.hex changed during the run'
+    has err 'So did 3 more'
+}
+
 a_frame_that_is_gone_leaves_no_result() {
     frames
     cp "$SPOT" made/new.png
@@ -257,6 +268,7 @@ run a_row_with_no_frames_or_a_failed_command_fails
 run frames_that_collide_or_link_to_their_goldens_fail
 run frames_that_out_only_links_to_are_not_removed
 run a_frame_that_another_system_could_not_hold_is_warned_of_once
+run of_very_many_goldens_each_that_a_command_changes_is_noticed
 run a_frame_that_is_gone_leaves_no_result
 run an_update_takes_each_frame_and_renders_twice_only_for_a_change
 run an_update_refuses_the_frame_that_varies_and_takes_the_others

@@ -48,7 +48,7 @@ static size_t run_count(const run_outcomes *outcomes, golden_total total) {
 
 typedef struct run_batch {
     const run_case *it;
-    const tool_result *results;
+    tool_result *results;
     run_outcome *outcomes;
     bool disposable; /* no frame will be judged again */
 } run_batch;
@@ -56,7 +56,7 @@ typedef struct run_batch {
 /* A check that was repeated with other options has one outcome: that of the first which fails. */
 static golden_status run_judge_one(void *context, size_t index, golden_error *error) {
     const run_batch *batch = context;
-    const tool_result *result = &batch->results[index];
+    tool_result *result = &batch->results[index];
     run_outcome *outcome = &batch->outcomes[index];
     if (index > 0 && result[-1].repeated)
         return GOLDEN_OK;
@@ -69,7 +69,7 @@ static golden_status run_judge_one(void *context, size_t index, golden_error *er
     /* A folder lets one thread at a time remove files. Now, the others have comparing to do. */
     if (status == GOLDEN_OK && batch->disposable && result->path &&
         run_total_of(outcome) == GOLDEN_TOTAL_PASSED)
-        golden_file_remove(result->path, NULL);
+        result->removed = golden_file_remove(result->path, NULL) == GOLDEN_OK;
     return status;
 }
 

@@ -310,7 +310,7 @@ void tool_render_trim(tool_render *render) {
 static golden_status tool_remove_frame(void *context, size_t index, golden_error *error) {
     const tool_result *result = &((const tool_render *)context)->results[index];
     (void)error;
-    if (result->path)
+    if (result->path && !result->removed)
         golden_file_remove(result->path, NULL);
     return GOLDEN_OK;
 }

@@ -26,6 +26,7 @@ typedef struct tool_result {
      * whatever the pixels are. */
     char *problem;
     golden_outcome outcome;
+    bool removed; /* its frame is gone already */
     bool unnamed; /* it is a golden that no frame or check named */
     /* The next result has the same name and frame, with other options, and both must pass. */
     bool repeated;

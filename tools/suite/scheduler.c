@@ -180,6 +180,7 @@ static golden_status tool_run_watched(tool_schedule *schedule, const tool_select
                                       golden_error *error) {
     tool_stage *stage = &schedule->run->stage;
     golden_error teardown = {0}, touched = {0};
+    stage->watch.two_threads = stage->nhelpers > 0;
     golden_status status = tool_watch_begin(&stage->watch, stage->manifest, selection, error);
     if (status != GOLDEN_OK)
         return status;

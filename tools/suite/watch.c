@@ -7,12 +7,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A second thread is worth starting for this many files, which go to the threads so many at a time.
+ */
+#define TOOL_WATCH_SHARE 500
+
 typedef struct tool_watched {
     const char *path;
     const tool_part *part;
     tool_stamp stamp;
     uint64_t sum;    /* of a selected row's golden, which may be written again unchanged; else 0 */
     bool remembered; /* it is as an earlier run's command left it */
+    bool untouched;  /* at the end of the run */
 } tool_watched;
 
 static tool_watched *tool_watched_at(const tool_watch *watch, size_t index) {
@@ -186,12 +191,32 @@ static golden_status tool_watch_recall(tool_watch *watch, const tool_part *part,
     return status;
 }
 
+static void tool_watch_share(const tool_watch *watch, golden_part_fn *run, void *context,
+                             uint32_t nothers) {
+    const size_t count = watch->files.nbytes / sizeof(tool_watched);
+    golden_helper helper = {0};
+    if (watch->two_threads && count > TOOL_WATCH_SHARE)
+        golden_helper_start(&helper);
+    golden_helper_share(&helper, run, context, nothers + (uint32_t)(count / TOOL_WATCH_SHARE) + 1);
+    golden_helper_end(&helper);
+}
+
+static void tool_watch_stamp_some(void *watch, uint32_t part, unsigned thread) {
+    const size_t first = (size_t)part * TOOL_WATCH_SHARE;
+    tool_watched *file = NULL;
+    (void)thread;
+    for (size_t i = first; i < first + TOOL_WATCH_SHARE && (file = tool_watched_at(watch, i)); i++)
+        file->stamp = tool_stamp_of(file->path);
+}
+
 golden_status tool_watch_begin(tool_watch *watch, const tool_manifest *manifest,
                                const tool_selection *selection, golden_error *error) {
     golden_status status = tool_watch_list(watch, manifest, error);
     tool_watched *file = NULL;
+    tool_watch_share(watch, tool_watch_stamp_some, watch, 0);
     for (size_t i = 0; status == GOLDEN_OK && (file = tool_watched_at(watch, i)); i++) {
-        status = tool_stamp_take(file->path, &file->stamp, error);
+        if (file->stamp.recent)
+            status = tool_stamp_take(file->path, &file->stamp, error);
         file->sum = file->stamp.sum;
     }
     for (size_t i = 0; status == GOLDEN_OK && i < selection->nrows; i++) {
@@ -269,15 +294,37 @@ typedef struct tool_audit {
     golden_buffer *lines; /* by part */
     golden_buffer untold; /* the first change that no row reported */
     size_t nuntold;
+    const tool_manifest *manifest;
+    tool_watch now;
+    golden_error unlisted; /* why `now` is not whole */
 } tool_audit;
+
+/* Part 0 lists the files again. The others tick off those that are plainly as they were. */
+static void tool_audit_survey(void *context, uint32_t part, unsigned thread) {
+    tool_audit *audit = context;
+    const size_t end = (size_t)part * TOOL_WATCH_SHARE;
+    tool_watched *file = NULL;
+    (void)thread;
+    if (part == 0) {
+        audit->unlisted.status = tool_watch_list(&audit->now, audit->manifest, &audit->unlisted);
+        return;
+    }
+    for (size_t i = end - TOOL_WATCH_SHARE; i < end && (file = tool_watched_at(audit->before, i));
+         i++) {
+        bool changed = true;
+        file->untouched =
+            tool_stamp_check(file->path, &file->stamp, &changed, NULL) == GOLDEN_OK && !changed;
+    }
+}
 
 /* `watch` is the list that has `file`. */
 static golden_status tool_audit_file(tool_audit *audit, const tool_watch *watch,
                                      const tool_watched *file, golden_error *error) {
     const tool_watched *before = tool_watch_find(audit->before, file->path);
-    const tool_watched *shared = tool_shared_golden_of(watch, file);
+    const bool settled = before && (before != file || before->untouched);
+    const tool_watched *shared = settled ? NULL : tool_shared_golden_of(watch, file);
     bool changed = false;
-    if (!shared || (before && before != file))
+    if (!shared)
         return GOLDEN_OK;
     const golden_status status = tool_has_changed(file->path, before, &changed, error);
     if (!changed || (!before && golden_results_is_part(file->path, NULL)))
@@ -296,19 +343,19 @@ static golden_status tool_audit_file(tool_audit *audit, const tool_watch *watch,
 
 golden_status tool_watch_end(const tool_watch *watch, const tool_manifest *manifest,
                              const golden_names *told, golden_error *error) {
-    tool_audit audit = {.before = watch, .told = told};
-    tool_watch now = {0};
+    tool_audit audit = {.before = watch, .told = told, .manifest = manifest};
     audit.lines = golden_allocate_zeroed(NULL, manifest->nparts, sizeof *audit.lines);
     if (!audit.lines)
         return GOLDEN_FAIL_MEMORY(error);
     golden_status status = GOLDEN_OK;
     const tool_watched *file = NULL;
+    tool_watch_share(watch, tool_audit_survey, &audit, 1);
     for (size_t i = 0; status == GOLDEN_OK && (file = tool_watched_at(watch, i)); i++)
         status = tool_audit_file(&audit, watch, file, error);
-    if (status == GOLDEN_OK)
-        status = tool_watch_list(&now, manifest, error);
-    for (size_t i = 0; status == GOLDEN_OK && (file = tool_watched_at(&now, i)); i++)
-        status = tool_audit_file(&audit, &now, file, error);
+    if (status == GOLDEN_OK && audit.unlisted.status != GOLDEN_OK)
+        status = GOLDEN_FAIL(error, audit.unlisted.status, "%s", audit.unlisted.message);
+    for (size_t i = 0; status == GOLDEN_OK && (file = tool_watched_at(&audit.now, i)); i++)
+        status = tool_audit_file(&audit, &audit.now, file, error);
     for (size_t i = 0; i < manifest->nparts; i++) {
         if (audit.lines[i].nbytes > 0 || audit.lines[i].failed)
             tool_touched_remember(manifest->parts[i], &audit.lines[i]);
@@ -320,6 +367,6 @@ golden_status tool_watch_end(const tool_watch *watch, const tool_manifest *manif
         status = GOLDEN_FAIL(error, GOLDEN_E_REFUSED, "%s", golden_buffer_text(&audit.untold));
     golden_buffer_free(&audit.untold);
     golden_release(NULL, audit.lines);
-    tool_watch_free(&now);
+    tool_watch_free(&audit.now);
     return status;
 }

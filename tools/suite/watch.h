@@ -14,6 +14,7 @@
 typedef struct tool_watch {
     golden_buffer files;
     tool_arena arena;
+    bool two_threads; /* may share the looking */
 } tool_watch;
 
 /* Stamps every golden and variant of the suite, selected or not. */
