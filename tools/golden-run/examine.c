@@ -1,4 +1,5 @@
 /* The rules that need all of a row's results: @retries and @xfail. */
+#include "os/signals.h"
 #include "golden-run/examine.h"
 
 #include "golden-run/replay.h"
@@ -46,17 +47,21 @@ static size_t run_count(const run_outcomes *outcomes, golden_total total) {
 
 /* ---- One try ---- */
 
+/* Enough turns for any number of threads to end together. */
+#define RUN_TURNS_MIN 256
+#define RUN_STRIDE_MAX 64
+
 typedef struct run_batch {
     const run_case *it;
     tool_result *results;
     run_outcome *outcomes;
-    bool disposable; /* no frame will be judged again */
+    size_t count, stride; /* a thread takes `stride` results at a time */
+    bool disposable;      /* no frame will be judged again */
 } run_batch;
 
 /* A check that was repeated with other options has one outcome: that of the first which fails. */
-static golden_status run_judge_one(void *context, size_t index, golden_error *error) {
-    const run_batch *batch = context;
-    tool_result *result = &batch->results[index];
+static golden_status run_judge_one(const run_batch *batch, size_t index, golden_error *error) {
+    const tool_result *result = &batch->results[index];
     run_outcome *outcome = &batch->outcomes[index];
     if (index > 0 && result[-1].repeated)
         return GOLDEN_OK;
@@ -66,10 +71,25 @@ static golden_status run_judge_one(void *context, size_t index, golden_error *er
         run_outcome_free(outcome);
         status = run_judge(outcome, batch->it, ++result, error);
     }
-    /* A folder lets one thread at a time remove files. Now, the others have comparing to do. */
-    if (status == GOLDEN_OK && batch->disposable && result->path &&
-        run_total_of(outcome) == GOLDEN_TOTAL_PASSED)
-        result->removed = golden_file_remove(result->path, NULL) == GOLDEN_OK;
+    return status;
+}
+
+/* A folder lets one thread at a time remove files, and they go fastest one after the other. So each
+ * thread removes the frames that passed in its turn, while the others have comparing to do. */
+static golden_status run_judge_some(void *context, size_t turn, golden_error *error) {
+    const run_batch *batch = context;
+    const size_t first = turn * batch->stride;
+    const size_t end = GOLDEN_MIN(first + batch->stride, batch->count);
+    golden_status status = GOLDEN_OK;
+    for (size_t i = first; i < end && status == GOLDEN_OK; i++)
+        status = i > first && tool_stopping() ? GOLDEN_FAIL(error, GOLDEN_E_SYSTEM, "stopped")
+                                              : run_judge_one(batch, i, error);
+    for (size_t i = first; i < end && status == GOLDEN_OK && batch->disposable; i++) {
+        tool_result *result = &batch->results[i];
+        const bool judged = i == 0 || !result[-1].repeated;
+        if (judged && result->path && run_total_of(&batch->outcomes[i]) == GOLDEN_TOTAL_PASSED)
+            result->removed = golden_file_remove(result->path, NULL) == GOLDEN_OK;
+    }
     return status;
 }
 
@@ -85,10 +105,14 @@ static golden_status run_judge_all(run_outcomes *outcomes, const run_case *it, t
     run_case shared = *it;
     shared.nlogged = &nlogged;
     const tool_row *row = it->render->row;
-    run_batch batch = {&shared, it->render->results + first,
+    run_batch batch = {&shared,
+                       it->render->results + first,
                        outcomes->items + outcomes->count - count,
+                       count,
+                       GOLDEN_MIN(1 + count / RUN_TURNS_MIN, RUN_STRIDE_MAX),
                        !row->retries && !row->xfail && tool_render_owns_frames(it->render)};
-    const golden_status status = tool_turn_each(turn, count, run_judge_one, &batch, error);
+    const golden_status status = tool_turn_each(turn, (count + batch.stride - 1) / batch.stride,
+                                                run_judge_some, &batch, error);
     run_outcomes_pack(outcomes);
     return status;
 }

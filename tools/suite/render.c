@@ -169,7 +169,8 @@ static golden_status tool_replace_link(const char *path, golden_error *error) {
     return status;
 }
 
-static golden_status tool_inspect_frame(tool_result *result, golden_error *error) {
+static golden_status tool_inspect_frame(const tool_watch *watch, tool_result *result,
+                                        golden_error *error) {
     golden_file_info frame, golden;
     golden_error why;
     golden_status status = golden_file_look(result->path, false, &frame, &why);
@@ -182,7 +183,8 @@ static golden_status tool_inspect_frame(tool_result *result, golden_error *error
     if (frame.kind != GOLDEN_FILE_REGULAR)
         return tool_result_fail(result, GOLDEN_OUTCOME_MISSING_ACTUAL, error,
                                 "its frame in {out} is not a regular file");
-    if (result->golden && golden_file_look(result->golden, true, &golden, NULL) == GOLDEN_OK &&
+    if (result->golden && !tool_watch_tells_apart(watch, result->golden, &frame) &&
+        golden_file_look(result->golden, true, &golden, NULL) == GOLDEN_OK &&
         golden_same_file(&frame, &golden))
         return tool_result_fail(result, GOLDEN_OUTCOME_TOUCHED_GOLDEN, error,
                                 "{out} is a link to the golden %s", result->golden);
@@ -198,8 +200,9 @@ static golden_status tool_inspect(void *context, size_t index, golden_error *err
     const tool_inspector *inspector = context;
     tool_result *result = &inspector->render->results[index];
     golden_buffer problem = {0};
-    golden_status status =
-        result->path && !result->problem ? tool_inspect_frame(result, error) : GOLDEN_OK;
+    golden_status status = result->path && !result->problem
+                               ? tool_inspect_frame(&inspector->stage->watch, result, error)
+                               : GOLDEN_OK;
     if (status == GOLDEN_OK && result->golden && result->outcome != GOLDEN_OUTCOME_TOUCHED_GOLDEN)
         status = tool_watch_check(&inspector->stage->watch, inspector->render->row, result->golden,
                                   &problem, error);

@@ -288,6 +288,13 @@ golden_status tool_watch_check(const tool_watch *watch, const tool_row *row, con
     return status;
 }
 
+bool tool_watch_tells_apart(const tool_watch *watch, const char *golden,
+                            const golden_file_info *file) {
+    const tool_watched *before = tool_watch_find(watch, golden);
+    return before && before->stamp.kind == GOLDEN_FILE_REGULAR &&
+           before->stamp.inode != file->inode;
+}
+
 typedef struct tool_audit {
     const tool_watch *before;
     const golden_names *told;

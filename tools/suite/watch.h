@@ -26,6 +26,11 @@ golden_status tool_watch_begin(tool_watch *watch, const tool_manifest *manifest,
 golden_status tool_watch_check(const tool_watch *watch, const tool_row *row, const char *golden,
                                golden_buffer *problem, golden_error *error);
 
+/* Whether the golden was another file than this one when the run began. If it is no longer,
+ * tool_watch_check will say so. */
+bool tool_watch_tells_apart(const tool_watch *watch, const char *golden,
+                            const golden_file_info *file);
+
 /* Remembers the goldens that changed. Fails if there is one that `told`, a sorted list of the
  * goldens whose rows reported it, does not have. */
 golden_status tool_watch_end(const tool_watch *watch, const tool_manifest *manifest,
