@@ -70,13 +70,12 @@ typedef struct golden_walker {
 } golden_walker;
 
 typedef struct golden_folder_names {
-    golden_buffer text; /* each name with its NUL, after a byte that is 1 for a regular file */
+    golden_buffer text; /* each name with its NUL */
     size_t count;
 } golden_folder_names;
 
-static bool golden_folder_gather(void *context, const char *name, bool surely_regular) {
+static bool golden_folder_gather(void *context, const char *name) {
     golden_folder_names *names = context;
-    golden_buffer_putc(&names->text, (char)surely_regular);
     golden_buffer_append(&names->text, name, strlen(name) + 1);
     names->count++;
     return true;
@@ -105,8 +104,8 @@ static golden_status golden_walk_entry(golden_walker *walk, const char *name, un
     if (walk->path.failed)
         return GOLDEN_FAIL_MEMORY(error);
     const char *path = golden_buffer_text(&walk->path);
-    golden_file_info info = {.kind = GOLDEN_FILE_REGULAR};
-    golden_status status = name[-1] ? GOLDEN_OK : golden_file_look(path, false, &info, error);
+    golden_file_info info;
+    golden_status status = golden_file_look(path, false, &info, error);
     if (status != GOLDEN_OK || info.kind == GOLDEN_FILE_MISSING)
         return status;
     golden_entry entry = {path, path + walk->root_length, name, info.kind,
@@ -132,7 +131,7 @@ static golden_status golden_walk_folder(golden_walker *walk, unsigned depth, gol
         status = GOLDEN_FAIL_MEMORY(error);
         goto done;
     }
-    for (size_t i = 0, at = 1; i < count; at += strlen(sorted[i++]) + 2)
+    for (size_t i = 0, at = 0; i < count; at += strlen(sorted[i++]) + 1)
         sorted[i] = golden_buffer_text(&names.text) + at;
     qsort(sorted, count, sizeof *sorted, golden_folder_order);
     if (*golden_base_name(path))

@@ -26,7 +26,6 @@ typedef struct golden_entry {
 typedef golden_status golden_visit_fn(void *context, golden_entry *entry, golden_error *error);
 
 /* Visits all below `root`, each folder's names in strcmp order, and a folder before what is in it.
- * A regular file that went after its folder was listed may still be shown; nothing else is.
  * Stops at the first failure. Past GOLDEN_FOLDER_DEPTH_MAX levels it is GOLDEN_E_LIMIT. */
 golden_status golden_folder_walk(const char *root, golden_visit_fn *visit, void *context,
                                  const golden_allocator *allocator, golden_error *error);

@@ -32,16 +32,6 @@ bool golden_system_remove_folder(const char *path) {
     return rmdir(path) == 0;
 }
 
-/* Most systems say so in the listing, which saves a call for each file. */
-static bool golden_is_surely_regular(const struct dirent *entry) {
-#ifdef DT_REG
-    return entry->d_type == DT_REG;
-#else
-    (void)entry;
-    return false;
-#endif
-}
-
 bool golden_system_list(const char *folder, golden_list_fn *visit, void *context) {
     DIR *stream = opendir(folder);
     if (!stream)
@@ -55,7 +45,7 @@ bool golden_system_list(const char *folder, golden_list_fn *visit, void *context
             break;
         }
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-            going = visit(context, entry->d_name, golden_is_surely_regular(entry));
+            going = visit(context, entry->d_name);
     }
     closedir(stream);
     errno = number;

@@ -69,8 +69,7 @@ bool golden_system_list(const char *folder, golden_list_fn *visit, void *context
     for (bool going = true; going;) {
         char name[3 * MAX_PATH];
         fine = !GOLDEN_FAULT(READ) && golden_win32_narrow(entry.cFileName, name, sizeof name);
-        going = fine &&
-                (strcmp(name, ".") == 0 || strcmp(name, "..") == 0 || visit(context, name, false));
+        going = fine && (strcmp(name, ".") == 0 || strcmp(name, "..") == 0 || visit(context, name));
         if (going && !FindNextFileW(search, &entry)) {
             fine = GetLastError() == ERROR_NO_MORE_FILES || golden_win32_failed();
             going = false;

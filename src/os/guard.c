@@ -45,8 +45,7 @@ typedef struct golden_scanner {
     golden_status status;
 } golden_scanner;
 
-static bool golden_scan_one(void *context, const char *name, bool surely_regular) {
-    (void)surely_regular;
+static bool golden_scan_one(void *context, const char *name) {
     golden_scanner *scanner = context;
     scanner->status = scanner->visit(scanner->context, name, scanner->error);
     return scanner->status == GOLDEN_OK;

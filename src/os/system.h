@@ -46,9 +46,8 @@ bool golden_system_remove(const char *path);
 bool golden_system_make_folder(const char *path);
 bool golden_system_remove_folder(const char *path);
 
-/* Shows each name but "." and "..", in no order, until `visit` returns false. A regular file need
- * not be shown as `surely_regular`. */
-typedef bool golden_list_fn(void *context, const char *name, bool surely_regular);
+/* Shows each name but "." and "..", in no order, until `visit` returns false. */
+typedef bool golden_list_fn(void *context, const char *name);
 bool golden_system_list(const char *folder, golden_list_fn *visit, void *context);
 
 /* The absolute path of something that exists, with only '/' and no link in it. */

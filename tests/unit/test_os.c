@@ -148,12 +148,11 @@ static golden_status visit(void *context, golden_entry *entry, golden_error *fau
 }
 
 static void a_walk_is_sorted_and_follows_only_the_links_that_it_is_told_to(void) {
-    static const char *const files[] = {"r/skip/f", "r/remove-z", "r/B", "other/f"};
+    static const char *const files[] = {"r/z", "r/skip/f", "r/remove-z", "r/B", "other/f"};
     test_scratch_enter();
     for (size_t i = 0; i < GOLDEN_COUNT(files); i++)
         test_save_text(files[i], "");
-    REQUIRE(symlink("../other", "r/follow") == 0 && symlink("../other", "r/link") == 0 &&
-            symlink("B", "r/z") == 0);
+    REQUIRE(symlink("../other", "r/follow") == 0 && symlink("../other", "r/link") == 0);
     golden_buffer seen = {0};
     CHECK_EQ(golden_folder_walk("r/", visit, &seen, NULL, &error), GOLDEN_OK);
     CHECK_TEXT(

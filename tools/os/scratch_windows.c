@@ -65,8 +65,7 @@ static char *tool_scratch_name(const char *base) {
 
 /* A live run holds its folder open, and does not share the right to move it. So a folder that can
  * be moved is a dead run's, or one so new that its run will find it gone and make another. */
-static bool tool_scratch_sweep_one(void *context, const char *name, bool surely_regular) {
-    (void)surely_regular;
+static bool tool_scratch_sweep_one(void *context, const char *name) {
     if (strncmp(name, TOOL_WINDOWS_PREFIX, strlen(TOOL_WINDOWS_PREFIX)) != 0)
         return true;
     golden_wide_path from, to;
