@@ -1,8 +1,8 @@
 /* Pictures in the terminal: the escape sequences are decoded back into pixels, as a terminal would.
  */
+#include "support/digits.h"
 #include "support/test.h"
 
-#include "review/base64.h"
 #include "review/show.h"
 
 #include <stdio.h>
@@ -405,48 +405,6 @@ static void an_unreadable_picture_is_an_error_and_draws_nothing(void) {
 
 /* ---- Image protocols ------------------------------------------------------------------------- */
 
-static void base64_gives_the_vectors_of_rfc_4648(void) {
-    static const char *const vectors[] = {"",         "Zg==",     "Zm8=",    "Zm9v",
-                                          "Zm9vYg==", "Zm9vYmE=", "Zm9vYmFy"};
-    for (size_t nbytes = 0; nbytes < GOLDEN_COUNT(vectors); nbytes++) {
-        golden_buffer out = {0};
-        tool_put_base64(&out, (const uint8_t *)"foobar", nbytes);
-        CHECK_TEXT(golden_buffer_text(&out), vectors[nbytes]);
-        golden_buffer_free(&out);
-    }
-}
-
-static void take_base64(golden_buffer *out, const char *text, size_t ndigits) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint32_t bits = 0, nbits = 0;
-    CHECK_EQ(ndigits % 4, 0);
-    for (size_t i = 0; i < ndigits && text[i] != '='; i++) {
-        const char *digit = strchr(digits, text[i]);
-        REQUIRE(digit);
-        bits = bits << 6 | (uint32_t)(digit - digits);
-        if ((nbits += 6) >= 8)
-            golden_buffer_putc(out, (char)(bits >> (nbits -= 8) & 255));
-    }
-}
-
-static void base64_of_any_length_is_read_back_on_each_cpu(void) {
-    uint64_t seed = 9;
-    FOR_EACH_CPU (level) {
-        for (size_t nbytes = 1; nbytes < 300; nbytes++) {
-            uint8_t *bytes = test_allocate(nbytes);
-            golden_buffer text = {0}, back = {0};
-            for (size_t i = 0; i < nbytes; i++)
-                bytes[i] = (uint8_t)test_below(&seed, 256);
-            tool_put_base64(&text, bytes, nbytes);
-            take_base64(&back, golden_buffer_text(&text), text.nbytes);
-            CHECK(back.nbytes == nbytes && memcmp(golden_buffer_text(&back), bytes, nbytes) == 0);
-            golden_buffer_free(&text);
-            golden_buffer_free(&back);
-            free(bytes);
-        }
-    }
-}
-
 /* 100 by 60 of noise, which fits three times across 80 cells of 10 by 20 dots at a zoom of 2: each
  * panel is 20 cells by 6, and starts 22 cells after the last. */
 static golden_buffer draw_noise(tool_screen_kind kind) {
@@ -610,8 +568,6 @@ int main(void) {
     RUN(the_xterm_palette_gives_the_nearest_colour);
     RUN(equal_pictures_draw_nothing_and_a_tolerated_change_is_drawn);
     RUN(an_unreadable_picture_is_an_error_and_draws_nothing);
-    RUN(base64_gives_the_vectors_of_rfc_4648);
-    RUN(base64_of_any_length_is_read_back_on_each_cpu);
     RUN(kitty_gets_a_png_in_chunks);
     RUN(iterm2_gets_a_png_with_its_size);
     RUN(iterm2_gets_a_large_picture_in_strips_of_under_1_mib);
