@@ -17,8 +17,8 @@ golden_forgiver *golden_forgiver_new(const golden_source *expected, const golden
 /* Copies the next row, which has the pixels of both sides. */
 void golden_forgiver_put(golden_forgiver *forgiver, const golden_row *row);
 
-/* Each row in turn, as soon as it can be taken. It lasts until the
- * next call. Adds the number of its forgiven pixels to *count. */
+/* Each row in turn, as soon as it can be taken. It lasts until the next call. Adds the number of
+ * its forgiven pixels to *count. */
 golden_row golden_forgiver_take(golden_forgiver *forgiver, golden_helper *helper, uint32_t y,
                                 uint64_t *count);
 

@@ -111,6 +111,7 @@ size_t golden_cluster_suggest_moves(const golden_cluster *cluster, golden_vec *m
     for (size_t i = 0; i < cluster->nsamples; i++)
         golden_landmark_vote(cluster, cluster->samples[i], &poll);
     size_t count = 0;
+    /* A corner that is found twice gives each of its distances half of its votes. */
     const uint32_t least = 1 + (nvotes - 1) * GOLDEN_LANDMARK_PROBES / 2;
     for (uint64_t move = 0; count < capacity && golden_poll_take(&poll, &move) >= least; count++)
         moves[count] = (golden_vec){(int32_t)(uint32_t)(move >> 32), (int32_t)(uint32_t)move};

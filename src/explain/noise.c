@@ -39,7 +39,8 @@ bool golden_pixel_is_loud(const golden_cluster *cluster, int32_t x, int32_t y, i
                           golden_edge_contrast(cluster->after, x, y, needed) < needed);
 }
 
-/* The comparison has looked at every pixel, and found none that is off by more than rounding. */
+/* The comparison has looked at every pixel, and found none that is off by more than rounding.
+ * What no model fits is then noise in any case, so samples will do. */
 static bool golden_cluster_is_within_rounding(const golden_cluster *cluster) {
     const golden_evidence *evidence = cluster->account->evidence;
     return evidence->same_size && evidence->result->worst_delta <= GOLDEN_ROUNDING_WORST;

@@ -101,10 +101,11 @@ GOLDEN_TARGET_AVX2 golden_adler_sums golden_adler_sums_avx2(const uint8_t *data,
 }
 
 /* Adds 64 bytes, whose weights fall from `first`, to a dot product, and returns their sums. */
-GOLDEN_INLINE GOLDEN_TARGET_AVX512 __m512i golden_adler_line(__m512i bytes, int first,
+GOLDEN_INLINE GOLDEN_TARGET_AVX512 __m512i golden_adler_line(const uint8_t *data, int first,
                                                              __m512i *dot) {
     const __m512i weights = _mm512_inserti64x4(_mm512_castsi256_si512(golden_adler_weights(first)),
                                                golden_adler_weights(first - 32), 1);
+    const __m512i bytes = _mm512_loadu_si512(data);
     *dot = _mm512_dpbusd_epi32(*dot, bytes, weights);
     return _mm512_sad_epu8(bytes, _mm512_setzero_si512());
 }
@@ -115,13 +116,10 @@ GOLDEN_TARGET_AVX512 golden_adler_sums golden_adler_sums_avx512(const uint8_t *d
     const __m512i zero = _mm512_setzero_si512();
     __m512i plain = zero, before = zero, dots[4] = {zero, zero, zero, zero};
     for (size_t i = 0; i < nbytes; i += 256) {
-        const __m512i a = _mm512_loadu_si512(data + i), b = _mm512_loadu_si512(data + i + 64);
-        const __m512i c = _mm512_loadu_si512(data + i + 128),
-                      d = _mm512_loadu_si512(data + i + 192);
-        const __m512i front = _mm512_add_epi64(golden_adler_line(a, 127, &dots[0]),
-                                               golden_adler_line(b, 63, &dots[1]));
-        const __m512i back = _mm512_add_epi64(golden_adler_line(c, -1, &dots[2]),
-                                              golden_adler_line(d, -65, &dots[3]));
+        const __m512i front = _mm512_add_epi64(golden_adler_line(data + i, 127, &dots[0]),
+                                               golden_adler_line(data + i + 64, 63, &dots[1]));
+        const __m512i back = _mm512_add_epi64(golden_adler_line(data + i + 128, -1, &dots[2]),
+                                              golden_adler_line(data + i + 192, -65, &dots[3]));
         if (busy) {
             *busy++ = _mm512_test_epi32_mask(front, front) != 0;
             *busy++ = _mm512_test_epi32_mask(back, back) != 0;

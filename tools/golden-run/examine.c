@@ -1,8 +1,8 @@
 /* The rules that need all of a row's results: @retries and @xfail. */
-#include "os/signals.h"
 #include "golden-run/examine.h"
 
 #include "golden-run/replay.h"
+#include "os/signals.h"
 
 #include <string.h>
 
