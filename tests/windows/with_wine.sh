@@ -2,9 +2,14 @@
 # usage: with_wine.sh COMMAND...
 # Runs the command with a wine of its own, which is set up first and removed afterwards. That takes
 # ten seconds; to save them, name a prefix that is set up already in $WINEPREFIX.
+#
+# Install wine's preloader too. Without it, one start in some thousands fails, because the heap was
+# put at random where wine needs a fixed address.
 set -eu
 export WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=;winedbg.exe=d' LC_ALL=C.UTF-8
-unset DISPLAY TMPDIR
+# The C tests expect commands quoted for a POSIX shell, whoever started them.
+export SHELL=/bin/sh
+unset DISPLAY TMPDIR PROMPT
 if [ -z "${WINEPREFIX:-}" ]; then
     WINEPREFIX=$(mktemp -d)
     export WINEPREFIX
