@@ -141,6 +141,18 @@ a_manifest_in_a_folder_above_is_asked_too() {
     equal "$(listing tests/ui/goldens)" 'a.png b.png '
 }
 
+a_suite_in_a_folder_alongside_keeps_its_goldens() {
+    for name in a b lost; do old goldens/$name.png; done
+    mkdir one two broken
+    (cd one && suite '@golden ../goldens/{name}.png' a)
+    (cd two && suite '@golden ../goldens/{name}.png' b)
+    echo '# expect: 9' >broken/golden.conf
+    (cd one && exits 0 golden-update --prune)
+    has err 'not pruned, since ../two/golden.conf names it'
+    exits 0 golden-update --manifest two/golden.conf --prune
+    equal "$(listing goldens)" 'a.png b.png '
+}
+
 another_manifest_that_cannot_be_read_stops_pruning() {
     settled a b
     suite b && echo unpinned >>golden.conf && mv golden.conf other.conf
@@ -320,6 +332,7 @@ run force_still_leaves_inputs_results_and_what_lies_behind_a_link
 run nothing_is_pruned_under_a_pattern_that_no_row_uses
 run nothing_is_pruned_that_another_manifest_names
 run a_manifest_in_a_folder_above_is_asked_too
+run a_suite_in_a_folder_alongside_keeps_its_goldens
 run another_manifest_that_cannot_be_read_stops_pruning
 run manifests_that_run_together_are_pruned_together
 run a_variant_stays_and_goes_with_its_row

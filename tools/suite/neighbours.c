@@ -1,6 +1,7 @@
 /* Finding other manifests, which may have any name, by their content. */
 #include "suite/neighbours.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* A larger file is read only if it ends in .conf. */
@@ -75,30 +76,39 @@ static golden_status tool_ask_text(const tool_neighbour_search *search, const ch
     return status;
 }
 
-static golden_status tool_ask_file(void *context, golden_entry *entry, golden_error *error) {
-    const tool_neighbour_search *search = context;
-    const char *path = strncmp(entry->path, "./", 2) == 0 ? entry->path + 2 : entry->path;
-    const bool is_conf = tool_has_ending(entry->name, ".conf");
+/* A fault in the file is a failure only if it is `near`, and plainly meant as a manifest. */
+static golden_status tool_ask_file(const tool_neighbour_search *search, const char *path, bool near,
+                                   golden_error *error) {
+    const bool is_conf = tool_has_ending(path, ".conf");
     golden_file_info info;
-    entry->enter = false;
-    if (entry->name[0] == '.' || tool_has_golden_ending(path))
-        return GOLDEN_OK;
     golden_status status = golden_file_look(path, true, &info, error);
     if (status != GOLDEN_OK || info.kind != GOLDEN_FILE_REGULAR ||
         tool_is_part(search->manifest, &info) ||
         info.nbytes > (is_conf ? TOOL_MANIFEST_NBYTES_MAX : TOOL_NEIGHBOUR_NBYTES_MAX))
-        return status;
+        return near ? status : GOLDEN_OK;
     golden_buffer text = {0};
     status = golden_file_load(path, TOOL_MANIFEST_NBYTES_MAX, &text, error);
-    /* Any text may quote a manifest, so a fault counts only in what is plainly meant as one. One
-     * that only includes others needs no pin. */
+    /* Any text may quote a manifest. One that only includes others needs no pin. */
     const char *content = golden_buffer_text(&text);
     const bool meant = is_conf || strncmp(content, "# expect:", strlen("# expect:")) == 0;
     if (status == GOLDEN_OK &&
         (strstr(content, "expect:") || strstr(content, "@include") || strstr(content, "@golden")))
-        status = tool_ask_text(search, path, &text, meant, error);
+        status = tool_ask_text(search, path, &text, near && meant, error);
     golden_buffer_free(&text);
     return status;
+}
+
+/* Suites in folders side by side may share one folder of goldens. */
+static golden_status tool_ask_entry(void *context, golden_entry *entry, golden_error *error) {
+    const char *path = strncmp(entry->path, "./", 2) == 0 ? entry->path + 2 : entry->path;
+    char inner[GOLDEN_PATH_MAX];
+    entry->enter = false;
+    if (entry->name[0] == '.' || tool_has_golden_ending(path))
+        return GOLDEN_OK;
+    if (entry->kind != GOLDEN_FILE_FOLDER)
+        return tool_ask_file(context, path, true, error);
+    snprintf(inner, sizeof inner, "%s/golden.conf", path);
+    return tool_ask_file(context, inner, false, error);
 }
 
 static golden_status tool_add_folder(golden_names *folders, const char *folder,
@@ -125,7 +135,7 @@ golden_status tool_ask_neighbours(const tool_manifest *manifest, tool_orphans *o
     golden_names_sort(&folders);
     for (size_t i = 0; i < folders.count && status == GOLDEN_OK; i++)
         if (i == 0 || strcmp(folders.items[i - 1], folders.items[i]) != 0)
-            status = golden_folder_walk(folders.items[i], tool_ask_file, &search, NULL, error);
+            status = golden_folder_walk(folders.items[i], tool_ask_entry, &search, NULL, error);
     golden_names_free(&folders);
     return status;
 }
