@@ -157,8 +157,8 @@ static void golden_scenes_sweep(golden_scenes_program *program) {
     swept = true;
     golden_globals_leave();
     golden_error error;
-    if (first && golden_results_sweep(golden_results_folder(NULL), program->owner,
-                                      golden_scenes_is_gone, program, &error) != GOLDEN_OK)
+    if (first && golden_results_sweep(golden_results_folder(NULL), &(const char *){program->owner},
+                                      1, golden_scenes_is_gone, program, &error) != GOLDEN_OK)
         golden_scenes_complain(program, "warning: old results were not removed: %s", error.message);
 }
 

@@ -260,18 +260,19 @@ static golden_status golden_results_note_file(void *context, const char *name,
     return strncmp(name, ".golden-", strlen(".golden-")) == 0 ? GOLDEN_OK : GOLDEN_E_REFUSED;
 }
 
+bool golden_results_holds(const char *folder, const char *path) {
+    char way[GOLDEN_PATH_MAX];
+    return golden_path_relative(folder, path, way, NULL) != GOLDEN_OK ||
+           (strcmp(way, "..") != 0 && strncmp(way, "../", 3) != 0 && !golden_is_absolute(way));
+}
+
 /* "*" would hide the user's own work, in a folder that holds any, in the working folder, or in one
  * that is meant for goldens. */
-static golden_status golden_results_hide(const char *folder, const golden_record *record,
-                                         golden_error *error) {
+golden_status golden_results_hide(const char *folder, const char *golden, golden_error *error) {
     char path[GOLDEN_PATH_MAX];
-    if (golden_folder_scan(folder, golden_results_note_file, NULL, NULL) != GOLDEN_OK)
+    if (golden_folder_scan(folder, golden_results_note_file, NULL, NULL) != GOLDEN_OK ||
+        golden_results_holds(folder, ".") || (golden && golden_results_holds(folder, golden)))
         return GOLDEN_OK;
-    const char *const others[] = {".", record->golden};
-    for (size_t i = 0; i < GOLDEN_COUNT(others) && others[i]; i++)
-        if (golden_path_relative(folder, others[i], path, NULL) != GOLDEN_OK ||
-            (strcmp(path, "..") != 0 && strncmp(path, "../", 3) != 0 && !golden_is_absolute(path)))
-            return GOLDEN_OK;
     snprintf(path, sizeof path, "%s/.gitignore", folder);
     return golden_file_save(path, GOLDEN_IGNORE_ALL, GOLDEN_IGNORE_ALL_NBYTES, false, error);
 }
@@ -396,7 +397,7 @@ golden_status golden_results_put(const char *folder, golden_record *record,
     if (status == GOLDEN_OK)
         status = golden_lock_take(&lock, folder, NULL, error);
     if (status == GOLDEN_OK)
-        status = golden_results_hide(folder, record, error);
+        status = golden_results_hide(folder, record->golden, error);
     if (status == GOLDEN_OK)
         status = golden_place_empty(&place, NULL, error);
     if (status == GOLDEN_OK)
@@ -453,22 +454,34 @@ golden_digest golden_results_owner(const char *folder, const char *path) {
     return digest;
 }
 
-golden_status golden_results_sweep(const char *folder, const char *owner,
+static bool golden_names_have(const golden_names *names, const char *name) {
+    for (size_t i = 0; i < names->count; i++)
+        if (strcmp(names->items[i], name) == 0)
+            return true;
+    return false;
+}
+
+golden_status golden_results_sweep(const char *folder, const char *const *owners, size_t nowners,
                                    bool (*is_gone)(void *context, const char *name), void *context,
                                    golden_error *error) {
-    const golden_digest ours = golden_results_owner(folder, owner);
-    golden_names names = {0};
+    golden_names names = {0}, ours = {0};
     golden_status status = golden_results_list(folder, &names, error);
+    for (size_t i = 0; i < nowners && names.count > 0 && status == GOLDEN_OK; i++) {
+        const golden_digest owner = golden_results_owner(folder, owners[i]);
+        status = golden_names_add(&ours, owner.text, strlen(owner.text), error);
+    }
     for (size_t i = 0; i < names.count && status == GOLDEN_OK; i++) {
         golden_record record;
         const char *name = names.items[i];
         if (!is_gone(context, name) || golden_results_read(folder, name, NULL, &record, NULL))
             continue;
-        if (record.owner && strcmp(record.owner, ours.text) == 0 && strcmp(record.name, name) == 0)
+        if (record.owner && golden_names_have(&ours, record.owner) &&
+            strcmp(record.name, name) == 0)
             status =
                 golden_results_retire(folder, name, &record.digests[GOLDEN_PART_ACTUAL], error);
         golden_record_free(&record);
     }
+    golden_names_free(&ours);
     golden_names_free(&names);
     return status;
 }

@@ -33,6 +33,11 @@ golden_status golden_results_put(const char *folder, golden_record *record,
                                  const golden_buffer parts[GOLDEN_PART_COUNT], const char *log,
                                  const golden_meanwhile *meanwhile, golden_error *error);
 
+/* Gives the .gitignore to a folder that exists, if it is empty. `golden` may be null. */
+golden_status golden_results_hide(const char *folder, const char *golden, golden_error *error);
+/* Whether the path is the folder or lies below it. In doubt, it does. */
+bool golden_results_holds(const char *folder, const char *path);
+
 /* Removes the name's files. With none, it costs one system call and makes no folder. */
 golden_status golden_results_clear(const char *folder, const char *name,
                                    const golden_allocator *allocator, golden_error *error);
@@ -44,9 +49,8 @@ golden_status golden_results_retire(const char *folder, const char *name,
 /* Stands for a manifest or a folder in the records of a results folder, from wherever it is run. */
 golden_digest golden_results_owner(const char *folder, const char *path);
 
-/* After a run over all that `owner` stands for: removes the owner's records whose names are gone.
- */
-golden_status golden_results_sweep(const char *folder, const char *owner,
+/* After a run over all that the owners stand for: removes their records whose names are gone. */
+golden_status golden_results_sweep(const char *folder, const char *const *owners, size_t nowners,
                                    bool (*is_gone)(void *context, const char *name), void *context,
                                    golden_error *error);
 

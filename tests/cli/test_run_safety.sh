@@ -63,6 +63,32 @@ a_whole_run_leaves_no_result_for_a_row_that_is_gone() {
     exists golden-out/theirs.record
 }
 
+an_included_manifest_is_swept_of_what_it_left_alone() {
+    echo '@include golden.conf' >plain.conf
+    echo '@include golden.conf as ui' >prefixed.conf
+    jobs_of 2 'a true' 'b false'
+    exits 1 "$RUN"
+    exits 1 "$RUN" --manifest prefixed.conf
+    exists golden-out/b.record
+    jobs_of 1 'a true'
+    exits 0 "$RUN" --manifest plain.conf
+    absent golden-out/b.record
+}
+
+a_report_in_a_new_results_folder_is_hidden_with_it() {
+    jobs_of 1 'a false'
+    exits 1 "$RUN" --junit golden-out/reports/junit.xml
+    equal "$(cat golden-out/.gitignore)" '*'
+    mkdir mine
+    touch mine/notes
+    exits 1 "$RUN" --out mine --events mine/events
+    absent mine/.gitignore
+    jobs_of 1 'a true'
+    exits 0 "$RUN" --out unused --junit unused-reports/junit.xml
+    absent unused
+    absent unused-reports/.gitignore
+}
+
 no_output_replaces_an_input() {
     mkdir g
     cp "$GREY" g/a.png
@@ -117,6 +143,8 @@ run another_rows_golden_a_variant_and_a_new_golden_are_watched_too
 run a_golden_that_a_failing_command_deletes_is_reported
 run a_golden_that_is_written_again_unchanged_is_not_remembered
 run a_whole_run_leaves_no_result_for_a_row_that_is_gone
+run an_included_manifest_is_swept_of_what_it_left_alone
+run a_report_in_a_new_results_folder_is_hidden_with_it
 run no_output_replaces_an_input
 run a_result_that_the_suite_reads_is_not_removed
 run a_flag_that_does_nothing_gets_a_warning

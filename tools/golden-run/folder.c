@@ -90,9 +90,17 @@ golden_status run_sweep(const run_request *request, const tool_manifest *manifes
         many |= finished[i] && tool_row_has_many(&manifest->rows[i]);
     }
     golden_names_sort(recorded);
-    for (size_t i = 0; i < manifest->nparts && status == GOLDEN_OK && (many || sweeper.whole); i++)
-        if (run_is_named(request, manifest->parts[i]))
-            status = golden_results_sweep(request->out, manifest->parts[i]->path, run_is_gone,
-                                          &sweeper, error);
+    /* An included manifest owns what it left when it ran alone. Behind a prefix, those names are
+     * not this suite's. */
+    golden_names owners = {0};
+    for (size_t i = 0; i < manifest->nparts && status == GOLDEN_OK; i++) {
+        const tool_part *part = manifest->parts[i];
+        if (!*part->prefix)
+            status = golden_names_add(&owners, part->path, strlen(part->path), error);
+    }
+    if (status == GOLDEN_OK && (many || sweeper.whole))
+        status = golden_results_sweep(request->out, (const char *const *)owners.items, owners.count,
+                                      run_is_gone, &sweeper, error);
+    golden_names_free(&owners);
     return status;
 }

@@ -163,7 +163,7 @@ static golden_status pngdiff_sweep(const pngdiff_batch *batch, golden_error *err
     }
     golden_names_sort(&names);
     if (status == GOLDEN_OK)
-        status = golden_results_sweep(batch->settings->out, batch->settings->filing.owner,
+        status = golden_results_sweep(batch->settings->out, &batch->settings->filing.owner, 1,
                                       pngdiff_name_is_gone, &names, error);
     golden_names_free(&names);
     return status;
