@@ -38,6 +38,8 @@ void test_scratch_enter(void) {
     unsetenv("GOLDEN_DIR");
     unsetenv("GOLDEN_OUT");
     unsetenv("GOLDEN_UPDATE");
+    unsetenv("GOLDEN_VARIANT");
+    unsetenv("GOLDEN_DEPOSIT");
 }
 
 void test_save(const char *path, const void *data, size_t nbytes) {

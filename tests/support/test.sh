@@ -8,7 +8,8 @@
 # $ROOT is the checkout and $BIN the build folder, both absolute; $BIN/tests/aids holds the
 # programs of tests/aids. Each test runs under `set -e`, in an empty folder outside the checkout.
 
-unset GOLDEN_DIR GOLDEN_OUT GOLDEN_UPDATE GOLDEN_VARIANT NO_COLOR
+unset GOLDEN_DIR GOLDEN_OUT GOLDEN_UPDATE GOLDEN_VARIANT GOLDEN_DEPOSIT GOLDEN_SHOW
+unset NO_COLOR COLUMNS LINES
 SCRATCH=${TMPDIR:-/tmp}/golden-test.$$
 mkdir "$SCRATCH" || exit 2
 trap 'chmod -R u+rwx "$SCRATCH"; rm -rf "$SCRATCH"' EXIT
