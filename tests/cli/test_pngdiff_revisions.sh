@@ -123,6 +123,20 @@ what_lfs_has_not_fetched_is_downloaded_elsewhere() {
     has err 'git lfs fetch'
 }
 
+a_pointer_with_more_in_it_stands_for_no_picture() {
+    lfs_repository
+    flat a.png 010101ff
+    commit
+    git show HEAD:a.png >../pointer
+    for more in '>>>>>>> topic' "$(grep oid ../pointer)"; do
+        { cat ../pointer && echo "$more"; } >a.png
+        exits 2 pngdiff --git HEAD
+        lacks out identical
+    done
+    awk '{ print $0 "\r" }' ../pointer >a.png
+    exits 0 pngdiff --git HEAD
+}
+
 moving_pictures_into_lfs_changes_none() {
     needs git-lfs
     repository
@@ -351,6 +365,7 @@ a_side_of_a_conflict_is_never_half_of_a_rename() {
 run every_kind_of_change_is_reported_before_and_after_its_commit
 run the_same_holds_under_lfs
 run what_lfs_has_not_fetched_is_downloaded_elsewhere
+run a_pointer_with_more_in_it_stands_for_no_picture
 run moving_pictures_into_lfs_changes_none
 run three_dots_start_at_the_merge_base
 run paths_start_at_the_working_folder_and_names_at_the_top

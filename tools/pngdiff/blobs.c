@@ -80,15 +80,25 @@ static bool pngdiff_side_bytes(const pngdiff_side *side, size_t max_nbytes, gold
 
 /* ---- Git LFS --------------------------------------------------------------------------------- */
 
-/* A pointer is a few lines of text, which name the real file by its SHA-256. */
+static bool pngdiff_starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+/* A pointer is a few lines of text, which name the real file by its SHA-256. With any other line,
+ * such as the mark of a merge conflict, Git LFS would not take it for one, and so nor do we. */
 static bool pngdiff_parse_pointer(const golden_buffer *bytes, golden_digest *id) {
-    static const char start[] = "version https://git-lfs.github.com/spec/", key[] = "\noid sha256:";
-    const char *text = golden_buffer_text(bytes);
-    if (bytes->nbytes > PNGDIFF_POINTER_NBYTES_MAX || strncmp(text, start, sizeof start - 1) != 0 ||
-        !strstr(text, key))
+    static const char key[] = "oid sha256:";
+    const char *line = golden_buffer_text(bytes);
+    golden_digest digits = {{0}};
+    if (bytes->nbytes > PNGDIFF_POINTER_NBYTES_MAX || strlen(line) != bytes->nbytes ||
+        !pngdiff_starts_with(line, "version https://git-lfs.github.com/spec/"))
         return false;
-    golden_digest digits;
-    snprintf(digits.text, sizeof digits.text, "%.64s", strstr(text, key) + sizeof key - 1);
+    while ((line = strchr(line, '\n')) != NULL && *(line += strspn(line, "\r\n"))) {
+        if (pngdiff_starts_with(line, key) && !*digits.text)
+            snprintf(digits.text, sizeof digits.text, "%.64s", line + sizeof key - 1);
+        else if (!pngdiff_starts_with(line, "size ") && !pngdiff_starts_with(line, "ext-"))
+            return false;
+    }
     return golden_digest_parse(digits.text, id);
 }
 
