@@ -19,6 +19,25 @@ an_overwritten_golden_fails_until_it_is_restored() {
     absent .golden-touched
 }
 
+an_overwritten_golden_is_not_forgotten_when_it_is_recompressed_or_moved() {
+    cp "$GREY" a.png
+    scripts 1 "a 'cp \$SPOT \$0; cp \$SPOT a.png'"
+    exits 1 "$RUN"
+    scripts 1 "a 'cp \$SPOT \$0'"
+    exits 1 "$UPDATE" --recompress --all
+    has err 'a.png changed during an earlier run'
+    scripts 1 "b 'cp \$SPOT \$0'"
+    mv a.png b.png
+    for again in 1 2; do
+        exits 1 "$RUN"
+        has out 'b.png changed during an earlier run'
+    done
+    rm b.png
+    exits 0 "$UPDATE" --all
+    exits 0 "$RUN"
+    absent .golden-touched
+}
+
 another_rows_golden_a_variant_and_a_new_golden_are_watched_too() {
     for victim in b.png b.variant-mac.png c.png film/x.png; do
         rm -rf ./*.png film .golden-touched
@@ -139,6 +158,7 @@ a_flag_that_does_nothing_gets_a_warning() {
 }
 
 run an_overwritten_golden_fails_until_it_is_restored
+run an_overwritten_golden_is_not_forgotten_when_it_is_recompressed_or_moved
 run another_rows_golden_a_variant_and_a_new_golden_are_watched_too
 run a_golden_that_a_failing_command_deletes_is_reported
 run a_golden_that_is_written_again_unchanged_is_not_remembered

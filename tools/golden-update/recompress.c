@@ -6,6 +6,7 @@
 #include "os/os.h"
 #include "os/signals.h"
 #include "check/check.h"
+#include "suite/watch.h"
 
 /* What a thread makes of one golden. */
 typedef struct update_copy {
@@ -150,8 +151,29 @@ static void update_shrink_in_parallel(update_squeeze *squeeze) {
     tool_progress_clear();
 }
 
+/* A golden that a renderer overwrote is known by its bytes, and with others it would pass. */
+static golden_status update_refuse_touched(update_job *job, golden_error *error) {
+    tool_watch watch = {0};
+    golden_error why;
+    const golden_status status =
+        tool_watch_begin(&watch, job->manifest, &(tool_selection){0}, error);
+    for (size_t i = 0; i < job->nchanges && status == GOLDEN_OK; i++) {
+        update_change *change = &job->changes[i];
+        if (!change->golden || !tool_watch_remembers(&watch, change->golden))
+            continue;
+        golden_error_set(&why, GOLDEN_E_REFUSED,
+                         "%s changed during an earlier run; restore it first", change->golden);
+        update_refuse(change, &why);
+    }
+    tool_watch_free(&watch);
+    return status;
+}
+
 golden_status update_recompress(update_job *job, golden_error *error) {
     update_squeeze squeeze = {.job = job};
+    const golden_status status = job->manifest ? update_refuse_touched(job, error) : GOLDEN_OK;
+    if (status != GOLDEN_OK)
+        return status;
     squeeze.copies = golden_allocate_zeroed(NULL, job->nchanges, sizeof *squeeze.copies);
     if (!squeeze.copies || !golden_monitor_init(&squeeze.monitor)) {
         golden_release(NULL, squeeze.copies);

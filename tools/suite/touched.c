@@ -3,6 +3,7 @@
 #include "suite/touched.h"
 #include "common/output.h"
 #include "os/disk.h"
+#include "suite/paths.h"
 #include "suite/words.h"
 
 #include <string.h>
@@ -30,31 +31,50 @@ void tool_put_touched_path(golden_buffer *out, const tool_part *part) {
     tool_put_path(out, part->folder, TOOL_TOUCHED_NAME);
 }
 
-golden_status tool_touched_recall(const tool_part *part, golden_names *paths, golden_error *error) {
+/* A golden that was moved, as when its row is renamed, is known by its bytes. */
+static golden_status tool_touched_follow(golden_names *gone, const tool_golden_list *goldens,
+                                         golden_names *paths, golden_error *error) {
+    golden_status status = GOLDEN_OK;
+    const char *path = NULL;
+    golden_names_sort(gone);
+    for (size_t i = 0;
+         gone->count > 0 && status == GOLDEN_OK && (path = goldens->at(goldens->context, i)); i++)
+        if (tool_sorted_has(gone, tool_digest_of(path).text))
+            status = golden_names_add(paths, path, strlen(path), error);
+    return status;
+}
+
+golden_status tool_touched_recall(const tool_part *part, const tool_golden_list *goldens,
+                                  golden_names *paths, golden_error *error) {
     golden_buffer list = {0}, text = {0}, path = {0};
-    bool needed = false;
+    golden_names gone = {0}; /* the digests of the files that are no longer in their places */
+    const size_t nbefore = paths->count;
     tool_put_touched_path(&list, part);
     const char *file = golden_buffer_text(&list);
     const bool listed = tool_stamp_of(file).kind == GOLDEN_FILE_REGULAR;
     golden_status status =
         listed ? golden_file_load(file, TOOL_MANIFEST_EXPANDED_MAX, &text, error) : GOLDEN_OK;
     const size_t ndigits = sizeof(golden_digest) - 1;
-    for (char *line = (char *)text.data, *end; line && (end = strchr(line, '\n')); line = end + 1) {
+    for (char *line = (char *)text.data, *end;
+         status == GOLDEN_OK && line && (end = strchr(line, '\n')); line = end + 1) {
         *end = '\0';
         if (*line == '#' || (size_t)(end - line) <= ndigits + 1)
             continue;
         golden_buffer_resize(&path, 0);
         tool_put_path(&path, part->folder, line + ndigits + 1);
-        if (memcmp(tool_digest_of(golden_buffer_text(&path)).text, line, ndigits) != 0)
-            continue;
-        if (status == GOLDEN_OK)
+        const golden_digest now = tool_digest_of(golden_buffer_text(&path));
+        if (memcmp(now.text, line, ndigits) == 0)
             status = golden_names_add(paths, golden_buffer_text(&path), path.nbytes, error);
-        needed = true;
+        else if (*now.text == '-')
+            status = golden_names_add(&gone, line, ndigits, error);
     }
+    if (status == GOLDEN_OK)
+        status = tool_touched_follow(&gone, goldens, paths, error);
     if (status == GOLDEN_OK && (list.failed || path.failed))
         status = GOLDEN_FAIL_MEMORY(error);
-    if (status == GOLDEN_OK && listed && !needed)
+    if (status == GOLDEN_OK && listed && paths->count == nbefore)
         golden_file_remove(file, NULL);
+    golden_names_free(&gone);
     golden_buffer_free(&list);
     golden_buffer_free(&text);
     golden_buffer_free(&path);

@@ -167,13 +167,19 @@ static const tool_watched *tool_shared_golden_of(const tool_watch *watch,
 
 /* ---- Before, during and after ---- */
 
+static const char *tool_watched_path(const void *watch, size_t index) {
+    const tool_watched *file = tool_watched_at(watch, index);
+    return file ? file->path : NULL;
+}
+
 /* Marks what earlier runs left changed. A deleted file stops the run, since no row would miss a
  * variant, or the golden of a frame that is no longer made. */
 static golden_status tool_watch_recall(tool_watch *watch, const tool_part *part,
                                        golden_error *error) {
     golden_names touched = {0};
     golden_buffer list = {0};
-    golden_status status = tool_touched_recall(part, &touched, error);
+    golden_status status =
+        tool_touched_recall(part, &(tool_golden_list){tool_watched_path, watch}, &touched, error);
     for (size_t i = 0; status == GOLDEN_OK && i < touched.count; i++) {
         tool_watched *file = tool_watch_find(watch, touched.items[i]);
         if (file) {
@@ -228,6 +234,11 @@ golden_status tool_watch_begin(tool_watch *watch, const tool_manifest *manifest,
     for (size_t i = 0; status == GOLDEN_OK && i < manifest->nparts; i++)
         status = tool_watch_recall(watch, manifest->parts[i], error);
     return status;
+}
+
+bool tool_watch_remembers(const tool_watch *watch, const char *golden) {
+    const tool_watched *file = tool_watch_find(watch, golden);
+    return file && file->remembered;
 }
 
 /* `before` is null for a file that was not there. */
