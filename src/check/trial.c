@@ -116,11 +116,14 @@ static golden_status golden_trial_digest_shared(golden_trial *trial, golden_dige
 /* The variant counts if there is one, unless it is stale and the frame passes the shared golden. */
 static golden_status golden_trial_choose_named(golden_trial *trial) {
     golden_digest shared;
+    golden_file_info info;
     trial->variant_path =
         golden_variant_path(trial->golden, trial->variant, trial->options.allocator);
     if (!trial->variant_path)
         return GOLDEN_FAIL_MEMORY(&trial->result.error);
-    trial->has_variant = !golden_is_missing(golden_from_file(trial->variant_path));
+    /* A link that leads nowhere is a variant that is missing, and not the lack of one. */
+    trial->has_variant = golden_file_look(trial->variant_path, false, &info, NULL) != GOLDEN_OK ||
+                         info.kind != GOLDEN_FILE_MISSING;
     if (!trial->has_variant)
         return GOLDEN_OK;
     const golden_status status = golden_trial_digest_shared(trial, &shared);

@@ -154,6 +154,16 @@ a_variant_spelled_in_another_case_is_not_written() {
     equal "$(variants)" a.variant-v.png
 }
 
+a_variant_that_is_a_broken_link_fails() {
+    old goldens/a.png
+    ln -s gone.png goldens/a.variant-v.png
+    exits 1 under v checker a goldens/a.png
+    has err a.variant-v.png
+    exits 2 pngdiff --variant v goldens/a.png goldens/a.png
+    exits 1 under v GOLDEN_UPDATE=1 checker a goldens/a.png
+    absent goldens/gone.png
+}
+
 a_variant_that_one_of_two_rows_needs_is_kept() {
     changed a
     cp frames/a.png frames/b.png
@@ -264,6 +274,7 @@ run a_check_is_against_its_variant_if_there_is_one
 run any_passes_on_every_sound_golden_and_is_never_written
 run the_first_frame_under_a_variant_becomes_the_shared_golden
 run a_variant_spelled_in_another_case_is_not_written
+run a_variant_that_is_a_broken_link_fails
 run a_variant_that_one_of_two_rows_needs_is_kept
 run a_variant_that_is_accepted_by_its_file_name_can_go_stale
 run a_variant_that_is_no_longer_needed_is_removed
