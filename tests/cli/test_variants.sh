@@ -175,6 +175,22 @@ a_variant_that_one_of_two_rows_needs_is_kept() {
     done
 }
 
+a_variant_goes_only_when_all_its_rows_can_do_without() {
+    changed a
+    cp frames/a.png frames/b.png
+    suite 'b @golden=goldens/a.png' a
+    exits 0 under v golden-update --all
+    suite 'b @golden=goldens/a.png @mask=0,0,4,4' a
+    for which in b --all; do
+        exits 0 under v golden-update $which
+        has out '0 updated'
+        shows new goldens/a.variant-v.png
+    done
+    suite '@mask 0,0,4,4' 'b @golden=goldens/a.png' a
+    exits 0 under v golden-update --all
+    absent goldens/a.variant-v.png
+}
+
 a_variant_that_is_accepted_by_its_file_name_can_go_stale() {
     one_variant
     exits 1 pngdiff goldens/a.variant-v.png other.png --out o
@@ -276,6 +292,7 @@ run the_first_frame_under_a_variant_becomes_the_shared_golden
 run a_variant_spelled_in_another_case_is_not_written
 run a_variant_that_is_a_broken_link_fails
 run a_variant_that_one_of_two_rows_needs_is_kept
+run a_variant_goes_only_when_all_its_rows_can_do_without
 run a_variant_that_is_accepted_by_its_file_name_can_go_stale
 run a_variant_that_is_no_longer_needed_is_removed
 run a_variant_remembers_pixels_and_not_bytes

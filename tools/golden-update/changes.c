@@ -41,6 +41,7 @@ void update_changes_free(update_job *job) {
         update_change_free(&job->changes[i]);
     golden_release(NULL, job->changes);
     golden_names_free(&job->results);
+    golden_names_free(&job->left_out);
     golden_names_free(&job->named);
     golden_release(NULL, job->listed);
     tool_arena_free(&job->arena);
@@ -108,14 +109,21 @@ golden_status update_select(update_job *job, golden_error *error) {
             return update_unmatched(job, pattern, error);
     }
     size_t nkept = 0;
+    golden_status status = GOLDEN_OK;
     for (size_t i = 0; i < job->nchanges; i++) {
-        if (job->changes[i].selected)
-            job->changes[nkept++] = job->changes[i];
-        else
-            update_change_free(&job->changes[i]);
+        update_change *change = &job->changes[i];
+        if (change->selected) {
+            job->changes[nkept++] = *change;
+            continue;
+        }
+        const tool_row *row = job->manifest ? tool_manifest_row(job->manifest, change->name) : NULL;
+        if (row && row->golden && status == GOLDEN_OK)
+            status = golden_names_add(&job->left_out, row->golden, strlen(row->golden), error);
+        update_change_free(change);
     }
     job->nchanges = nkept;
-    return GOLDEN_OK;
+    golden_names_sort(&job->left_out);
+    return status;
 }
 
 golden_status update_check_reviewed(const update_job *job, golden_error *error) {

@@ -90,6 +90,7 @@ static void update_reconcile_group(const update_job *job, update_change **group,
                 update_refuse(group[k], &why);
             return;
         }
+        group[i - 1]->followed = group[i]->repeat;
         if (update_order_by_variant(group[0], group[i]) != 0)
             group[i]->leader = group[0];
         if (rival->problem != GOLDEN_OK || update_order_by_variant(rival, group[i]) != 0)

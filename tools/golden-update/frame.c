@@ -6,6 +6,7 @@
 #include "check/check.h"
 #include "common/output.h"
 #include "os/os.h"
+#include "suite/paths.h"
 
 #include <string.h>
 
@@ -186,14 +187,15 @@ static golden_status update_load_leader(const update_job *job, const update_chan
     return status;
 }
 
-/* Whether an earlier change of the same golden and variant has written that variant, or passed it.
- */
-static bool update_variant_is_needed(const update_job *job, const update_change *change) {
-    for (const update_change *other = job->changes; other < change; other++)
+/* Whether another test of the same golden may need its variant: an earlier change has written or
+ * passed it, or this frame passes too and another has not been heard yet. */
+static bool update_variant_is_needed(const update_job *job, const update_change *change,
+                                     bool passes) {
+    for (const update_change *other = job->changes; change->repeat && other < change; other++)
         if (other->needs_variant && strcmp(other->golden, change->golden) == 0 &&
             strcmp(other->variant, change->variant) == 0)
             return true;
-    return false;
+    return passes && (change->followed || tool_sorted_has(&job->left_out, change->golden));
 }
 
 golden_status update_frame_judge(const update_job *job, const update_change *change,
@@ -213,7 +215,9 @@ golden_status update_frame_judge(const update_job *job, const update_change *cha
                    (frame->recorded ? 0 : GOLDEN_WANT_CHEAP_PASS);
     golden_trial_run(trial);
     status = golden_trial_plan(trial, request->force, change->nroot, error);
-    if (trial->obsolete && change->repeat && update_variant_is_needed(job, change))
+    frame->spares_variant =
+        trial->obsolete && update_variant_is_needed(job, change, trial->result.pass);
+    if (frame->spares_variant)
         trial->obsolete = NULL;
     /* A golden that has become this very frame has been accepted already. */
     const bool accepted =

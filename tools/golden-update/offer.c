@@ -110,7 +110,7 @@ void update_pass_over(update_job *job, update_change *change, const update_frame
     const golden_trial *trial = &frame->trial;
     update_warn(change, &trial->result.warnings);
     job->tally.unchanged++;
-    change->needs_variant = trial->used != trial->golden;
+    change->needs_variant = trial->used != trial->golden && !frame->spares_variant;
     change->settled = trial->used == trial->golden && trial->outcome == GOLDEN_OUTCOME_IDENTICAL;
     change->retire = frame->recorded && update_owns_results(job);
     change->actual = frame->record.digests[GOLDEN_PART_ACTUAL];

@@ -36,7 +36,8 @@ typedef struct update_change {
     const char *skip; /* why it is left alone, or null */
     bool xfail;       /* it was expected to fail, and is accepted only by its own name */
     bool selected;
-    bool repeat; /* an earlier change has the same golden and variant, and the two agree */
+    bool repeat;   /* an earlier change has the same golden and variant, and the two agree */
+    bool followed; /* a later change has the same golden and variant */
     /* The first change of the same shared golden, if that is another. What it writes there is no
      * surprise to this one. */
     const struct update_change *leader;
@@ -81,6 +82,7 @@ typedef struct update_job {
     const char *variant;   /* of frames that have no record; may be null */
     bool goldens_are_home; /* some record was compared with its golden under --goldens */
     bool overridden;       /* some record has another */
+    golden_names left_out; /* the goldens of what the names did not select, sorted */
     golden_names named;    /* the goldens that frames and checks named */
     bool
         *listed; /* by row index, or null: the row ran to its end, so `named` has all its goldens */
@@ -95,6 +97,7 @@ typedef struct update_frame {
     golden_record record;
     golden_buffer mask_bytes;
     golden_input mask;
+    bool spares_variant;   /* it could do without its variant, which stays for another */
     golden_buffer pending; /* the shared golden that a dry run has not written */
 } update_frame;
 
