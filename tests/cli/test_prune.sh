@@ -108,6 +108,15 @@ force_still_leaves_inputs_results_and_what_lies_behind_a_link() {
     done
 }
 
+an_input_is_kept_however_its_command_spells_it() {
+    settled a
+    for name in b c d e f 'g,h' lost; do old "goldens/$name.png"; done
+    suite '@command draw PNG:goldens/b.png goldens/c.png[0] -igoldens/d.png {args} {out}' \
+        "a goldens/e.png,goldens/f.png 'cat goldens/g,h.png'"
+    exits 0 golden-update --prune
+    equal "$(listing goldens)" 'a.png b.png c.png d.png e.png f.png g,h.png '
+}
+
 nothing_is_pruned_under_a_pattern_that_no_row_uses() {
     settled a
     for name in mac/a old/a goldens/linux/a goldens/lost; do old $name.png; done
@@ -329,6 +338,7 @@ run a_pattern_over_the_whole_project_needs_force
 run a_pattern_over_the_folder_above_needs_force_too
 run a_folder_of_goldens_needs_no_force
 run force_still_leaves_inputs_results_and_what_lies_behind_a_link
+run an_input_is_kept_however_its_command_spells_it
 run nothing_is_pruned_under_a_pattern_that_no_row_uses
 run nothing_is_pruned_that_another_manifest_names
 run a_manifest_in_a_folder_above_is_asked_too

@@ -31,22 +31,35 @@ static golden_status tool_add_relative(golden_names *names, const tool_part *par
 typedef golden_status tool_input_fn(golden_names *names, const tool_part *part, const char *path,
                                     golden_error *error);
 
-/* The word itself, and each piece of it, as of --in=FILE or of a script for `sh -c`. */
-static golden_status tool_offer_word(golden_names *names, const tool_part *part, char *word,
-                                     tool_input_fn *take, golden_error *error) {
-    static const char breaks[] = " \t\"'=<>;|&()";
-    const char *value = word[0] == '-' ? strchr(word, '=') : NULL;
-    golden_status status = take(names, part, value ? value + 1 : word, error);
-    if (!strpbrk(word, breaks))
-        return status;
+static golden_status tool_offer_pieces(golden_names *names, const tool_part *part, char *word,
+                                       const char *breaks, tool_input_fn *take,
+                                       golden_error *error) {
+    golden_status status = GOLDEN_OK;
     while (*word && status == GOLDEN_OK) {
         char *end = word + strcspn(word, breaks);
         const char mark = *end;
         *end = '\0';
         status = take(names, part, word, error);
+        if (status == GOLDEN_OK && word[0] == '-' && word[1])
+            status = take(names, part, word + 2, error);
         *end = mark;
         word = end + (mark != '\0');
     }
+    return status;
+}
+
+#define TOOL_SCRIPT_BREAKS " \t\"'=<>;|&()"
+
+/* The word itself, and each piece of it: of a script for `sh -c`, --in=FILE, -iFILE, FILE,FILE or
+ * PNG:FILE[0]. A file's name may hold some of the breaks, so it is cut both coarsely and finely. */
+static golden_status tool_offer_word(golden_names *names, const tool_part *part, char *word,
+                                     tool_input_fn *take, golden_error *error) {
+    static const char *const breaks[] = {"", TOOL_SCRIPT_BREAKS, TOOL_SCRIPT_BREAKS ":,[@"};
+    const char *value = word[0] == '-' ? strchr(word, '=') : NULL;
+    golden_status status = value ? take(names, part, value + 1, error) : GOLDEN_OK;
+    for (size_t i = 0; i < GOLDEN_COUNT(breaks) && status == GOLDEN_OK; i++)
+        if (i == 0 || strpbrk(word, breaks[i]))
+            status = tool_offer_pieces(names, part, word, breaks[i], take, error);
     return status;
 }
 
