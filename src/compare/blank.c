@@ -97,7 +97,7 @@ static golden_status golden_census_row(void *context, uint32_t y, const uint8_t 
                : GOLDEN_OK;
 }
 
-/* False if no flat frame can pass, or there is nothing to say. */
+/* False if no flat frame can pass, or the golden cannot be read. */
 static bool golden_census_take(golden_census *census, const golden_input *golden) {
     const golden_options *options = census->options;
     const golden_source *source = &census->picture.source;
@@ -112,10 +112,15 @@ static bool golden_census_take(golden_census *census, const golden_input *golden
     memset(census->low, 255, sizeof census->low);
     census->pixels = golden_allocate(options->allocator, source->size.width, 8);
     return census->pixels &&
-           golden_picture_read(&census->picture, golden_census_row, census, &error) == GOLDEN_OK &&
-           golden_color_distance(golden_load_be32(census->low[0]),
-                                 golden_load_be32(census->high[0])) >
-               2 * golden_default_limits().tolerance;
+           golden_picture_read(&census->picture, golden_census_row, census, &error) == GOLDEN_OK;
+}
+
+/* A golden that is itself blank is meant to be passed by its own colour, but not by a far one. */
+static bool golden_flat_is_wrong(const golden_census *census, golden_color color) {
+    const golden_color low = golden_load_be32(census->low[0]),
+                       high = golden_load_be32(census->high[0]);
+    return golden_color_distance(low, high) > 2 * golden_default_limits().tolerance ||
+           golden_color_distance(low, color & 255 ? color : 0) > 127;
 }
 
 /* The row comes zeroed, which is the first colour of the palette all over. */
@@ -167,7 +172,8 @@ bool golden_warn_if_blank_passes(const golden_input *golden, const golden_option
         middle = middle << 8 | (census.low[1][i] + census.high[1][i] + 1U) / 2;
     const golden_color colors[] = {commonest.color, 0x000000ff, 0xffffffff, 0, middle};
     for (size_t i = 0; possible && i < GOLDEN_COUNT(colors); i++)
-        if (golden_flat_passes(golden, options, size, colors[i])) {
+        if (golden_flat_is_wrong(&census, colors[i]) &&
+            golden_flat_passes(golden, options, size, colors[i])) {
             golden_warn(warnings,
                         "%s: a blank frame, all #%08" PRIx32 ", would pass under these limits%s; "
                         "narrow them, or the test cannot notice that nothing was drawn",

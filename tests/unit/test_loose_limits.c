@@ -76,11 +76,12 @@ static void the_commonest_colour_needs_no_majority(void) {
     CHECK(!blank_passes(0, 5999, 6000));
 }
 
-static void a_golden_that_is_itself_blank_gets_no_warning(void) {
+static void a_blank_golden_gets_a_warning_only_if_a_far_colour_passes(void) {
     prepare(100, (golden_rect){5, 5, 1, 1}, 104);
-    CHECK(!blank_passes(255, 10000, 10000));
-    expected[5][5] = 105;
+    CHECK(!blank_passes(127, 10000, 0));
     CHECK(blank_passes(255, 10000, 10000));
+    expected[5][5] = 105;
+    CHECK(blank_passes(127, 10000, 0));
 }
 
 static void a_mask_over_all_that_is_drawn_gets_one(void) {
@@ -155,7 +156,7 @@ int main(void) {
     RUN(the_ground_passes_just_when_both_budgets_hold_the_mark);
     RUN(a_colour_that_the_golden_lacks_may_pass);
     RUN(the_commonest_colour_needs_no_majority);
-    RUN(a_golden_that_is_itself_blank_gets_no_warning);
+    RUN(a_blank_golden_gets_a_warning_only_if_a_far_colour_passes);
     RUN(a_mask_over_all_that_is_drawn_gets_one);
     RUN(a_translucent_ground_is_found_in_premultiplied_values_too);
     RUN(the_default_limits_read_nothing);
