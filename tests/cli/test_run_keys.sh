@@ -181,6 +181,18 @@ verify_may_not_change_what_is_judged() {
     has out 'it changed {out}'
 }
 
+an_unselected_row_is_retried_before_another_is_held_against_it() {
+    cp "$GREY" a.png
+    cp "$GREY" b.png
+    scripts 2 "a 'if rm glitch; then cp \$SPOT \$0; else cp \$GREY \$0; fi' @retries=1" \
+        "b 'cp \$GREY \$0' @differs-from=a"
+    for rows in '' b; do
+        touch glitch
+        exits 1 "$RUN" $rows
+        has out 'b: @differs-from a does not hold'
+    done
+}
+
 a_relation_hides_neither_a_failed_setup_nor_a_change() {
     cp "$GREY" b.png
     scripts 2 "a 'cp \$GREY \$0' @setup=false" "b 'cp \$GREY \$0' @differs-from=a @xfail=bug"
@@ -218,6 +230,7 @@ run a_variant_is_used_and_rows_see_its_name
 run a_variable_that_is_for_checks_alone_gets_a_warning
 run several_manifests_give_one_report_and_keep_their_own_results
 run verify_may_not_change_what_is_judged
+run an_unselected_row_is_retried_before_another_is_held_against_it
 run a_relation_hides_neither_a_failed_setup_nor_a_change
 run an_expected_failure_is_taken_from_a_plain_folder_only_by_its_name
 finish

@@ -50,19 +50,10 @@ typedef struct update_precheck {
 static golden_status update_precheck_one(void *context, size_t index, golden_error *error) {
     const update_precheck *precheck = context;
     const tool_result *result = &precheck->render->results[index];
-    golden_trial trial;
-    golden_hex hex;
-    golden_error why;
     (void)error;
-    if (result->problem || !result->golden)
-        return GOLDEN_OK;
-    const golden_status status =
-        tool_result_trial(result, precheck->job->variant, &trial, &hex, &why);
-    trial.wants = GOLDEN_WANT_CHEAP_PASS;
     precheck->changed[index] =
-        status != GOLDEN_OK || precheck->job->request->force || !golden_trial_run(&trial);
-    golden_trial_free(&trial);
-    golden_hex_free(&hex);
+        !result->problem && result->golden &&
+        (precheck->job->request->force || !tool_result_passes(result, precheck->job->variant));
     return GOLDEN_OK;
 }
 

@@ -58,6 +58,18 @@ golden_status tool_result_trial(const tool_result *result, const char *variant, 
     return status;
 }
 
+bool tool_result_passes(const tool_result *result, const char *variant) {
+    golden_trial trial;
+    golden_hex hex;
+    const golden_status status =
+        tool_result_trial(result, variant, &trial, &hex, &(golden_error){0});
+    trial.wants = GOLDEN_WANT_CHEAP_PASS;
+    const bool pass = status == GOLDEN_OK && golden_trial_run(&trial);
+    golden_trial_free(&trial);
+    golden_hex_free(&hex);
+    return pass;
+}
+
 static golden_verdict tool_compare_bytes(const tool_result *first, const tool_result *second,
                                          golden_buffer *summary) {
     golden_hex one = {0}, other = {0};

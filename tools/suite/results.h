@@ -49,6 +49,9 @@ const char *tool_result_variant(const tool_result *result, const char *variant);
 golden_status tool_result_trial(const tool_result *result, const char *variant, golden_trial *trial,
                                 golden_hex *hex, golden_error *error);
 
+/* The verdict alone, of a result that has a frame and a golden. */
+bool tool_result_passes(const tool_result *result, const char *variant);
+
 /* Holds one frame against another under the first one's options, and appends the verdict as one
  * line. Both must be pictures, or both bytes. */
 golden_verdict tool_results_compare(const tool_result *first, const tool_result *second,

@@ -103,12 +103,20 @@ static void tool_cut(tool_schedule *schedule) {
     golden_monitor_leave(&schedule->monitor);
 }
 
-/* Nobody judges a row that runs only for its frame, so its @retries cover only its command. */
+static bool tool_render_fails(const tool_render *render, const char *variant) {
+    const tool_result *result = &render->results[0];
+    return render->call.outcome == GOLDEN_OUTCOME_PASSED
+               ? !result->problem && result->golden && !tool_result_passes(result, variant)
+               : golden_outcome_standing(render->call.outcome) == GOLDEN_STANDING_FAIL;
+}
+
+/* A row that runs only for its frame is tried as often as if it were reported, so that the verdict
+ * of another does not depend on the selection. */
 static golden_status tool_retry_unreported(tool_turn_state *state, golden_error *error) {
     golden_status status = GOLDEN_OK;
     while (status == GOLDEN_OK && tool_turn_can_repeat(&state->turn) &&
            state->nrenders <= state->task->row->retries &&
-           golden_outcome_standing(state->render->call.outcome) == GOLDEN_STANDING_FAIL)
+           tool_render_fails(state->render, state->schedule->plan->variant))
         status = tool_turn_again(&state->turn, error);
     return status;
 }
