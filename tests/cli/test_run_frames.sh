@@ -129,6 +129,27 @@ a_renamed_frame_is_named_and_its_golden_pruned() {
     exits 0 "$RUN"
 }
 
+a_frame_that_a_later_try_gives_keeps_its_golden() {
+    frames
+    scripts 1 '@golden g/{name}.png' '@kind frames' \
+        "film 'cp -R made/. \$0; if rm drop; then rm \$0/one.png; fi' @retries=1"
+    touch drop
+    exits 0 "$UPDATE" --prune
+    exists g/film/one.png
+    rm made/one.png
+    exits 0 "$UPDATE" --prune
+    absent g/film/one.png
+}
+
+a_frame_that_only_the_first_render_gave_is_named() {
+    frames
+    cp "$SPOT" made/once.png
+    scripts 1 '@golden g/{name}.png' '@kind frames' "film 'cp -R made/. \$0; rm -f made/once.png'"
+    exits 0 "$UPDATE" --all
+    has err 'film/once: is left alone'
+    absent g/film/once.png
+}
+
 xfail_and_retries_apply_to_the_frames_that_fail() {
     frames @xfail=known
     exits 1 "$RUN"
@@ -273,6 +294,8 @@ run a_frame_that_is_gone_leaves_no_result
 run an_update_takes_each_frame_and_renders_twice_only_for_a_change
 run an_update_refuses_the_frame_that_varies_and_takes_the_others
 run a_renamed_frame_is_named_and_its_golden_pruned
+run a_frame_that_a_later_try_gives_keeps_its_golden
+run a_frame_that_only_the_first_render_gave_is_named
 run xfail_and_retries_apply_to_the_frames_that_fail
 run a_variant_whose_shared_golden_is_gone_is_unnamed_too
 run a_name_that_matches_no_frame_is_trouble

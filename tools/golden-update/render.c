@@ -16,8 +16,8 @@ typedef struct update_row {
     const tool_render *render; /* the last, which the run keeps */
     char **unsteady;           /* by result, or null: why it does not match the render before */
     size_t nunsteady;
-    bool second;  /* a render before this one had frames */
-    bool varying; /* the two did not give the same names */
+    bool second;   /* a render before this one had frames */
+    char *varying; /* a name that one render gave and the next did not, or null */
     bool
         unchecked; /* it would change its golden, and the row that it is held against was skipped */
 } update_row;
@@ -32,6 +32,7 @@ static void update_row_free(update_row *row) {
     for (size_t i = 0; i < row->nunsteady; i++)
         golden_release(NULL, row->unsteady[i]);
     golden_release(NULL, (void *)row->unsteady);
+    golden_release(NULL, row->varying);
     *row = (update_row){.change = row->change};
 }
 
@@ -113,11 +114,24 @@ static golden_status update_compare_renders(update_row *row, tool_turn *turn, go
     if (!row->unsteady)
         return GOLDEN_FAIL_MEMORY(error);
     row->nunsteady = count;
-    for (size_t i = 0; i < turn->previous->nresults; i++) {
-        const tool_result *result = &turn->previous->results[i];
-        row->varying |= !result->unnamed && !tool_find_result(turn->render, result->name);
-    }
     return tool_turn_each(turn, count, update_compare_one, &(update_pairing){row, turn}, error);
+}
+
+/* False when memory runs out. */
+static bool update_note_varying(update_row *row, const tool_turn *turn) {
+    for (size_t i = 0; i < turn->previous->nresults && !row->varying; i++) {
+        const tool_result *result = &turn->previous->results[i];
+        if (!result->unnamed && !tool_find_result(turn->render, result->name))
+            return (row->varying = golden_format_string(NULL, "%s", result->name)) != NULL;
+    }
+    return true;
+}
+
+static bool update_lacks_a_frame(const tool_render *render) {
+    for (size_t i = 0; i < render->nresults; i++)
+        if (render->results[i].unnamed)
+            return true;
+    return false;
 }
 
 /* With @retries, a later try that passes shows that nothing has changed, as it does in a run. */
@@ -132,6 +146,9 @@ static golden_status update_render_enough(const update_job *job, update_row *row
         golden_status status =
             sound && accepts ? update_would_change(job, turn, &changed, error) : GOLDEN_OK;
         row->second = update_is_sound(turn->previous);
+        if (sound && row->second && !update_note_varying(row, turn))
+            return GOLDEN_FAIL_MEMORY(error);
+        changed |= ntries <= retries && update_lacks_a_frame(turn->render);
         if (status != GOLDEN_OK || turn->render->call.outcome == GOLDEN_OUTCOME_SKIPPED ||
             (sound && !changed && (ntries == 1 || retries > 0)) || (!sound && ntries > retries))
             return status;
@@ -261,6 +278,9 @@ static golden_status update_expand_row(update_job *job, const update_row *row,
         if (!render->results[i].unnamed)
             status = update_add_result(job, row, i, error);
     }
+    if (row->varying)
+        tool_warning("%s: is left alone, since one render gave it and the next did not",
+                     row->varying);
     if (render->warning.nbytes > 0)
         tool_warning("%s: %s", render->row->name, golden_buffer_text(&render->warning));
     if (nunnamed > 0 && !job->request->prune) {
