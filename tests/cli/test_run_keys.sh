@@ -202,6 +202,12 @@ a_relation_hides_neither_a_failed_setup_nor_a_change() {
     exits 0 "$UPDATE" --all
     scripts 2 "a true @needs=no-such-program" "b 'cp \$SPOT \$0' @differs-from=a"
     exits 1 "$UPDATE" --all
+    exits 1 "$RUN"
+    has out 'b: different'
+    has out '@differs-from a cannot be checked'
+    lacks out 'to accept'
+    exits 1 "$UPDATE" --from golden-out b
+    has err '@differs-from a cannot be checked'
     same b.png "$GREY"
 }
 

@@ -224,11 +224,12 @@ golden_status run_examine_row(run_outcomes *outcomes, run_case it, tool_turn *tu
     const tool_result *own = &turn->render->results[0];
     it.render = turn->render;
     it.ntries = 1;
-    /* That another row was skipped does not undo a failure of this one. */
+    /* That another row was skipped does not undo a failure of this one, and its frame may be the
+     * very one that the relation forbids. */
     if (turn->late && own->problem && own->outcome == GOLDEN_OUTCOME_SKIPPED &&
         outcomes->items[0].status != GOLDEN_OUTCOME_UNEXPECTED_PASS &&
         run_count(outcomes, GOLDEN_TOTAL_FAILED) + run_count(outcomes, GOLDEN_TOTAL_EXPECTED) > 0)
-        return GOLDEN_OK;
+        it.veto = own->problem;
     golden_status status = run_judge_all(outcomes, &it, turn, turn->first, error);
     if (status == GOLDEN_OK)
         status = run_retry(outcomes, &it, turn, error);

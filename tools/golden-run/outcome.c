@@ -191,7 +191,7 @@ static void run_add_next_steps(run_outcome *outcome, const golden_trial *trial, 
         {GOLDEN_PART_ACTUAL, "actual"}, {GOLDEN_PART_DIFF, "diff"}, {GOLDEN_PART_LOG, "log"}};
     const run_request *request = it->request;
     golden_buffer line = {0};
-    if (trial->refusal.status != GOLDEN_OK && trial->result.verdict != GOLDEN_ERROR &&
+    if (trial->refusal.status != GOLDEN_OK && (trial->result.verdict != GOLDEN_ERROR || it->veto) &&
         !result->problem && it->hindsight == RUN_AS_IT_IS) {
         golden_put_printable(&outcome->details, trial->refusal.message);
         golden_buffer_putc(&outcome->details, '\n');
@@ -255,6 +255,8 @@ golden_status run_judge(run_outcome *outcome, const run_case *it, const tool_res
     golden_trial trial;
     golden_hex hex;
     golden_error why;
+    if (it->veto)
+        result.problem = NULL;
     if (tool_result_trial(&result, request->variant, &trial, &hex, &why) != GOLDEN_OK &&
         !result.problem) {
         result.problem = why.message;
@@ -266,6 +268,10 @@ golden_status run_judge(run_outcome *outcome, const run_case *it, const tool_res
     run_try(outcome, &trial, &result);
     if (result.problem == why.message)
         trial.result.error = why;
+    if (it->veto) {
+        golden_error_set(&trial.refusal, GOLDEN_E_REFUSED, "%s", it->veto);
+        trial.forceable = false;
+    }
     run_reconsider(outcome, &trial, it, &result);
     outcome->status = trial.outcome;
     outcome->kind = trial.kind;

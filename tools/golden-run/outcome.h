@@ -37,6 +37,7 @@ typedef struct run_case {
     const tool_manifest *manifest;
     const tool_render *render;
     run_hindsight hindsight;
+    const char *veto; /* why no frame may be accepted, whatever its verdict; or null */
     unsigned ntries;
     uint64_t *nlogged; /* bytes of the log that its results have kept; under the global lock */
 } run_case;
