@@ -124,6 +124,8 @@ a_renamed_frame_is_named_and_its_golden_pruned() {
     mv made/one.png made/first.png
     exits 1 "$RUN"
     has out 'mv g/film/one.png g/film/first.png'
+    exits 1 "$RUN" --format json
+    has out '"rename": "renamed from g/film/one.png'
     exits 0 "$UPDATE" --all --prune
     absent g/film/one.png
     exits 0 "$RUN"

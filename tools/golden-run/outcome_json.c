@@ -59,6 +59,8 @@ static void run_put_ending_json(run_outcome *outcome, const run_case *it,
     else if (outcome->status == GOLDEN_OUTCOME_EXPECTED_FAILURE ||
              outcome->status == GOLDEN_OUTCOME_UNEXPECTED_PASS)
         run_put_member(out, "reason", it->render->row->xfail);
+    if (result->note)
+        run_put_member(out, "rename", result->note);
     if (it->ntries > 1)
         golden_buffer_printf(out, ", \"tries\": %u", it->ntries);
 }
