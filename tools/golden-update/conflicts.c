@@ -12,6 +12,8 @@
 /* ---- Several changes, one golden ------------------------------------------------------------- */
 
 static const char *update_describe_origin(const update_change *change) {
+    if (change->origin == UPDATE_FROM_PLAIN)
+        return change->frame;
     return change->origin == UPDATE_FROM_RENDER ? change->name : change->folder;
 }
 
