@@ -72,6 +72,9 @@ finds_package() {
     shown '# CMakeLists.txt' | sed '/^include(Fetch/,/^FetchContent_Make/c\
 find_package(golden 0.2 REQUIRED)' >CMakeLists.txt
     echo 'golden_add_test(NAME program COMMAND golden::pngdiff --version)' >>CMakeLists.txt
+    cat >>CMakeLists.txt <<'END'
+golden_add_test(NAME words COMMAND sh -c [[test "$#:$1$2$3$4$5" = '5:a;b']] sh "" "" "" "a;b" "")
+END
     cmake_builds -DCMAKE_PREFIX_PATH="$1"
     ctest_goes_from_no_golden_to_a_pass "$1/bin"
     sed 's/golden 0\.2/golden 999/' CMakeLists.txt >later && mv later CMakeLists.txt

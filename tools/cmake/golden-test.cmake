@@ -26,6 +26,10 @@ function(golden_add_test)
     get_filename_component(goldens "${test_GOLDENS}" ABSOLUTE)
     get_filename_component(out "${test_OUT}" ABSOLUTE BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
     get_filename_component(folder "${test_WORKING_DIRECTORY}" ABSOLUTE)
+    # A list drops its empty items, but keeps an expression that comes to nothing.
+    foreach(pass 1 2)
+        string(REGEX REPLACE "([^\\]);(;|$)" "\\1;$<0:>\\2" test_COMMAND "${test_COMMAND}")
+    endforeach()
     add_test(NAME "${test_NAME}" COMMAND ${test_COMMAND} WORKING_DIRECTORY "${folder}")
     set_tests_properties("${test_NAME}" PROPERTIES
         ENVIRONMENT "GOLDEN_DIR=${goldens};GOLDEN_OUT=${out}"
