@@ -46,6 +46,9 @@ static golden_status golden_name_text(const uint8_t *start, size_t nbytes, const
         return GOLDEN_FAIL(error, GOLDEN_E_NOT_PNG,
                            "was saved as Unicode text, not as a %s; write it in binary mode",
                            wanted);
+    if (golden_mentions(start, nbytes, "git-lfs") && golden_mentions(start, nbytes, "<<<<<<< "))
+        return GOLDEN_FAIL(error, GOLDEN_E_LFS_POINTER,
+                           "is a Git LFS pointer with a merge conflict in it; check out one side");
     if (golden_mentions(start, nbytes, "git-lfs"))
         return GOLDEN_FAIL(error, GOLDEN_E_LFS_POINTER,
                            "is a Git LFS pointer, not the image; run 'git lfs pull', or pipe a "

@@ -250,11 +250,17 @@ a_merge_conflict_gives_both_sides_against_the_base() {
     has out 'a.png (ours): different: 3 of 64'
     has out 'a.png (theirs): different: 2 of 64'
     has out 'gone.png (theirs): deleted'
+    totals '0 passed, 4 failed'
     exits 1 pngdiff --git HEAD...MERGE_HEAD
     has out 'a.png: different: 2 of 64'
 }
 
-so_does_one_under_lfs() { a_merge_conflict_gives_both_sides_against_the_base lfs_repository; }
+so_does_one_under_lfs() {
+    a_merge_conflict_gives_both_sides_against_the_base lfs_repository
+    commit
+    exits 2 pngdiff --git HEAD^
+    has err 'a.png: is a Git LFS pointer with a merge conflict in it'
+}
 
 a_shallow_clone_works_as_far_as_it_reaches() {
     repository

@@ -6,6 +6,7 @@
 #include "pngdiff/modes.h"
 #include "pngdiff/pair.h"
 #include "pngdiff/repository.h"
+#include "suite/paths.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -17,6 +18,7 @@ typedef struct pngdiff_range {
     const char *revisions[PNGDIFF_SIDES]; /* the second is null for the working tree */
     char *const *paths;
     size_t npaths;
+    golden_names unmerged; /* the files that hold the marks of a conflict, sorted */
 } pngdiff_range;
 
 /* A file in a revision or in the index, as git lists it. */
@@ -132,6 +134,8 @@ static void pngdiff_take_change(pngdiff_range *range, const pngdiff_entry *entri
     const char *mode = entries[strcmp(entries[1].mode, "000000") != 0].mode;
     pngdiff_item item = {0};
     pngdiff_side *before = &item.sides[PNGDIFF_EXPECTED], *after = &item.sides[PNGDIFF_ACTUAL];
+    if (tool_sorted_has(&range->unmerged, path))
+        return;
     if (strcmp(mode, "160000") == 0)
         pngdiff_listing_pass_over(listing, path, "it is a submodule; run pngdiff --git inside it");
     else if (pngdiff_listing_wants(listing, path) && strcmp(mode, "120000") == 0)
@@ -202,6 +206,17 @@ static void pngdiff_add_conflict(pngdiff_listing *listing, const char *path,
             pngdiff_listing_string(listing, "%s (%s)", path, names[i]));
 }
 
+/* Git merges the pointers of LFS as text, and leaves a file that is neither side's picture. */
+static golden_status pngdiff_note_unmerged(pngdiff_range *range, const char *path,
+                                           golden_error *error) {
+    const char *file = pngdiff_file_side(range, path, NULL).name;
+    golden_buffer text = {0};
+    const bool marked = file && golden_file_load(file, 4096, &text, NULL) == GOLDEN_OK &&
+                        strstr(golden_buffer_text(&text), "\n<<<<<<< ");
+    golden_buffer_free(&text);
+    return marked ? golden_names_add(&range->unmerged, path, strlen(path), error) : GOLDEN_OK;
+}
+
 /* Each field is "MODE ID STAGE\tPATH", and the stages of one path come together. */
 static golden_status pngdiff_list_conflicts(pngdiff_range *range, golden_error *error) {
     static const char *const revisions[] = {":1", ":2", ":3"};
@@ -210,7 +225,8 @@ static golden_status pngdiff_list_conflicts(pngdiff_range *range, golden_error *
     pngdiff_side stages[GOLDEN_COUNT(revisions)] = {{0}};
     golden_status status = pngdiff_ask(range, call, &out, error);
     size_t at = 0;
-    for (const char *field = NULL; (field = pngdiff_next_field(&out, &at)) != NULL;) {
+    for (const char *field = NULL;
+         status == GOLDEN_OK && (field = pngdiff_next_field(&out, &at)) != NULL;) {
         pngdiff_entry entry;
         char stage = 0;
         const char *tab = strchr(field, '\t'), *next = strchr(golden_buffer_text(&out) + at, '\t');
@@ -225,8 +241,10 @@ static golden_status pngdiff_list_conflicts(pngdiff_range *range, golden_error *
             continue;
         if (pngdiff_is_picture(tab + 1))
             pngdiff_add_conflict(&range->listing, tab + 1, stages);
+        status = pngdiff_note_unmerged(range, tab + 1, error);
         memset(stages, 0, sizeof stages);
     }
+    golden_names_sort(&range->unmerged);
     golden_buffer_free(&out);
     return status;
 }
@@ -276,12 +294,12 @@ static golden_status pngdiff_list_range(pngdiff_range *range, const char *word,
     golden_status status = pngdiff_repository_open(&range->repository, &range->listing, error);
     if (status == GOLDEN_OK)
         status = pngdiff_read_range(range, word, error);
+    if (status == GOLDEN_OK && !range->revisions[1])
+        status = pngdiff_list_conflicts(range, error);
     if (status == GOLDEN_OK)
         status = pngdiff_list_changes(range, error);
     if (status == GOLDEN_OK && !range->revisions[1])
         status = pngdiff_list_untracked(range, error);
-    if (status == GOLDEN_OK && !range->revisions[1])
-        status = pngdiff_list_conflicts(range, error);
     if (status == GOLDEN_OK)
         status = pngdiff_check_paths(range, error);
     pngdiff_listing_pair(&range->listing);
@@ -312,5 +330,6 @@ int pngdiff_revisions(pngdiff_settings *settings) {
     const int code = pngdiff_batch_run(settings, &range.listing, status ? &error : NULL);
     pngdiff_repository_close(&range.repository);
     pngdiff_listing_free(&range.listing);
+    golden_names_free(&range.unmerged);
     return code;
 }
