@@ -131,8 +131,10 @@ void run_clear_evidence(run_outcome *outcome, const char *folder, const golden_c
 /* A record has the figures of two pictures. This is the rest, with as much of the output's end as
  * fits. */
 static void run_put_message(golden_buffer *message, const run_outcome *outcome,
-                            const golden_trial *trial) {
+                            const golden_trial *trial, const char *veto) {
     const bool has_figures = trial->kind == GOLDEN_RECORD_IMAGE && trial->result.verdict;
+    if (veto)
+        golden_buffer_printf(message, "%s\n", veto);
     if (!has_figures || trial->refusal.status != GOLDEN_OK ||
         trial->outcome == GOLDEN_OUTCOME_EXPECTED_FAILURE)
         golden_buffer_printf(message, "%s\n%s", golden_buffer_text(&outcome->summary),
@@ -159,7 +161,7 @@ static void run_record(run_outcome *outcome, const golden_trial *trial, const ru
     golden_buffer message = {0};
     golden_warnings warnings = {0};
     golden_error error;
-    run_put_message(&message, outcome, trial);
+    run_put_message(&message, outcome, trial, it->veto);
     const golden_filing filing = {.route = &it->request->route,
                                   .owner = run_owner_of(it->request, it->manifest, it->render->row),
                                   .message = golden_buffer_text(&message),
