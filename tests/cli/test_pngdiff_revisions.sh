@@ -251,6 +251,8 @@ a_merge_conflict_gives_both_sides_against_the_base() {
     has out 'a.png (theirs): different: 2 of 64'
     has out 'gone.png (theirs): deleted'
     totals '0 passed, 4 failed'
+    exits 1 pngdiff --git side
+    matches out '^a.png: different: 3 of 64'
     exits 1 pngdiff --git HEAD...MERGE_HEAD
     has out 'a.png: different: 2 of 64'
 }

@@ -134,8 +134,6 @@ static void pngdiff_take_change(pngdiff_range *range, const pngdiff_entry *entri
     const char *mode = entries[strcmp(entries[1].mode, "000000") != 0].mode;
     pngdiff_item item = {0};
     pngdiff_side *before = &item.sides[PNGDIFF_EXPECTED], *after = &item.sides[PNGDIFF_ACTUAL];
-    if (tool_sorted_has(&range->unmerged, path))
-        return;
     if (strcmp(mode, "160000") == 0)
         pngdiff_listing_pass_over(listing, path, "it is a submodule; run pngdiff --git inside it");
     else if (pngdiff_listing_wants(listing, path) && strcmp(mode, "120000") == 0)
@@ -143,7 +141,7 @@ static void pngdiff_take_change(pngdiff_range *range, const pngdiff_entry *entri
     *before = pngdiff_blob_side(listing, range->revisions[0], old_path, &entries[0]);
     if (range->revisions[1])
         *after = pngdiff_blob_side(listing, range->revisions[1], path, &entries[1]);
-    else if (strcmp(entries[1].mode, "000000") != 0)
+    else if (strcmp(entries[1].mode, "000000") != 0 && !tool_sorted_has(&range->unmerged, path))
         *after = pngdiff_file_side(range, path, &entries[1]);
     if (old_path != path && before->name && after->name)
         item.renamed_from = pngdiff_listing_string(listing, "%s", old_path);
@@ -206,15 +204,19 @@ static void pngdiff_add_conflict(pngdiff_listing *listing, const char *path,
             pngdiff_listing_string(listing, "%s (%s)", path, names[i]));
 }
 
-/* Git merges the pointers of LFS as text, and leaves a file that is neither side's picture. */
+/* Git merges the pointers of LFS as text, and leaves a file that is neither side's picture. It then
+ * counts as ours, which is what git leaves of any other picture. */
 static golden_status pngdiff_note_unmerged(pngdiff_range *range, const char *path,
-                                           golden_error *error) {
+                                           pngdiff_side ours, golden_error *error) {
     const char *file = pngdiff_file_side(range, path, NULL).name;
     golden_buffer text = {0};
     const bool marked = file && golden_file_load(file, 4096, &text, NULL) == GOLDEN_OK &&
                         strstr(golden_buffer_text(&text), "\n<<<<<<< ");
     golden_buffer_free(&text);
-    return marked ? golden_names_add(&range->unmerged, path, strlen(path), error) : GOLDEN_OK;
+    if (!marked)
+        return GOLDEN_OK;
+    pngdiff_add_unless_empty(&range->listing, (pngdiff_item){.sides[PNGDIFF_ACTUAL] = ours}, path);
+    return golden_names_add(&range->unmerged, path, strlen(path), error);
 }
 
 /* Each field is "MODE ID STAGE\tPATH", and the stages of one path come together. */
@@ -241,7 +243,7 @@ static golden_status pngdiff_list_conflicts(pngdiff_range *range, golden_error *
             continue;
         if (pngdiff_is_picture(tab + 1))
             pngdiff_add_conflict(&range->listing, tab + 1, stages);
-        status = pngdiff_note_unmerged(range, tab + 1, error);
+        status = pngdiff_note_unmerged(range, tab + 1, stages[1], error);
         memset(stages, 0, sizeof stages);
     }
     golden_names_sort(&range->unmerged);
