@@ -340,6 +340,10 @@ trouble_says_what_is_wrong() {
     has out 'did not finish'
     exits 2 pngdiff --git -- --output=x
     has err 'not a revision'
+    for several in 'HEAD..HEAD^!' 'HEAD^@..HEAD' 'HEAD^-' '^HEAD' HEAD..HEAD..HEAD; do
+        exits 2 pngdiff --git "$several"
+        has err 'not a revision'
+    done
     exits 2 pngdiff --git -o d.png
     exits 2 env PATH=/nonexistent "$BIN/pngdiff" --git
     has err 'needs git'

@@ -36,6 +36,13 @@ static void pngdiff_add_shallow_cure(const pngdiff_range *range, golden_error *e
                          error->message);
 }
 
+/* Git would take these for an option, or for several revisions, and then compare others than ours.
+ */
+static bool pngdiff_is_one_revision(const char *word) {
+    return !strchr("-^", *word) && !strstr(word, "..") && !strstr(word, "^!") &&
+           !strstr(word, "^@") && !strstr(word, "^-");
+}
+
 /* As in git, a side of ".." or "..." that is left out is HEAD. */
 static golden_status pngdiff_read_range(pngdiff_range *range, const char *word,
                                         golden_error *error) {
@@ -49,8 +56,7 @@ static golden_status pngdiff_read_range(pngdiff_range *range, const char *word,
                                                              (int)(dots - word), word);
         revisions[1] = dots[ndots] ? dots + ndots : "HEAD";
     }
-    /* Git would take it for an option. */
-    if (!*word || *word == '-' || (dots && *revisions[1] == '-'))
+    if (!pngdiff_is_one_revision(revisions[0]) || (dots && !pngdiff_is_one_revision(revisions[1])))
         return GOLDEN_FAIL(error, GOLDEN_E_ARGUMENT, "'%s' is not a revision", word);
     if (ndots == 2)
         return GOLDEN_OK;
