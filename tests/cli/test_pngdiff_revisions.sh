@@ -137,6 +137,18 @@ a_pointer_with_more_in_it_stands_for_no_picture() {
     exits 0 pngdiff --git HEAD
 }
 
+an_lfs_object_must_have_its_hash() {
+    lfs_repository
+    flat a.png 010101ff
+    commit
+    object=$(find .git/lfs/objects -type f)
+    flat a.png 808080ff
+    commit
+    cp -f a.png "$object"
+    exits 2 pngdiff --git HEAD~..HEAD
+    has err 'HEAD~:a.png: its object in Git LFS is damaged'
+}
+
 moving_pictures_into_lfs_changes_none() {
     needs git-lfs
     repository
@@ -378,6 +390,7 @@ run every_kind_of_change_is_reported_before_and_after_its_commit
 run the_same_holds_under_lfs
 run what_lfs_has_not_fetched_is_downloaded_elsewhere
 run a_pointer_with_more_in_it_stands_for_no_picture
+run an_lfs_object_must_have_its_hash
 run moving_pictures_into_lfs_changes_none
 run three_dots_start_at_the_merge_base
 run paths_start_at_the_working_folder_and_names_at_the_top

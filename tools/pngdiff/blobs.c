@@ -144,7 +144,8 @@ static bool pngdiff_take_object(pngdiff_listing *listing, pngdiff_side *side, co
                                               id->text + 2, id->text);
     if (golden_file_look(path, true, &info, NULL) != GOLDEN_OK || info.kind != GOLDEN_FILE_REGULAR)
         return false;
-    *side = (pngdiff_side){.name = side->name, .store = path, .nbytes = info.nbytes};
+    *side = (pngdiff_side){
+        .name = side->name, .store = path, .nbytes = info.nbytes, .sha256 = golden_base_name(path)};
     return true;
 }
 

@@ -166,6 +166,12 @@ static golden_status pngdiff_side_load(const pngdiff_side *side, golden_buffer *
                                  side->store);
     }
     golden_file_close(&file);
+    if (status == GOLDEN_OK && side->sha256 &&
+        strcmp(golden_sha256_of(golden_buffer_text(bytes), bytes->nbytes).text, side->sha256) != 0)
+        return GOLDEN_FAIL(
+            error, GOLDEN_E_READ,
+            "%s: its object in Git LFS is damaged; run 'git lfs fsck', and fetch it again",
+            side->name);
     return status;
 }
 

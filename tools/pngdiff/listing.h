@@ -16,7 +16,8 @@ typedef struct pngdiff_side {
     /* Null if `name` is the file to read. Else the picture is a stretch of this file. */
     const char *store;
     uint64_t offset, nbytes;
-    const char *blob; /* the id that git knows it by, or null */
+    const char *blob;   /* the id that git knows it by, or null */
+    const char *sha256; /* that its bytes must have, or null */
 } pngdiff_side;
 
 /* The listing owns all the strings. */
