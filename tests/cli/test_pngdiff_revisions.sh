@@ -149,6 +149,15 @@ an_lfs_object_must_have_its_hash() {
     has err 'HEAD~:a.png: its object in Git LFS is damaged'
 }
 
+a_link_that_is_not_added_yet_gets_a_warning() {
+    repository
+    flat a.png 010101ff
+    commit
+    ln -s a.png new.png
+    exits 0 pngdiff --git
+    matches err 'new.png.*symbolic link'
+}
+
 moving_pictures_into_lfs_changes_none() {
     needs git-lfs
     repository
@@ -391,6 +400,7 @@ run the_same_holds_under_lfs
 run what_lfs_has_not_fetched_is_downloaded_elsewhere
 run a_pointer_with_more_in_it_stands_for_no_picture
 run an_lfs_object_must_have_its_hash
+run a_link_that_is_not_added_yet_gets_a_warning
 run moving_pictures_into_lfs_changes_none
 run three_dots_start_at_the_merge_base
 run paths_start_at_the_working_folder_and_names_at_the_top

@@ -191,8 +191,16 @@ static golden_status pngdiff_list_untracked(pngdiff_range *range, golden_error *
     size_t at = 0;
     for (const char *path = NULL; (path = pngdiff_next_field(&out, &at)) != NULL;) {
         pngdiff_item item = {0};
-        if (pngdiff_listing_wants(&range->listing, path))
-            item.sides[PNGDIFF_ACTUAL] = pngdiff_file_side(range, path, NULL);
+        golden_file_info info;
+        if (!pngdiff_listing_wants(&range->listing, path))
+            continue;
+        item.sides[PNGDIFF_ACTUAL] = pngdiff_file_side(range, path, NULL);
+        if (!item.sides[PNGDIFF_ACTUAL].name &&
+            golden_file_look(
+                pngdiff_listing_string(&range->listing, "%s%s", range->repository.top, path), false,
+                &info, NULL) == GOLDEN_OK &&
+            info.kind == GOLDEN_FILE_LINK)
+            pngdiff_listing_pass_over(&range->listing, path, "it is a symbolic link");
         pngdiff_add_unless_empty(&range->listing, item, path);
     }
     golden_buffer_free(&out);
