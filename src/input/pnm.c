@@ -73,7 +73,8 @@ static golden_status golden_pnm_finish(golden_picture *picture, golden_error *er
         return GOLDEN_FAIL(error, GOLDEN_E_LINE_ENDINGS,
                            "its line endings were converted as if it were text; write it in binary "
                            "mode, and mark it -text in .gitattributes");
-    const bool only_blanks = feed->nbytes == 0;
+    /* A narrow picture may end in a line break or two. More blanks than that may be samples. */
+    const bool only_blanks = feed->nbytes == 0 && feed->fetched - end <= 4;
     while (status == GOLDEN_OK && !feed->ended &&
            feed->fetched - end < picture->source.row_nbytes) {
         golden_feed_skip(feed, feed->nbytes);

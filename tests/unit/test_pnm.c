@@ -135,6 +135,8 @@ static void a_sample_that_is_above_the_maxval_or_no_number_is_refused(void) {
 static void data_to_spare_is_refused_from_a_row_up_and_is_a_warning_below(void) {
     test_encoded_is(PNM("P6 1 1 255 \1\2\3\n"), COLORS(1, 1, 0x010203ff), "ignored 1 byte after");
     test_encoded_is_refused(PNM("P6 1 1 255 \1\2\3\4\5\6"), GOLDEN_E_TOO_MUCH_DATA, "1x1 pixels");
+    test_encoded_is(PNM("P5 1 1 255 \0\r\n"), COLORS(1, 1, 0x000000ff), "ignored 2 bytes after");
+    test_encoded_is_refused(PNM("P5 1 1 255 \0     "), GOLDEN_E_TOO_MUCH_DATA, "1x1 pixels");
     test_encoded_is_refused(PNM("P3 1 1 255 1 2 3 4\n"), GOLDEN_E_TOO_MUCH_DATA, "too much data");
     test_encoded_is_refused(PNM("P5 1 1 255 \1P5 1 1 255 \2"), GOLDEN_E_SECOND_PNG, "second");
     test_encoded_is_refused(PNM("P6\r\n1 1\r\n255\r\n\1\r\n\3"), GOLDEN_E_LINE_ENDINGS, "binary");
