@@ -152,7 +152,8 @@ typedef enum golden_order {
 } golden_order;
 
 /* Writes row y, in the frame's format, into zeroed bytes. Returns false on failure. It is called on
- * your thread, from the top row down, each time that the frame is read. */
+ * your thread, from the top row down, each time that the frame is read. One check may read it
+ * several times, so the picture must hold still until the check returns. */
 typedef bool golden_row_fn(void *context, uint32_t y, void *row);
 
 /* A borrowed view of pixels. For a bottom-up buffer, point at its last row and give a negative
