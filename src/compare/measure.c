@@ -171,7 +171,7 @@ static bool golden_measure_is_invisible(const golden_measure *measure, size_t x)
     return golden_measure_is_clear(measure, 0, x) && golden_measure_is_clear(measure, 1, x);
 }
 
-static bool golden_is_overbright(golden_color color) {
+bool golden_is_overbright(golden_color color) {
     const unsigned alpha = color & 255;
     return color >> 24 > alpha || (color >> 16 & 255) > alpha || (color >> 8 & 255) > alpha;
 }

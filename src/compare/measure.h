@@ -47,4 +47,7 @@ const uint8_t *golden_measure_deltas(golden_measure *measure, const golden_row *
  * measured. False if none is left. */
 bool golden_measure_count(golden_measure *measure, const golden_row *row);
 
+/* Whether a premultiplied colour is above its alpha. */
+bool golden_is_overbright(golden_color color);
+
 #endif

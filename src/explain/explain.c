@@ -2,6 +2,7 @@
 #include "explain/explain.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "compare/measure.h"
 #include "explain/account.h"
 
 #ifndef GOLDEN_NO_EXPLAIN
@@ -32,6 +33,11 @@ static void golden_explain_spread(golden_explain_job *job) {
 static void golden_explain_changes(const golden_explain_job *job) {
     golden_evidence *evidence = job->evidence;
     golden_explanation *explanation = job->explanation;
+    /* The account works in straight colours, where such a change would look like none at all. */
+    if (evidence->premultiplied && evidence->result->verdict != GOLDEN_SIZE_MISMATCH &&
+        (golden_is_overbright(evidence->result->worst_expected) ||
+         golden_is_overbright(evidence->result->worst_actual)))
+        return;
     const int64_t area = (int64_t)evidence->actual.width * evidence->actual.height;
     golden_account account = {.evidence = evidence,
                               .pool = &evidence->pool,

@@ -368,6 +368,11 @@ static void every_premultiplied_colour_equals_its_own_decoding(void) {
     pixels[4][4][0] = 200;
     CHECK(!golden_compare(straight, input, NULL, &result));
     CHECK_HAS(result.warnings.text[0], "above its alpha");
+#ifndef GOLDEN_NO_EXPLAIN
+    static golden_explanation why;
+    CHECK(golden_explain(straight, input, NULL, &why, NULL) == GOLDEN_OK);
+    CHECK(why.total_regions == 1 && why.nchanges == 0 && why.cause.kind == GOLDEN_CAUSE_NONE);
+#endif
     golden_image_free(&image);
 }
 
