@@ -1,6 +1,6 @@
 /* Writing and reading deposits. ID.check is a list of strings, each with a NUL after it: the name,
- * the folder of goldens, the variant, the digest of the roles, a record, and for each span its
- * "OFFSET LENGTH ROLE". */
+ * the folder of goldens, the variant, a warning, the digest of the roles, a record, and for each
+ * span its "OFFSET LENGTH ROLE". */
 #include "check/deposit.h"
 #include "base/base.h"
 #include "check/settings.h"
@@ -40,6 +40,7 @@ typedef struct golden_depositor {
 #endif
     golden_deposit_file frame, extra; /* the second is the mask or the roles */
     golden_error problem;
+    golden_warnings warnings; /* of the frame itself, which its PNG would not give */
 } golden_depositor;
 
 static golden_digest golden_deposit_digest(const golden_deposit_file *file) {
@@ -58,8 +59,9 @@ static void golden_deposit_format(golden_buffer *text, golden_depositor *it, con
     snprintf(record->status, sizeof record->status, "%s", "passed");
     snprintf(record->message, sizeof record->message, "%s",
              it->problem.status == GOLDEN_OK ? "" : it->problem.message);
-    golden_buffer_printf(text, "%s%c%s%c%s%c%s%c", it->name ? it->name : "(null)", 0, goldens, 0,
-                         variant ? variant : "", 0, record->digests[GOLDEN_PART_MASK].text, 0);
+    golden_buffer_printf(text, "%s%c%s%c%s%c%s%c%s%c", it->name ? it->name : "(null)", 0, goldens,
+                         0, variant ? variant : "", 0, it->warnings.text[0], 0,
+                         record->digests[GOLDEN_PART_MASK].text, 0);
     golden_record_format(text, record);
     golden_buffer_putc(text, '\0');
 #ifndef GOLDEN_NO_BYTES
@@ -101,15 +103,21 @@ static golden_status golden_deposit_save(golden_depositor *it, golden_error *err
 
 /* A PNG has straight alpha, and a colour above its alpha does not survive the way there and back.
  * Comparing the frame itself would have seen that colour, so it must not pass here. */
-static golden_status golden_deposit_encode(golden_frame frame, const golden_options *options,
-                                           golden_bytes *png, golden_error *error) {
+static golden_status golden_deposit_encode(golden_depositor *it, golden_frame frame,
+                                           golden_bytes *png) {
+    const golden_options *options = &it->record.options;
     const golden_encode_options fast = {.effort = GOLDEN_FAST, .allocator = options->allocator};
+    golden_error *error = &it->problem;
     const golden_status status = golden_encode(frame, &fast, png, error);
     golden_result result;
-    if (status != GOLDEN_OK || !frame.premultiplied ||
-        golden_compare(golden_from_memory(png->data, png->nbytes), golden_from_frame(frame),
-                       options, &result))
+    if (status != GOLDEN_OK || !(frame.premultiplied || frame.format == GOLDEN_FLOAT))
         return status;
+    /* Nor does it show that floats were clamped. */
+    if (golden_compare(golden_from_memory(png->data, png->nbytes), golden_from_frame(frame),
+                       options, &result)) {
+        it->warnings = result.warnings;
+        return GOLDEN_OK;
+    }
     if (result.verdict == GOLDEN_ERROR)
         return GOLDEN_FAIL(error, result.error.status, "%s", result.error.message);
     return GOLDEN_FAIL(error, GOLDEN_E_ARGUMENT,
@@ -135,7 +143,7 @@ golden_status golden_deposit_frame(const char *folder, const char *name, const c
     if (status == GOLDEN_OK && kept->nmasks > 0 && !kept->masks)
         status = GOLDEN_FAIL(&it.problem, GOLDEN_E_ARGUMENT, "the options' masks are null");
     if (status == GOLDEN_OK)
-        status = golden_deposit_encode(frame, kept, &png, &it.problem);
+        status = golden_deposit_encode(&it, frame, &png);
     kept->premultiplied |= frame.premultiplied;
     if (status != GOLDEN_OK)
         *kept = (golden_options){.allocator = kept->allocator};
@@ -184,8 +192,8 @@ static bool golden_deposit_take_span(golden_deposit *deposit, const char *text) 
 
 golden_status golden_deposit_read(const char *path, golden_deposit *deposit, golden_error *error) {
     const char *roles = NULL, *record = NULL;
-    const char **const fields[] = {&deposit->name, &deposit->goldens, &deposit->variant, &roles,
-                                   &record};
+    const char **const fields[] = {
+        &deposit->name, &deposit->goldens, &deposit->variant, &deposit->warning, &roles, &record};
     *deposit = (golden_deposit){0};
     const golden_status status =
         golden_file_load(path, GOLDEN_RECORD_NBYTES_MAX, &deposit->text, error);

@@ -41,6 +41,7 @@ typedef struct golden_deposit {
     const char *name;
     const char *goldens; /* the folder that the check would have used, resolved */
     const char *variant; /* empty if the check has none */
+    const char *warning; /* about its frame; mostly empty */
     /* Its kind and options, the digest of its frame, whether it has a mask, and its problem. */
     golden_record record;
     const golden_span *spans;

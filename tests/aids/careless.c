@@ -3,7 +3,8 @@
  *     NAME=FILE.png   checks the picture            NAME:TEXT   checks the bytes
  *     exact           makes later checks exact      mask        masks 2,3,2,2 in later checks
  *     mask=FILE.png   gives them a mask image       in=DIR      gives them a folder of goldens
- *     force           asks them to update           abort       crashes */
+ *     force           asks them to update           abort       crashes
+ *     float=VALUE     checks one float of grey, under the name "float" */
 #include "golden.h"
 
 #include <stdlib.h>
@@ -34,6 +35,15 @@ int main(int argc, char **argv) {
             options.limits = (golden_limits)GOLDEN_EXACT_LIMITS;
         } else if (strcmp(step, "force") == 0) {
             check.update = GOLDEN_UPDATE_FAILING;
+        } else if (strcmp(step, "float") == 0) {
+            const float grey = strtof(value, NULL);
+            (void)golden_check_with(step,
+                                    (golden_frame){.pixels = &grey,
+                                                   .width = 1,
+                                                   .height = 1,
+                                                   .format = GOLDEN_FLOAT,
+                                                   .pixel_nbits = 32},
+                                    &check);
         } else if (strcmp(step, "in") == 0) {
             check.goldens = value;
         } else if (strcmp(step, "mask") == 0 && mark) {

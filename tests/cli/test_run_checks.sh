@@ -39,6 +39,16 @@ a_check_keeps_its_own_options() {
     same goldens/a.png "$GREY"
 }
 
+a_float_that_is_clamped_gets_its_warning_from_the_suite() {
+    checks float=1
+    exits 0 "$UPDATE" --all
+    exits 0 "$RUN"
+    is_empty err
+    checks float=900
+    exits 0 "$RUN"
+    matches err 'unit: float: .*floats outside 0 to 1 are clamped'
+}
+
 one_name_may_be_checked_twice_only_with_one_frame() {
     checks "a=$FAINT" "a=$FAINT"
     cp "$GREY" goldens/a.png
@@ -208,6 +218,7 @@ a_row_of_a_shared_folder_that_ends_on_a_later_try_is_not_warned_of() {
 
 run a_dropped_check_fails_the_run_whatever_asks_for_an_update
 run a_check_keeps_its_own_options
+run a_float_that_is_clamped_gets_its_warning_from_the_suite
 run one_name_may_be_checked_twice_only_with_one_frame
 run no_check_a_bad_name_and_another_folder_are_failures
 run a_crash_fails_the_row_and_leads_to_no_pruning

@@ -192,6 +192,8 @@ static golden_status tool_add_check(void *context, golden_entry *entry, golden_e
     if (status == GOLDEN_OK &&
         !tool_adopt_deposit(result, &deposit, entry->path, (int)(ending - entry->path)))
         status = GOLDEN_FAIL_MEMORY(error);
+    if (status == GOLDEN_OK && *deposit.warning && collection->render->warning.nbytes == 0)
+        golden_buffer_printf(&collection->render->warning, "%s: %s", deposit.name, deposit.warning);
     if (status == GOLDEN_OK && *deposit.record.message)
         status =
             tool_result_fail(result, GOLDEN_OUTCOME_ERROR, error, "%s", deposit.record.message);
