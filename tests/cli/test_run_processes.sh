@@ -25,7 +25,7 @@ nothing_is_left_after_success_failure_or_a_time_out() {
     exits 1 "$RUN" bad
     all_dead bad.pids
     no_temporaries
-    jobs_of 1 "deaf 'trap \"\" TERM; $LITTER; wait' @timeout=1"
+    jobs_of 1 "deaf 'trap \"\" TERM; $LITTER; wait' @timeout=3"
     exits 1 "$RUN"
     has out 'timed out'
     no_temporaries
@@ -66,7 +66,7 @@ nothing_is_left_after_sigint() { stopped_by INT 130; }
 nothing_is_left_after_sigterm() { stopped_by TERM 143; }
 
 a_stop_reaches_the_rows_as_the_same_signal() {
-    jobs_of 1 "a 'trap \"touch told; exit 0\" INT; touch ready; sleep 600 & wait'"
+    jobs_of 1 "a 'trap \": >told; exit 0\" INT; touch ready; sleep 600 & wait'"
     start
     eventually test -e ready
     kill -INT "$runner"

@@ -53,10 +53,10 @@ rows_start_when_the_service_is_ready_and_it_ends_with_them() {
 }
 
 two_services_never_run_at_once() {
-    echo 'trap "rmdir port; exit" TERM; mkdir port || exit 1; echo $1 >$2/$1; while :; do sleep 1 & wait; done' >serve.sh
+    echo 'trap ": >port; exit" TERM; test ! -s port || exit 1; echo taken >port; echo $1 >$2/$1; while :; do sleep 1 & wait; done' >serve.sh
     suite 4 '@kind functional' "@setup sh -c 'echo up >>order'" '@matrix depth=16,24' \
         '@service sh serve.sh {depth} {shared}' '@ready test -s {shared}/{depth}' \
-        '@command test -d port' 'a-{depth}' 'b-{depth}'
+        '@command test -s port' 'a-{depth}' 'b-{depth}'
     exits 0 "$RUN" -j 4
     equal "$(cat order)" up
 }
@@ -67,9 +67,9 @@ a_service_that_never_starts_or_is_never_ready_fails_every_row() {
         exits 1 "$RUN" --format json
         equal "$(grep -c '"status": "service-failed"' "$OUT")" 2
     done
-    jobs_of 1 '@timeout 1.5' "$SERVER" "@ready sh -c 'echo refused; false'" "a 'touch ran'"
+    jobs_of 1 '@timeout 4.5' "$SERVER" "@ready sh -c 'echo refused; false'" "a 'touch ran'"
     exits 1 "$RUN"
-    has out 'not ready after 1.5 s'
+    has out 'not ready after 4.5 s'
     has out '| refused'
     absent ran
     all_dead server
@@ -118,7 +118,8 @@ an_update_runs_the_service_once_for_both_renders() {
     same a.png "$GREY"
     equal "$(grep -c . server) $(cat order)" '1 down'
     all_dead server
-    suite 1 '@service false' '@ready true' "@command cp $SPOT {out}" a
+    # The second row waits for the service to have ended, however slow the machine.
+    suite 2 '@service false' '@ready true' "@command cp $SPOT {out}" a "b @command='sleep 600'"
     exits 1 "$UPDATE" --all
     same a.png "$GREY"
     no_temporaries

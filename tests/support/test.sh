@@ -11,6 +11,8 @@
 unset GOLDEN_DIR GOLDEN_OUT GOLDEN_UPDATE GOLDEN_VARIANT GOLDEN_DEPOSIT GOLDEN_SHOW
 unset NO_COLOR COLUMNS LINES
 SCRATCH=${TMPDIR:-/tmp}/golden-test.$$
+# A run that was killed may have left this name behind.
+while [ -e "$SCRATCH" ]; do SCRATCH=$SCRATCH.again; done
 mkdir "$SCRATCH" || exit 2
 trap 'chmod -R u+rwx "$SCRATCH"; rm -rf "$SCRATCH"' EXIT
 trap 'exit 2' HUP INT TERM

@@ -64,7 +64,7 @@ a_frame_comes_through_stdout_and_a_fixture_is_copied() {
 }
 
 a_time_out_ends_the_grandchildren() {
-    manifest '@kind functional' '@command actor parent beat 60' 'a @timeout=3'
+    manifest '@kind functional' '@command actor parent beat 60' 'a @timeout=10'
     exits 1 windows golden-run
     matches out 'timed.out|timeout'
     is_dead beat
