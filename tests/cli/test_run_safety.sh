@@ -24,8 +24,10 @@ an_overwritten_golden_is_not_forgotten_when_it_is_recompressed_or_moved() {
     scripts 1 "a 'cp \$SPOT \$0; cp \$SPOT a.png'"
     exits 1 "$RUN"
     scripts 1 "a 'cp \$SPOT \$0'"
-    exits 1 "$UPDATE" --recompress --all
-    has err 'a.png changed during an earlier run'
+    for flags in '' '--goldens .'; do
+        exits 1 "$UPDATE" --recompress --all $flags
+        has err 'a.png changed during an earlier run'
+    done
     scripts 1 "b 'cp \$SPOT \$0'"
     mv a.png b.png
     for again in 1 2; do

@@ -6,7 +6,8 @@
 #include "os/os.h"
 #include "os/signals.h"
 #include "check/check.h"
-#include "suite/watch.h"
+#include "suite/paths.h"
+#include "suite/touched.h"
 
 /* What a thread makes of one golden. */
 typedef struct update_copy {
@@ -22,6 +23,7 @@ typedef struct update_squeeze {
     golden_monitor monitor; /* guards `ntaken`, and each `done` */
     size_t ntaken, nsettled;
     uint64_t before, after; /* bytes in all */
+    golden_names touched;   /* the digests of goldens that commands overwrote, sorted */
 } update_squeeze;
 
 /* A later reader may hold the golden to any limits, so only identity will do. */
@@ -38,9 +40,9 @@ static golden_status update_verify_pixels(golden_input old, const golden_bytes *
                        old.name);
 }
 
-static golden_status update_shrink(const update_job *job, const update_change *change,
+static golden_status update_shrink(const update_squeeze *squeeze, const update_change *change,
                                    update_copy *copy, golden_error *why) {
-    const golden_options exact = {.pixel_limit = job->request->limits.options.pixel_limit,
+    const golden_options exact = {.pixel_limit = squeeze->job->request->limits.options.pixel_limit,
                                   .threads = 1};
     golden_status status = golden_accept_check_path(change->golden, change->nroot, why);
     if (status == GOLDEN_OK)
@@ -49,6 +51,11 @@ static golden_status update_shrink(const update_job *job, const update_change *c
     input.name = change->golden;
     if (status != GOLDEN_OK)
         return status;
+    /* Such a golden is known by its bytes, and with others it would pass. */
+    if (squeeze->touched.count > 0 &&
+        tool_sorted_has(&squeeze->touched, golden_sha256_of(input.data, input.nbytes).text))
+        return GOLDEN_FAIL(why, GOLDEN_E_REFUSED,
+                           "%s changed during an earlier run; restore it first", input.name);
     status = golden_recompress(input.data, input.nbytes, &exact, &copy->smaller, why);
     if (status == GOLDEN_OK)
         return update_verify_pixels(input, &copy->smaller, &exact, why);
@@ -69,7 +76,7 @@ static bool update_shrink_next(update_squeeze *squeeze) {
     update_change *change = &squeeze->job->changes[position];
     golden_error why;
     if (change->problem == GOLDEN_OK && !change->repeat &&
-        update_shrink(squeeze->job, change, &squeeze->copies[position], &why) != GOLDEN_OK)
+        update_shrink(squeeze, change, &squeeze->copies[position], &why) != GOLDEN_OK)
         update_refuse(change, &why);
     golden_monitor_enter(&squeeze->monitor);
     squeeze->copies[position].done = true;
@@ -151,37 +158,30 @@ static void update_shrink_in_parallel(update_squeeze *squeeze) {
     tool_progress_clear();
 }
 
-/* A golden that a renderer overwrote is known by its bytes, and with others it would pass. */
-static golden_status update_refuse_touched(update_job *job, golden_error *error) {
-    tool_watch watch = {0};
-    golden_error why;
-    const golden_status status =
-        tool_watch_begin(&watch, job->manifest, &(tool_selection){0}, error);
-    for (size_t i = 0; i < job->nchanges && status == GOLDEN_OK; i++) {
-        update_change *change = &job->changes[i];
-        if (!change->golden || !tool_watch_remembers(&watch, change->golden))
-            continue;
-        golden_error_set(&why, GOLDEN_E_REFUSED,
-                         "%s changed during an earlier run; restore it first", change->golden);
-        update_refuse(change, &why);
-    }
-    tool_watch_free(&watch);
+/* Without a manifest, the suite's list would lie in one of the places of golden.conf. */
+static golden_status update_recall_touched(const update_job *job, golden_names *digests,
+                                           golden_error *error) {
+    golden_status status = tool_touched_digests(".", digests, error);
+    if (status == GOLDEN_OK)
+        status = tool_touched_digests(job->goldens, digests, error);
+    for (size_t i = 0; job->manifest && i < job->manifest->nparts && status == GOLDEN_OK; i++)
+        status = tool_touched_digests(job->manifest->parts[i]->folder, digests, error);
+    golden_names_sort(digests);
     return status;
 }
 
 golden_status update_recompress(update_job *job, golden_error *error) {
     update_squeeze squeeze = {.job = job};
-    const golden_status status = job->manifest ? update_refuse_touched(job, error) : GOLDEN_OK;
-    if (status != GOLDEN_OK)
-        return status;
+    golden_status status = update_recall_touched(job, &squeeze.touched, error);
     squeeze.copies = golden_allocate_zeroed(NULL, job->nchanges, sizeof *squeeze.copies);
-    if (!squeeze.copies || !golden_monitor_init(&squeeze.monitor)) {
-        golden_release(NULL, squeeze.copies);
-        return GOLDEN_FAIL_MEMORY(error);
+    if (status == GOLDEN_OK && (!squeeze.copies || !golden_monitor_init(&squeeze.monitor)))
+        status = GOLDEN_FAIL_MEMORY(error);
+    if (status == GOLDEN_OK) {
+        update_shrink_in_parallel(&squeeze);
+        update_print_saving("in all", squeeze.before, squeeze.after);
+        golden_monitor_destroy(&squeeze.monitor);
     }
-    update_shrink_in_parallel(&squeeze);
-    update_print_saving("in all", squeeze.before, squeeze.after);
-    golden_monitor_destroy(&squeeze.monitor);
     golden_release(NULL, squeeze.copies);
-    return GOLDEN_OK;
+    golden_names_free(&squeeze.touched);
+    return status;
 }

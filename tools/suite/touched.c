@@ -44,39 +44,58 @@ static golden_status tool_touched_follow(golden_names *gone, const tool_golden_l
     return status;
 }
 
+/* Adds the lines of the list in a folder, but for its comments. */
+static golden_status tool_touched_read(const char *folder, golden_names *lines,
+                                       golden_error *error) {
+    golden_buffer list = {0}, text = {0};
+    tool_put_path(&list, folder, TOOL_TOUCHED_NAME);
+    const char *file = golden_buffer_text(&list);
+    golden_status status = list.failed ? GOLDEN_FAIL_MEMORY(error) : GOLDEN_OK;
+    if (status == GOLDEN_OK && tool_stamp_of(file).kind == GOLDEN_FILE_REGULAR)
+        status = golden_file_load(file, TOOL_MANIFEST_EXPANDED_MAX, &text, error);
+    for (const char *line = golden_buffer_text(&text), *end;
+         status == GOLDEN_OK && (end = strchr(line, '\n')); line = end + 1)
+        if (*line != '#' && end - line > GOLDEN_DIGEST_NDIGITS + 1)
+            status = golden_names_add(lines, line, (size_t)(end - line), error);
+    golden_buffer_free(&list);
+    golden_buffer_free(&text);
+    return status;
+}
+
+golden_status tool_touched_digests(const char *folder, golden_names *digests, golden_error *error) {
+    const golden_status status = tool_touched_read(folder, digests, error);
+    for (size_t i = 0; i < digests->count; i++)
+        digests->items[i][GOLDEN_DIGEST_NDIGITS] = '\0';
+    return status;
+}
+
 golden_status tool_touched_recall(const tool_part *part, const tool_golden_list *goldens,
                                   golden_names *paths, golden_error *error) {
-    golden_buffer list = {0}, text = {0}, path = {0};
+    golden_buffer path = {0};
+    golden_names lines = {0};
     golden_names gone = {0}; /* the digests of the files that are no longer in their places */
     const size_t nbefore = paths->count;
-    tool_put_touched_path(&list, part);
-    const char *file = golden_buffer_text(&list);
-    const bool listed = tool_stamp_of(file).kind == GOLDEN_FILE_REGULAR;
-    golden_status status =
-        listed ? golden_file_load(file, TOOL_MANIFEST_EXPANDED_MAX, &text, error) : GOLDEN_OK;
-    const size_t ndigits = sizeof(golden_digest) - 1;
-    for (char *line = (char *)text.data, *end;
-         status == GOLDEN_OK && line && (end = strchr(line, '\n')); line = end + 1) {
-        *end = '\0';
-        if (*line == '#' || (size_t)(end - line) <= ndigits + 1)
-            continue;
+    golden_status status = tool_touched_read(part->folder, &lines, error);
+    for (size_t i = 0; i < lines.count && status == GOLDEN_OK; i++) {
+        const char *line = lines.items[i];
         golden_buffer_resize(&path, 0);
-        tool_put_path(&path, part->folder, line + ndigits + 1);
+        tool_put_path(&path, part->folder, line + GOLDEN_DIGEST_NDIGITS + 1);
         const golden_digest now = tool_digest_of(golden_buffer_text(&path));
-        if (memcmp(now.text, line, ndigits) == 0)
+        if (memcmp(now.text, line, GOLDEN_DIGEST_NDIGITS) == 0)
             status = golden_names_add(paths, golden_buffer_text(&path), path.nbytes, error);
         else if (*now.text == '-')
-            status = golden_names_add(&gone, line, ndigits, error);
+            status = golden_names_add(&gone, line, GOLDEN_DIGEST_NDIGITS, error);
     }
     if (status == GOLDEN_OK)
         status = tool_touched_follow(&gone, goldens, paths, error);
-    if (status == GOLDEN_OK && (list.failed || path.failed))
+    golden_buffer_resize(&path, 0);
+    tool_put_touched_path(&path, part);
+    if (status == GOLDEN_OK && path.failed)
         status = GOLDEN_FAIL_MEMORY(error);
-    if (status == GOLDEN_OK && listed && paths->count == nbefore)
-        golden_file_remove(file, NULL);
+    if (status == GOLDEN_OK && lines.count > 0 && paths->count == nbefore)
+        golden_file_remove(golden_buffer_text(&path), NULL);
     golden_names_free(&gone);
-    golden_buffer_free(&list);
-    golden_buffer_free(&text);
+    golden_names_free(&lines);
     golden_buffer_free(&path);
     return status;
 }

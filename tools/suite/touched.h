@@ -19,6 +19,9 @@ typedef struct tool_golden_list {
 golden_status tool_touched_recall(const tool_part *part, const tool_golden_list *goldens,
                                   golden_names *paths, golden_error *error);
 
+/* Adds the digests that the list in this folder gives, if there is one. */
+golden_status tool_touched_digests(const char *folder, golden_names *digests, golden_error *error);
+
 /* Appends a golden's line, unless the file is there and cannot be read. */
 void tool_put_touched_line(golden_buffer *lines, const tool_part *part, const char *path);
 /* Adds such lines to the list, or warns that it could not. */

@@ -236,11 +236,6 @@ golden_status tool_watch_begin(tool_watch *watch, const tool_manifest *manifest,
     return status;
 }
 
-bool tool_watch_remembers(const tool_watch *watch, const char *golden) {
-    const tool_watched *file = tool_watch_find(watch, golden);
-    return file && file->remembered;
-}
-
 /* `before` is null for a file that was not there. */
 static golden_status tool_has_changed(const char *path, const tool_watched *before, bool *changed,
                                       golden_error *error) {

@@ -21,9 +21,6 @@ typedef struct tool_watch {
 golden_status tool_watch_begin(tool_watch *watch, const tool_manifest *manifest,
                                const tool_selection *selection, golden_error *error);
 
-/* Whether this very file is as an earlier run's command left it. */
-bool tool_watch_remembers(const tool_watch *watch, const char *golden);
-
 /* Appends the problem if a golden of the row, or a variant of it, is not to be trusted. Any thread
  * may call this. */
 golden_status tool_watch_check(const tool_watch *watch, const tool_row *row, const char *golden,
