@@ -191,6 +191,12 @@ an_unselected_row_is_retried_before_another_is_held_against_it() {
         exits 1 "$RUN" $rows
         has out 'b: @differs-from a does not hold'
     done
+    rm a.png
+    cp "$SPOT" b.png
+    sed '/^b/s/GREY/SPOT/' golden.conf >changed.conf
+    touch glitch
+    exits 1 "$RUN" --manifest changed.conf b
+    has out 'b: @differs-from a does not hold'
 }
 
 a_relation_hides_neither_a_failed_setup_nor_a_change() {

@@ -54,7 +54,9 @@ static golden_status update_precheck_one(void *context, size_t index, golden_err
     (void)error;
     precheck->changed[index] =
         !result->problem && result->golden &&
-        (precheck->job->request->force || !tool_result_passes(result, precheck->job->variant));
+        (precheck->job->request->force ||
+         golden_outcome_total(tool_result_outcome(result, precheck->job->variant)) !=
+             GOLDEN_TOTAL_PASSED);
     return GOLDEN_OK;
 }
 

@@ -58,16 +58,18 @@ golden_status tool_result_trial(const tool_result *result, const char *variant, 
     return status;
 }
 
-bool tool_result_passes(const tool_result *result, const char *variant) {
+golden_outcome tool_result_outcome(const tool_result *result, const char *variant) {
     golden_trial trial;
     golden_hex hex;
     const golden_status status =
         tool_result_trial(result, variant, &trial, &hex, &(golden_error){0});
     trial.wants = GOLDEN_WANT_CHEAP_PASS;
-    const bool pass = status == GOLDEN_OK && golden_trial_run(&trial);
+    if (status == GOLDEN_OK)
+        golden_trial_run(&trial);
+    const golden_outcome outcome = status == GOLDEN_OK ? trial.outcome : GOLDEN_OUTCOME_ERROR;
     golden_trial_free(&trial);
     golden_hex_free(&hex);
-    return pass;
+    return outcome;
 }
 
 static golden_verdict tool_compare_bytes(const tool_result *first, const tool_result *second,

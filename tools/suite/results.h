@@ -50,7 +50,7 @@ golden_status tool_result_trial(const tool_result *result, const char *variant, 
                                 golden_hex *hex, golden_error *error);
 
 /* The verdict alone, of a result that has a frame and a golden. */
-bool tool_result_passes(const tool_result *result, const char *variant);
+golden_outcome tool_result_outcome(const tool_result *result, const char *variant);
 
 /* Holds one frame against another under the first one's options, and appends the verdict as one
  * line. Both must be pictures, or both bytes. */

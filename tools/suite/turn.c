@@ -103,11 +103,14 @@ static void tool_cut(tool_schedule *schedule) {
     golden_monitor_leave(&schedule->monitor);
 }
 
-static bool tool_render_fails(const tool_render *render, const char *variant) {
+/* No try brings a missing golden about. */
+static bool tool_is_worth_retrying(const tool_render *render, const char *variant) {
     const tool_result *result = &render->results[0];
-    return render->call.outcome == GOLDEN_OUTCOME_PASSED
-               ? !result->problem && result->golden && !tool_result_passes(result, variant)
-               : golden_outcome_standing(render->call.outcome) == GOLDEN_STANDING_FAIL;
+    golden_outcome outcome = render->call.outcome;
+    if (outcome == GOLDEN_OUTCOME_PASSED && !result->problem && result->golden)
+        outcome = tool_result_outcome(result, variant);
+    return golden_outcome_standing(outcome) == GOLDEN_STANDING_FAIL &&
+           outcome != GOLDEN_OUTCOME_MISSING_GOLDEN;
 }
 
 /* A row that runs only for its frame is tried as often as if it were reported, so that the verdict
@@ -116,7 +119,7 @@ static golden_status tool_retry_unreported(tool_turn_state *state, golden_error 
     golden_status status = GOLDEN_OK;
     while (status == GOLDEN_OK && tool_turn_can_repeat(&state->turn) &&
            state->nrenders <= state->task->row->retries &&
-           tool_render_fails(state->render, state->schedule->plan->variant))
+           tool_is_worth_retrying(state->render, state->schedule->plan->variant))
         status = tool_turn_again(&state->turn, error);
     return status;
 }
