@@ -181,7 +181,8 @@ a_variant_goes_only_when_all_its_rows_can_do_without() {
     suite 'b @golden=goldens/a.png' a
     exits 0 under v golden-update --all
     suite 'b @golden=goldens/a.png @mask=0,0,4,4' a
-    for which in b --all; do
+    new shots/b.png
+    for which in b --all '--from shots --all'; do
         exits 0 under v golden-update $which
         has out '0 updated'
         shows new goldens/a.variant-v.png

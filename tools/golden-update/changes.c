@@ -109,21 +109,14 @@ golden_status update_select(update_job *job, golden_error *error) {
             return update_unmatched(job, pattern, error);
     }
     size_t nkept = 0;
-    golden_status status = GOLDEN_OK;
     for (size_t i = 0; i < job->nchanges; i++) {
-        update_change *change = &job->changes[i];
-        if (change->selected) {
-            job->changes[nkept++] = *change;
-            continue;
-        }
-        const tool_row *row = job->manifest ? tool_manifest_row(job->manifest, change->name) : NULL;
-        if (row && row->golden && status == GOLDEN_OK)
-            status = golden_names_add(&job->left_out, row->golden, strlen(row->golden), error);
-        update_change_free(change);
+        if (job->changes[i].selected)
+            job->changes[nkept++] = job->changes[i];
+        else
+            update_change_free(&job->changes[i]);
     }
     job->nchanges = nkept;
-    golden_names_sort(&job->left_out);
-    return status;
+    return GOLDEN_OK;
 }
 
 golden_status update_check_reviewed(const update_job *job, golden_error *error) {
@@ -231,6 +224,24 @@ static bool update_is_expected_to_fail(const update_job *job, const update_chang
     return expected;
 }
 
+static golden_status update_list_left_out(update_job *job, golden_error *error) {
+    const tool_manifest *manifest = job->manifest;
+    bool *heard = golden_allocate_zeroed(NULL, manifest->nrows + 1, sizeof *heard);
+    golden_status status = heard ? GOLDEN_OK : GOLDEN_FAIL_MEMORY(error);
+    for (size_t i = 0; heard && i < job->nchanges; i++)
+        if (job->changes[i].row && !job->changes[i].skip)
+            heard[job->changes[i].row->index] = true;
+    for (size_t i = 0; heard && i < manifest->nrows && status == GOLDEN_OK; i++) {
+        const tool_row *row = &manifest->rows[i];
+        const char *path = row->goldens ? row->goldens : row->golden;
+        if (path && !heard[i])
+            status = golden_names_add(&job->left_out, path, strlen(path), error);
+    }
+    golden_names_sort(&job->left_out);
+    golden_release(NULL, heard);
+    return status;
+}
+
 golden_status update_place(update_job *job, golden_error *error) {
     bool any_row = false;
     for (size_t i = 0; i < job->nchanges && job->manifest; i++) {
@@ -258,5 +269,5 @@ golden_status update_place(update_job *job, golden_error *error) {
         if (status != GOLDEN_OK)
             update_refuse(change, &why);
     }
-    return GOLDEN_OK;
+    return job->manifest ? update_list_left_out(job, error) : GOLDEN_OK;
 }

@@ -195,7 +195,8 @@ static bool update_variant_is_needed(const update_job *job, const update_change 
         if (other->needs_variant && strcmp(other->golden, change->golden) == 0 &&
             strcmp(other->variant, change->variant) == 0)
             return true;
-    return passes && (change->followed || tool_sorted_has(&job->left_out, change->golden));
+    const char *place = change->row && change->row->goldens ? change->row->goldens : change->golden;
+    return passes && (change->followed || tool_sorted_has(&job->left_out, place));
 }
 
 golden_status update_frame_judge(const update_job *job, const update_change *change,

@@ -82,7 +82,7 @@ typedef struct update_job {
     const char *variant;   /* of frames that have no record; may be null */
     bool goldens_are_home; /* some record was compared with its golden under --goldens */
     bool overridden;       /* some record has another */
-    golden_names left_out; /* the goldens of what the names did not select, sorted */
+    golden_names left_out; /* the goldens or folders of the rows with no change, sorted */
     golden_names named;    /* the goldens that frames and checks named */
     bool
         *listed; /* by row index, or null: the row ran to its end, so `named` has all its goldens */
