@@ -141,6 +141,12 @@ a_frame_that_a_later_try_gives_keeps_its_golden() {
     rm made/one.png
     exits 0 "$UPDATE" --prune
     absent g/film/one.png
+    cp "$GREY" g/film/one.png
+    scripts 1 '@golden g/{name}.png' '@kind frames' \
+        "film 'cp -R made/. \$0; rm -f made/wire.bin; echo >>tries; test \$(wc -l <tries) -ne 2' @retries=2"
+    exits 0 "$UPDATE" --prune
+    has err 'not pruned'
+    exists g/film/wire.hex
 }
 
 a_frame_that_only_the_first_render_gave_is_named() {

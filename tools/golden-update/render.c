@@ -17,6 +17,7 @@ typedef struct update_row {
     char **unsteady;           /* by result, or null: why it does not match the render before */
     size_t nunsteady;
     bool second;   /* a render before this one had frames */
+    bool broken;   /* a render had frames, whose names were lost when the next one failed */
     char *varying; /* a name that one render gave and the next did not, or null */
     bool
         unchecked; /* it would change its golden, and the row that it is held against was skipped */
@@ -148,6 +149,7 @@ static golden_status update_render_enough(const update_job *job, update_row *row
         golden_status status =
             sound && accepts ? update_would_change(job, turn, &changed, error) : GOLDEN_OK;
         row->second = update_is_sound(turn->previous);
+        row->broken |= row->second && !sound;
         if (sound && row->second && !update_note_varying(row, turn))
             return GOLDEN_FAIL_MEMORY(error);
         changed |= ntries <= retries && update_lacks_a_frame(turn->render);
@@ -274,7 +276,7 @@ static golden_status update_expand_row(update_job *job, const update_row *row,
     const tool_render *render = row->render;
     golden_status status = tool_list_named(render, &job->named, error);
     size_t nunnamed = 0;
-    job->listed[render->row->index] = !row->varying;
+    job->listed[render->row->index] = !row->varying && !row->broken;
     for (size_t i = 0; i < render->nresults && status == GOLDEN_OK; i++) {
         nunnamed += render->results[i].unnamed;
         if (!render->results[i].unnamed)
