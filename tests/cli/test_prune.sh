@@ -110,11 +110,11 @@ force_still_leaves_inputs_results_and_what_lies_behind_a_link() {
 
 an_input_is_kept_however_its_command_spells_it() {
     settled a
-    for name in b c d e f 'g,h' lost; do old "goldens/$name.png"; done
+    for name in b c d e f 'g,h' 'i j' lost; do old "goldens/$name.png"; done
     suite '@command draw PNG:goldens/b.png goldens/c.png[0] -igoldens/d.png {args} {out}' \
-        "a goldens/e.png,goldens/f.png 'cat goldens/g,h.png'"
+        "a goldens/e.png,goldens/f.png 'cat goldens/g,h.png' 'PNG:goldens/i j.png'"
     exits 0 golden-update --prune
-    equal "$(listing goldens)" 'a.png b.png c.png d.png e.png f.png g,h.png '
+    equal "$(listing goldens)" 'a.png b.png c.png d.png e.png f.png g,h.png i j.png '
 }
 
 nothing_is_pruned_under_a_pattern_that_no_row_uses() {
@@ -158,7 +158,10 @@ a_suite_in_a_folder_alongside_keeps_its_goldens() {
     echo '# expect: 9' >broken/golden.conf
     (cd one && exits 0 golden-update --prune)
     has err 'not pruned, since ../two/golden.conf names it'
+    mv one/golden.conf one/ui.conf
     exits 0 golden-update --manifest two/golden.conf --prune
+    echo unpinned >>one/ui.conf
+    exits 2 golden-update --manifest two/golden.conf --prune
     equal "$(listing goldens)" 'a.png b.png '
 }
 

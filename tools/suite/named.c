@@ -54,7 +54,7 @@ static golden_status tool_offer_pieces(golden_names *names, const tool_part *par
  * PNG:FILE[0]. A file's name may hold some of the breaks, so it is cut both coarsely and finely. */
 static golden_status tool_offer_word(golden_names *names, const tool_part *part, char *word,
                                      tool_input_fn *take, golden_error *error) {
-    static const char *const breaks[] = {"", TOOL_SCRIPT_BREAKS, TOOL_SCRIPT_BREAKS ":,[@"};
+    static const char *const breaks[] = {"", ":[", TOOL_SCRIPT_BREAKS, TOOL_SCRIPT_BREAKS ":,[@"};
     const char *value = word[0] == '-' ? strchr(word, '=') : NULL;
     golden_status status = value ? take(names, part, value + 1, error) : GOLDEN_OK;
     for (size_t i = 0; i < GOLDEN_COUNT(breaks) && status == GOLDEN_OK; i++)

@@ -1,7 +1,6 @@
 /* Finding other manifests, which may have any name, by their content. */
 #include "suite/neighbours.h"
 
-#include <stdio.h>
 #include <string.h>
 
 /* A larger file is read only if it ends in .conf. */
@@ -76,7 +75,8 @@ static golden_status tool_ask_text(const tool_neighbour_search *search, const ch
     return status;
 }
 
-/* A fault in the file is a failure only if it is `near`, and plainly meant as a manifest. */
+/* A fault in the file is a failure only if it is plainly meant as a manifest, and either is `near`
+ * or reaches out of its folder. */
 static golden_status tool_ask_file(const tool_neighbour_search *search, const char *path, bool near,
                                    golden_error *error) {
     const bool is_conf = tool_has_ending(path, ".conf");
@@ -93,22 +93,29 @@ static golden_status tool_ask_file(const tool_neighbour_search *search, const ch
     const bool meant = is_conf || strncmp(content, "# expect:", strlen("# expect:")) == 0;
     if (status == GOLDEN_OK &&
         (strstr(content, "expect:") || strstr(content, "@include") || strstr(content, "@golden")))
-        status = tool_ask_text(search, path, &text, near && meant, error);
+        status =
+            tool_ask_text(search, path, &text, meant && (near || strstr(content, "../")), error);
     golden_buffer_free(&text);
     return status;
+}
+
+static golden_status tool_ask_inner(void *context, golden_entry *entry, golden_error *error) {
+    const char *path = strncmp(entry->path, "./", 2) == 0 ? entry->path + 2 : entry->path;
+    entry->enter = false;
+    return tool_has_ending(path, ".conf") ? tool_ask_file(context, path, false, error) : GOLDEN_OK;
 }
 
 /* Suites in folders side by side may share one folder of goldens. */
 static golden_status tool_ask_entry(void *context, golden_entry *entry, golden_error *error) {
     const char *path = strncmp(entry->path, "./", 2) == 0 ? entry->path + 2 : entry->path;
-    char inner[GOLDEN_PATH_MAX];
     entry->enter = false;
     if (entry->name[0] == '.' || tool_has_golden_ending(path))
         return GOLDEN_OK;
     if (entry->kind != GOLDEN_FILE_FOLDER)
         return tool_ask_file(context, path, true, error);
-    snprintf(inner, sizeof inner, "%s/golden.conf", path);
-    return tool_ask_file(context, inner, false, error);
+    /* What we may not read, such as lost+found, is no suite of this user's. */
+    const golden_status status = golden_folder_walk(path, tool_ask_inner, context, NULL, error);
+    return status == GOLDEN_E_READ || status == GOLDEN_E_MISSING ? GOLDEN_OK : status;
 }
 
 static golden_status tool_add_folder(golden_names *folders, const char *folder,
