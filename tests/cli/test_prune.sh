@@ -155,7 +155,7 @@ a_suite_in_a_folder_alongside_keeps_its_goldens() {
     mkdir one two broken
     (cd one && suite '@golden ../goldens/{name}.png' a)
     (cd two && suite '@golden ../goldens/{name}.png' b)
-    echo '# expect: 9' >broken/golden.conf
+    printf '# expect: 9\n@command ../draw {out}\n' >broken/golden.conf
     (cd one && exits 0 golden-update --prune)
     has err 'not pruned, since ../two/golden.conf names it'
     mv one/golden.conf one/ui.conf

@@ -25,7 +25,7 @@ nothing_is_left_after_success_failure_or_a_time_out() {
     exits 1 "$RUN" bad
     all_dead bad.pids
     no_temporaries
-    jobs_of 1 "deaf 'trap \"\" TERM; $LITTER; wait' @timeout=3"
+    jobs_of 1 "deaf 'trap \"\" TERM; $LITTER; wait' @timeout=1"
     exits 1 "$RUN"
     has out 'timed out'
     no_temporaries

@@ -75,8 +75,18 @@ static golden_status tool_ask_text(const tool_neighbour_search *search, const ch
     return status;
 }
 
+static bool tool_keeps_goldens_outside(const char *text) {
+    while ((text = strstr(text, "@golden")) != NULL) {
+        text += strcspn(text, " \t=");
+        text += strspn(text, " \t='\"");
+        if (strncmp(text, "../", 3) == 0)
+            return true;
+    }
+    return false;
+}
+
 /* A fault in the file is a failure only if it is plainly meant as a manifest, and either is `near`
- * or reaches out of its folder. */
+ * or keeps goldens outside its folder. */
 static golden_status tool_ask_file(const tool_neighbour_search *search, const char *path, bool near,
                                    golden_error *error) {
     const bool is_conf = tool_has_ending(path, ".conf");
@@ -93,8 +103,8 @@ static golden_status tool_ask_file(const tool_neighbour_search *search, const ch
     const bool meant = is_conf || strncmp(content, "# expect:", strlen("# expect:")) == 0;
     if (status == GOLDEN_OK &&
         (strstr(content, "expect:") || strstr(content, "@include") || strstr(content, "@golden")))
-        status =
-            tool_ask_text(search, path, &text, meant && (near || strstr(content, "../")), error);
+        status = tool_ask_text(search, path, &text,
+                               meant && (near || tool_keeps_goldens_outside(content)), error);
     golden_buffer_free(&text);
     return status;
 }
