@@ -73,7 +73,7 @@ finds_package() {
 find_package(golden 0.2 REQUIRED)' >CMakeLists.txt
     echo 'golden_add_test(NAME program COMMAND golden::pngdiff --version)' >>CMakeLists.txt
     cat >>CMakeLists.txt <<'END'
-golden_add_test(NAME words COMMAND sh -c [[test "$#:$1$2$3$4$5" = '5:a;b']] sh "" "" "" "a;b" "")
+golden_add_test(NAME words COMMAND sh -c [[test "$#:$1$2$3$4$5" = '5:[0a;b']] sh "" "[0" "" "a;b" "")
 END
     cmake_builds -DCMAKE_PREFIX_PATH="$1"
     ctest_goes_from_no_golden_to_a_pass "$1/bin"

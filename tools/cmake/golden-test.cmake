@@ -26,11 +26,19 @@ function(golden_add_test)
     get_filename_component(goldens "${test_GOLDENS}" ABSOLUTE)
     get_filename_component(out "${test_OUT}" ABSOLUTE BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
     get_filename_component(folder "${test_WORKING_DIRECTORY}" ABSOLUTE)
-    # A list drops its empty items, but keeps an expression that comes to nothing.
-    foreach(pass 1 2)
-        string(REGEX REPLACE "([^\\]);(;|$)" "\\1;$<0:>\\2" test_COMMAND "${test_COMMAND}")
+    # A list would drop empty words and join some others, so each goes on as it was given.
+    set(words "")
+    set(in_command FALSE)
+    math(EXPR last "${ARGC} - 1")
+    foreach(i RANGE ${last})
+        if("${ARGV${i}}" MATCHES "^(NAME|COMMAND|GOLDENS|OUT|WORKING_DIRECTORY)$")
+            string(COMPARE EQUAL "${ARGV${i}}" COMMAND in_command)
+        elseif(in_command)
+            string(APPEND words " \"\${ARGV${i}}\"")
+        endif()
     endforeach()
-    add_test(NAME "${test_NAME}" COMMAND ${test_COMMAND} WORKING_DIRECTORY "${folder}")
+    cmake_language(EVAL CODE
+        "add_test(NAME \"\${test_NAME}\" COMMAND ${words} WORKING_DIRECTORY \"\${folder}\")")
     set_tests_properties("${test_NAME}" PROPERTIES
         ENVIRONMENT "GOLDEN_DIR=${goldens};GOLDEN_OUT=${out}"
         SKIP_RETURN_CODE 77)
