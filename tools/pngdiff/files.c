@@ -256,15 +256,6 @@ static golden_status pngdiff_job_prepare(pngdiff_job *job, golden_error *error) 
     return status;
 }
 
-/* A failure takes several times its files' size. One page after the first may be slow to come,
- * which only a long run can risk. */
-static unsigned pngdiff_huge_pages_for(uint64_t file_nbytes) {
-    if (file_nbytes < 32 * PNGDIFF_LARGE_FILE_NBYTES)
-        return file_nbytes >= PNGDIFF_LARGE_FILE_NBYTES;
-    return (unsigned)GOLDEN_MIN(4 + 6 * file_nbytes / GOLDEN_HUGE_PAGE_NBYTES,
-                                TOOL_HEAP_HUGE_PAGES_MAX);
-}
-
 static golden_status pngdiff_job_compare(pngdiff_job *job, golden_error *error) {
     golden_trial *trial = &job->trial;
     const char *diff = job->settings->diff;
@@ -279,7 +270,7 @@ static golden_status pngdiff_job_compare(pngdiff_job *job, golden_error *error) 
     if (trial->wants)
         trial->options.allocator = NULL;
     if (trial->wants & GOLDEN_WANT_EVIDENCE)
-        tool_heap_prepare(pngdiff_huge_pages_for(job->expected->info.nbytes));
+        tool_heap_prepare();
     if (job->variant)
         trial->wants |= GOLDEN_WANT_OTHER_VARIANTS;
     if (diff)
