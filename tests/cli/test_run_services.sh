@@ -53,10 +53,10 @@ rows_start_when_the_service_is_ready_and_it_ends_with_them() {
 }
 
 two_services_never_run_at_once() {
-    echo 'trap ": >port; exit" TERM; test ! -s port || exit 1; echo taken >port; echo $1 >$2/$1; while :; do sleep 1 & wait; done' >serve.sh
+    echo 'trap "rmdir port; exit" TERM; mkdir port || exit 1; echo $1 >$2/$1; while :; do sleep 1 & wait; done' >serve.sh
     suite 4 '@kind functional' "@setup sh -c 'echo up >>order'" '@matrix depth=16,24' \
         '@service sh serve.sh {depth} {shared}' '@ready test -s {shared}/{depth}' \
-        '@command test -s port' 'a-{depth}' 'b-{depth}'
+        '@command test -d port' 'a-{depth}' 'b-{depth}'
     exits 0 "$RUN" -j 4
     equal "$(cat order)" up
 }
