@@ -188,6 +188,12 @@ void golden_names_sort(golden_names *names) {
         qsort(names->items, names->count, sizeof *names->items, golden_names_order);
 }
 
+bool golden_names_have(const golden_names *sorted, const char *name) {
+    return sorted->count > 0 &&
+           bsearch((const void *)&name, (const void *)sorted->items, sorted->count,
+                   sizeof *sorted->items, golden_names_order) != NULL;
+}
+
 void golden_names_free(golden_names *names) {
     for (size_t i = 0; i < names->count; i++)
         golden_release(names->allocator, names->items[i]);

@@ -35,6 +35,7 @@ golden_status golden_names_add(golden_names *names, const char *name, size_t nby
                                golden_error *error);
 /* Into strcmp order. */
 void golden_names_sort(golden_names *names);
+bool golden_names_have(const golden_names *sorted, const char *name);
 void golden_names_free(golden_names *names);
 
 #ifndef GOLDEN_NO_POSIX

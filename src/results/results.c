@@ -454,13 +454,6 @@ golden_digest golden_results_owner(const char *folder, const char *path) {
     return digest;
 }
 
-static bool golden_names_have(const golden_names *names, const char *name) {
-    for (size_t i = 0; i < names->count; i++)
-        if (strcmp(names->items[i], name) == 0)
-            return true;
-    return false;
-}
-
 golden_status golden_results_sweep(const char *folder, const char *const *owners, size_t nowners,
                                    bool (*is_gone)(void *context, const char *name), void *context,
                                    golden_error *error) {
@@ -470,6 +463,7 @@ golden_status golden_results_sweep(const char *folder, const char *const *owners
         const golden_digest owner = golden_results_owner(folder, owners[i]);
         status = golden_names_add(&ours, owner.text, strlen(owner.text), error);
     }
+    golden_names_sort(&ours);
     for (size_t i = 0; i < names.count && status == GOLDEN_OK; i++) {
         golden_record record;
         const char *name = names.items[i];

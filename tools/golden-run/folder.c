@@ -75,7 +75,7 @@ static bool run_is_gone(void *context, const char *name) {
         return sweeper->whole;
     return tool_row_has_many(row) && sweeper->finished[row->index] &&
            tool_has_all_sharers(row, sweeper->finished) &&
-           !tool_sorted_has(sweeper->recorded, name) &&
+           !golden_names_have(sweeper->recorded, name) &&
            !golden_results_is_anothers(sweeper->request->out, name,
                                        &(golden_claim){.variant = sweeper->request->variant});
 }

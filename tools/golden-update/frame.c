@@ -6,7 +6,6 @@
 #include "check/check.h"
 #include "common/output.h"
 #include "os/os.h"
-#include "suite/paths.h"
 
 #include <string.h>
 
@@ -196,7 +195,7 @@ static bool update_variant_is_needed(const update_job *job, const update_change 
             strcmp(other->variant, change->variant) == 0)
             return true;
     const char *place = change->row && change->row->goldens ? change->row->goldens : change->golden;
-    return passes && (change->followed || tool_sorted_has(&job->left_out, place));
+    return passes && (change->followed || golden_names_have(&job->left_out, place));
 }
 
 golden_status update_frame_judge(const update_job *job, const update_change *change,

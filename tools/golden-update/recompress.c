@@ -6,7 +6,6 @@
 #include "os/os.h"
 #include "os/signals.h"
 #include "check/check.h"
-#include "suite/paths.h"
 #include "suite/touched.h"
 
 /* What a thread makes of one golden. */
@@ -53,7 +52,7 @@ static golden_status update_shrink(const update_squeeze *squeeze, const update_c
         return status;
     /* Such a golden is known by its bytes, and with others it would pass. */
     if (squeeze->touched.count > 0 &&
-        tool_sorted_has(&squeeze->touched, golden_sha256_of(input.data, input.nbytes).text))
+        golden_names_have(&squeeze->touched, golden_sha256_of(input.data, input.nbytes).text))
         return GOLDEN_FAIL(why, GOLDEN_E_REFUSED,
                            "%s changed during an earlier run; restore it first", input.name);
     status = golden_recompress(input.data, input.nbytes, &exact, &copy->smaller, why);

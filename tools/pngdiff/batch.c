@@ -142,14 +142,8 @@ static size_t pngdiff_count_workers(const pngdiff_settings *settings, size_t npa
     return GOLDEN_MIN(nworkers, npairs);
 }
 
-static int pngdiff_name_order(const void *name, const void *entry) {
-    return strcmp(name, *(char *const *)entry);
-}
-
-static bool pngdiff_name_is_gone(void *context, const char *name) {
-    const golden_names *names = context;
-    return !names->count || !bsearch(name, (const void *)names->items, names->count,
-                                     sizeof *names->items, pngdiff_name_order);
+static bool pngdiff_name_is_gone(void *names, const char *name) {
+    return !golden_names_have(names, name);
 }
 
 /* What could not be compared counts as gone, or its frame of an earlier run could be accepted. */

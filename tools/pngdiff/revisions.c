@@ -6,7 +6,6 @@
 #include "pngdiff/modes.h"
 #include "pngdiff/pair.h"
 #include "pngdiff/repository.h"
-#include "suite/paths.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -147,7 +146,7 @@ static void pngdiff_take_change(pngdiff_range *range, const pngdiff_entry *entri
     *before = pngdiff_blob_side(listing, range->revisions[0], old_path, &entries[0]);
     if (range->revisions[1])
         *after = pngdiff_blob_side(listing, range->revisions[1], path, &entries[1]);
-    else if (strcmp(entries[1].mode, "000000") != 0 && !tool_sorted_has(&range->unmerged, path))
+    else if (strcmp(entries[1].mode, "000000") != 0 && !golden_names_have(&range->unmerged, path))
         *after = pngdiff_file_side(range, path, &entries[1]);
     if (old_path != path && before->name && after->name)
         item.renamed_from = pngdiff_listing_string(listing, "%s", old_path);

@@ -229,15 +229,15 @@ bool tool_is_spare(const tool_manifest *manifest, const char *path) {
 
 bool tool_named_has(const tool_named *named, const char *path, const char *within) {
     char at[GOLDEN_PATH_MAX];
-    if (tool_sorted_has(&named->files, path) ||
-        tool_sorted_has(&named->files, tool_shared_golden(path, at)))
+    if (golden_names_have(&named->files, path) ||
+        golden_names_have(&named->files, tool_shared_golden(path, at)))
         return true;
     bool is_golden = tool_has_golden_ending(path);
     for (;;) {
         char above[GOLDEN_PATH_MAX];
         is_golden = is_golden && !(within && strcmp(at, within) == 0);
-        if (tool_sorted_has(&named->trees, at) ||
-            (is_golden && tool_sorted_has(&named->folders, at)))
+        if (golden_names_have(&named->trees, at) ||
+            (is_golden && golden_names_have(&named->folders, at)))
             return true;
         /* What starts with ".." is not below ".". */
         if (strcmp(golden_base_name(at), "..") == 0 || strcmp(golden_folder_of(at, above), at) == 0)

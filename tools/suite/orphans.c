@@ -63,8 +63,8 @@ static bool tool_holds_inputs(const tool_search *search, const char *folder) {
 
 static bool tool_is_own_folder(tool_search *search, const golden_entry *entry, const char *path) {
     /* The folder of a frames or checks row is searched once its results are known. */
-    return !tool_sorted_has(&search->named.trees, path) &&
-           !tool_sorted_has(&search->named.folders, path) &&
+    return !golden_names_have(&search->named.trees, path) &&
+           !golden_names_have(&search->named.folders, path) &&
            !tool_is_spare(search->named.manifest, path) && !tool_is_other_suite(search, path) &&
            !tool_holds_outputs(search, entry) && !tool_holds_inputs(search, path);
 }
@@ -75,8 +75,9 @@ static bool tool_may_be_orphan(tool_search *search, const golden_entry *entry, c
     const char *glob = golden_buffer_text(&search->glob);
     char shared[GOLDEN_PATH_MAX];
     tool_shared_golden(path, shared);
-    if (search->results ? tool_sorted_has(search->results, shared) || !tool_has_golden_ending(path)
-                        : tool_named_has(&search->named, path, NULL))
+    if (search->results
+            ? golden_names_have(search->results, shared) || !tool_has_golden_ending(path)
+            : tool_named_has(&search->named, path, NULL))
         return false;
     if (tool_is_spare(search->named.manifest, path) ||
         tool_is_spare(search->named.manifest, shared))

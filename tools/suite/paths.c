@@ -6,15 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int tool_order_text(const void *text, const void *item) {
-    return strcmp(text, *(char *const *)item);
-}
-
-bool tool_sorted_has(const golden_names *sorted, const char *text) {
-    return sorted->count > 0 && bsearch(text, (const void *)sorted->items, sorted->count,
-                                        sizeof(char *), tool_order_text) != NULL;
-}
-
 static int tool_order_below(const void *folder, const void *item) {
     const char *path = *(char *const *)item;
     const size_t length = strlen(folder);

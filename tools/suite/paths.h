@@ -20,7 +20,6 @@ bool tool_has_golden_ending(const char *path);
 /* The length of the path without that. */
 size_t tool_stem_length(const char *path);
 
-bool tool_sorted_has(const golden_names *sorted, const char *text);
 /* Whether any starts with the folder and a slash. */
 bool tool_sorted_has_below(const golden_names *sorted, const char *folder);
 

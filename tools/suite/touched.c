@@ -3,7 +3,6 @@
 #include "suite/touched.h"
 #include "common/output.h"
 #include "os/disk.h"
-#include "suite/paths.h"
 #include "suite/words.h"
 
 #include <string.h>
@@ -39,7 +38,7 @@ static golden_status tool_touched_follow(golden_names *gone, const tool_golden_l
     golden_names_sort(gone);
     for (size_t i = 0;
          gone->count > 0 && status == GOLDEN_OK && (path = goldens->at(goldens->context, i)); i++)
-        if (tool_sorted_has(gone, tool_digest_of(path).text))
+        if (golden_names_have(gone, tool_digest_of(path).text))
             status = golden_names_add(paths, path, strlen(path), error);
     return status;
 }

@@ -342,7 +342,7 @@ static golden_status tool_audit_file(tool_audit *audit, const tool_watch *watch,
     const golden_status status = tool_has_changed(file->path, before, &changed, error);
     if (!changed || (!before && golden_results_is_part(file->path, NULL)))
         return status;
-    if (!tool_sorted_has(audit->told, shared->path)) {
+    if (!golden_names_have(audit->told, shared->path)) {
         if (audit->nuntold++ == 0)
             tool_put_change(&audit->untold, file->path, before);
     }
